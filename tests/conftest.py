@@ -1,0 +1,32 @@
+import subprocess
+import sys
+
+import pytest
+from hypothesis import settings
+
+from yinyi.training.shared_data import SHARED
+
+settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=60, database=None)
+settings.load_profile("seeded")
+
+
+@pytest.fixture(scope="session")
+def shared():
+    """The folder of data that is not in the repository."""
+    if not SHARED.is_dir():
+        pytest.skip("needs the data in ../shared")
+    return SHARED
+
+
+@pytest.fixture
+def cli(tmp_path):
+    """Run the real command in a scratch folder, and check its exit status."""
+
+    def run(*arguments, stdin="", status=0):
+        command = [sys.executable, "-m", "yinyi", *map(str, arguments)]
+        done = subprocess.run(command, input=stdin, capture_output=True, encoding="utf-8", cwd=tmp_path, timeout=300)
+        assert done.returncode == status, done.stderr
+        assert "Traceback" not in done.stderr
+        return done
+
+    return run

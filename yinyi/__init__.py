@@ -1,0 +1,27 @@
+"""Mine transliteration pairs into bilingual lexicons.
+
+Each name below is imported on first use, so that `import yinyi` loads no model and no heavy library.
+"""
+
+from importlib import import_module
+from typing import Any
+
+from yinyi.errors import InputError, YinyiError
+
+_HOMES = {
+    "Lexicon": "lexicons.lexicon",
+    "align": "mining.comparable.api",
+    "detect": "phonology.scheme_detection",
+    "explain": "mining.api",
+    "extract": "mining.api",
+    "read_korean": "korean.api",
+    "score": "mining.api",
+    "transliterate": "generation.api",
+}
+__all__ = ["InputError", "YinyiError"]
+
+
+def __getattr__(name: str) -> Any:
+    if name not in _HOMES:
+        raise AttributeError(f"module 'yinyi' has no attribute {name!r}")
+    return getattr(import_module(f"yinyi.{_HOMES[name]}"), name)

@@ -1,0 +1,6 @@
+"""`python -m yinyi`."""
+
+from yinyi.cli.main import main
+
+if __name__ == "__main__":
+    main()

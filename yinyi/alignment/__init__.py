@@ -1,0 +1,1 @@
+"""The alignment kernel, its EM, and the n-gram transducer. Symbols only: no language."""

@@ -1,0 +1,10 @@
+"""`yinyi evaluate KIND`."""
+
+from yinyi.cli.main import COMMANDS, LazyGroup
+
+KINDS = {
+    "miner": "The model behind extract, score and mine.",
+    "speller": "The model behind transliterate.",
+    "aligner": "The model behind align.",
+}
+command = LazyGroup({"Kinds": KINDS}, prefix="evaluate_", name="evaluate", help=COMMANDS["Models"]["evaluate"])

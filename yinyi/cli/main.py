@@ -1,0 +1,91 @@
+"""The `yinyi` command. A subcommand's module is imported only when it runs, so that `--help` is instant."""
+
+import logging
+import sys
+from importlib import import_module
+from typing import Any
+
+import click
+
+from yinyi.errors import YinyiError
+
+COMMANDS = {
+    "Build a lexicon": {
+        "run": "Crawl, mine and export in one go.",
+        "crawl": "Collect pages and anchor texts.",
+        "mine": "Mine files, and stored pages that are not yet mined.",
+        "status": "Show runs, counts, and why things were dropped.",
+        "init": "Write a commented job file.",
+        "schedule": "Run a job file on its schedule.",
+        "migrate": "Bring a database up to this release.",
+    },
+    "Verify and use it": {
+        "review": "Serve the verification page.",
+        "import": "Load a glossary or a sheet of verdicts.",
+        "export": "Write the lexicon.",
+        "lookup": "Find entries and their variants, from either side.",
+        "check": "Flag names whose spelling is not the preferred one.",
+    },
+    "Without a database": {
+        "extract": "Find the pairs in files.",
+        "score": "Judge a table of pairs.",
+        "explain": "Show why a pair scores as it does.",
+        "detect": "Name the romanisation scheme of a Chinese name.",
+        "transliterate": "Propose spellings for names.",
+        "align": "Mine two comparable corpora, in any script.",
+        "read": "Read mixed-script Korean aloud.",
+    },
+    "Models": {
+        "train": "Fit a miner, speller or aligner to your data.",
+        "evaluate": "Measure a miner, speller or aligner on your data.",
+    },
+}
+
+
+class LazyGroup(click.Group):
+    """Runs `command` from the module that is named after the words typed: `train miner` is `train_miner.py`."""
+
+    def __init__(self, sections: dict[str, dict[str, str]], prefix: str = "", **settings: Any) -> None:
+        super().__init__(**settings)
+        self.sections = sections
+        self.prefix = prefix
+
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        return [name for section in self.sections.values() for name in section]
+
+    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
+        if cmd_name not in self.list_commands(ctx):
+            return None
+        module = "import_" if cmd_name == "import" else self.prefix + cmd_name
+        command: click.Command = import_module(f"yinyi.cli.{module}").command
+        return command
+
+    def format_commands(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
+        for title, section in self.sections.items():
+            with formatter.section(title):
+                formatter.write_dl(list(section.items()))
+
+
+yinyi = click.version_option(package_name="yinyi")(
+    LazyGroup(
+        COMMANDS,
+        name="yinyi",
+        help="Mine transliteration pairs (歐巴馬 = Obama) into bilingual lexicons.",
+        context_settings={"help_option_names": ["-h", "--help"], "show_default": True, "max_content_width": 110},
+    )
+)
+
+
+def main() -> None:
+    log = logging.getLogger("yinyi")
+    log.addHandler(logging.StreamHandler())
+    log.setLevel(logging.INFO)
+    log.propagate = False
+    try:
+        yinyi(prog_name="yinyi")
+    except YinyiError as error:
+        log.error("Error: %s", error)
+        sys.exit(error.exit_status)
+    except OSError as error:
+        log.error("Error: %s", error)
+        sys.exit(YinyiError.exit_status)

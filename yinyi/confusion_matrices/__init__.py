@@ -1,0 +1,1 @@
+"""Which sounds stand for which: estimating, combining, saving and loading the matrices."""

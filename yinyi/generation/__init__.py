@@ -1,0 +1,1 @@
+"""Spellings for names that no lexicon holds."""

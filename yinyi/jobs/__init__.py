@@ -1,0 +1,1 @@
+"""Runs: configuration, shards, executors, schedule and reports."""

@@ -1,0 +1,1 @@
+"""Mixed-script Korean, read aloud."""

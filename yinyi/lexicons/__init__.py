@@ -1,0 +1,1 @@
+"""Entries from mentions: variants, verdicts, lookup, import and export."""

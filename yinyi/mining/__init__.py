@@ -1,0 +1,1 @@
+"""Finding pairs in running text, in link texts and in comparable corpora."""

@@ -1,0 +1,42 @@
+"""What mining yields. This module is light, so that the database and the lexicon can import it."""
+
+from collections import Counter
+from dataclasses import dataclass
+from typing import NamedTuple
+
+ACCEPTED = 0.5
+"""The score from which a pair counts as a transliteration."""
+
+ORIGINS = ("foreign", "mandarin", "cantonese", "hokkien", "japanese", "korean")
+UNMATCHED = "unmatched"
+"""The origin of a Chinese name that stands beside a bracketed Latin one without matching its sound."""
+
+
+class Mention(NamedTuple):
+    """A pair at one place. A tuple, because millions are made and sent between processes."""
+
+    doc: str
+    latin: str
+    native: str
+    score: float
+    origin: str
+    context: str
+    """The sentence, cut to a few hundred characters around the pair."""
+    latin_start: int
+    """Where `latin` starts in `context`."""
+    native_start: int
+    term: str
+    """The whole Latin term, unrendered words included: "Barack Obama" where `latin` is "Obama"."""
+    parts: tuple[tuple[str, str], ...] = ()
+    """The (latin, native) of each word, for a name of several words."""
+    language: str = "zh"
+
+
+@dataclass(frozen=True, slots=True)
+class Findings:
+    """The outcome of mining a batch of documents."""
+
+    mentions: list[list[Mention]]
+    """One list for each document, in order."""
+    drops: Counter[str]
+    """How many documents and candidates were dropped, by a reason that a user can read."""

@@ -1,0 +1,1 @@
+"""How names sound: letter-to-sound, syllables, romanisation schemes and character readings."""
