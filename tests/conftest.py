@@ -1,10 +1,13 @@
 import subprocess
 import sys
+from pathlib import Path
 
 import pytest
 from hypothesis import settings
 
 from yinyi.training.shared_data import SHARED
+
+pytest_plugins = [f"tests.support.{path.stem}" for path in Path(__file__).parent.glob("support/[a-z]*.py")]
 
 settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=60, database=None)
 settings.load_profile("seeded")
