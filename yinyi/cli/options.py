@@ -1,0 +1,48 @@
+"""Options that several commands share."""
+
+import os
+from pathlib import Path
+
+import click
+
+
+def all_cores() -> int:
+    """The cores that this process may run on."""
+    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+
+
+def _language_code(context: click.Context, parameter: click.Parameter, value: str | None) -> str | None:
+    if value is None:
+        return None
+    code = value.lower().replace("_", "-").partition("-")[0]
+    if not (code.isascii() and code.isalpha() and len(code) in (2, 3)):
+        raise click.BadParameter(f"{value!r} is not a language code such as zh, ko or ru")
+    return code
+
+
+db_option = click.option("--db", default="yinyi.db", metavar="DB", help="A SQLite file, or a SQLAlchemy URL.")
+jobs_option = click.option(
+    "--jobs",
+    "-j",
+    type=click.IntRange(min=1),
+    default=all_cores,
+    show_default="all cores",
+    metavar="N",
+    help="How many cores to use.",
+)
+lang_option = click.option(
+    "--lang",
+    "language",
+    callback=_language_code,
+    metavar="CODE",
+    show_default="Chinese, or what the script shows",
+    help="The language of the native side: zh, ko, ja, ru...",
+)
+model_option = click.option(
+    "--model",
+    type=click.Path(exists=True, dir_okay=False, path_type=Path),
+    help="A model written by `yinyi train`, in place of the shipped one.",
+)
+scheduler_option = click.option(
+    "--scheduler", metavar="ADDRESS", help="Mine on the Dask cluster at this address, such as tcp://10.0.0.5:8786."
+)
