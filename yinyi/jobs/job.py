@@ -1,0 +1,48 @@
+"""The one description of work that `run`, `crawl`, `mine` and `extract` share. Light to import."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from yinyi.crawler.plan import Plan
+
+if TYPE_CHECKING:
+    from yinyi.lexicons.selection import Selection
+
+
+@dataclass(frozen=True, slots=True)
+class Export:
+    path: Path | None
+    """None is standard output."""
+    format: str | None = None
+    """None takes it from the path's extension."""
+    selection: Selection | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Job:
+    crawl: Plan = field(default_factory=Plan)
+    files: tuple[str, ...] = ()
+    db: str = field(default="yinyi.db", repr=False)
+    model: Path | None = None
+    language: str | None = None
+    jobs: int | None = None
+    """Worker processes. None is one for each core."""
+    scheduler: str | None = None
+    """The address of a Dask scheduler."""
+    exports: tuple[Export, ...] = ()
+    time_budget: float | None = None
+    """Seconds after which a run takes on no more work."""
+    schedule: str | None = None
+    """A cron expression."""
+    report: Path | None = None
+    """Where each run leaves its report, as JSON."""
+    file: Path | None = None
+    """The job file that this was read from."""
+
+    @property
+    def name(self) -> str:
+        """What `status` calls the job, and what tells two runs of it from runs of another."""
+        return str(self.file or " ".join((*self.crawl.seeds, *self.files)))
