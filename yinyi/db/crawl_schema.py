@@ -12,14 +12,15 @@ frontier = Table(
     # The fewest links known to lead here from a seed, and that number when this page's own links were last queued.
     Column("depth", Integer, nullable=False),
     Column("read_at_depth", Integer),
-    # How many redirects in a row led here.
+    # page, index (mostly links) or listing (a sitemap or a feed).
+    Column("kind", Text, nullable=False),
+    # How many redirects or sitemaps in a row led here.
     Column("hops", Integer, nullable=False),
     # When to ask next: 0 until the first visit, then the last visit plus `pause`.
     Column("due", Double, nullable=False),
     Column("pause", Double),
     Column("visited", Double),
     Column("outcome", Text),
-    Column("is_index", Boolean),
     Column("etag", Text),
     Column("last_modified", Text),
     Index("frontier_by_turn", "host", "depth", "due"),
@@ -56,6 +57,6 @@ runs = Table(
     Column("state", Text, nullable=False),
     # Why it failed or stopped early.
     Column("note", Text, nullable=False),
-    # Counters by name, in sections: pages, drops, mined, seconds.
+    # The counters of `runs.Run`, by name.
     Column("counts", JSON, nullable=False),
 )

@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from yinyi.crawler.plan import Plan
+from yinyi.db.location import without_password
 
 if TYPE_CHECKING:
     from yinyi.lexicons.selection import Selection
@@ -45,4 +46,4 @@ class Job:
     @property
     def name(self) -> str:
         """What `status` calls the job, and what tells two runs of it from runs of another."""
-        return str(self.file or " ".join((*self.crawl.seeds, *self.files)))
+        return str(self.file or " ".join(map(without_password, (*self.crawl.seeds, *self.files))))

@@ -1,0 +1,140 @@
+"""Every URL that a crawl has met, and when each is due. It lives in the database so that it survives a kill."""
+
+from collections.abc import Collection, Sequence
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from sqlalchemy import ColumnElement, Connection, bindparam, exists, func, select, update
+
+from yinyi.db.bulk import among, insert_rows
+from yinyi.db.crawl_schema import frontier, hosts
+from yinyi.db.identity import stable_id
+
+
+class Link(NamedTuple):
+    """A URL on its way into the frontier."""
+
+    url: str
+    host: str
+    depth: int
+    kind: str = "page"
+    hops: int = 0
+    changed: float | None = None
+    """If the URL was last visited before this time, it is due at once."""
+
+
+class Place(NamedTuple):
+    """A row of the frontier."""
+
+    url: str
+    host: str
+    depth: int
+    kind: str
+    hops: int
+    due: float
+    read_at_depth: int | None
+    pause: float | None
+    visited: float | None
+    outcome: str | None
+    etag: str | None
+    last_modified: str | None
+
+
+@dataclass(frozen=True, slots=True)
+class Reach:
+    """The part of the frontier that one run works on."""
+
+    hosts: Collection[str]
+    broad: bool
+    """Whether it takes in every host that a broad crawl has found."""
+    max_depth: int
+    started: float
+
+    def covers(self, connection: Connection) -> ColumnElement[bool]:
+        if self.broad:
+            return frontier.c.host.in_(select(hosts.c.host).where(hosts.c.broad))
+        return among(connection, frontier.c.host, self.hosts)
+
+    def is_due(self) -> ColumnElement[bool]:
+        return (frontier.c.depth <= self.max_depth) & (frontier.c.due < self.started)
+
+
+_READ_AGAIN = {"due": 0, "etag": None, "last_modified": None, "read_at_depth": None}
+_KEEP_SHALLOWEST = "(url) DO UPDATE SET depth = excluded.depth WHERE frontier.depth > excluded.depth"
+_OVERWRITE_VISIT = "(url) DO UPDATE SET " + ", ".join(f"{name} = excluded.{name}" for name in Place._fields[3:])
+
+
+def lock_frontier(connection: Connection) -> None:
+    """Crawlers that share PostgreSQL write overlapping rows, so they take turns and cannot deadlock."""
+    if connection.dialect.name == "postgresql":
+        connection.exec_driver_sql(f"SELECT pg_advisory_xact_lock({stable_id('frontier')})")
+
+
+def add_links(connection: Connection, links: Sequence[Link], *, broad: bool) -> None:
+    rows = [(link.url, link.host, link.depth, link.kind, link.hops, 0.0) for link in links]
+    insert_rows(connection, frontier, Place._fields[:6], rows, on_conflict=_KEEP_SHALLOWEST)
+    met = [(host, broad, 0.0) for host in {link.host for link in links}]
+    widen = "(host) DO UPDATE SET broad = excluded.broad WHERE excluded.broad AND NOT hosts.broad"
+    insert_rows(connection, hosts, ("host", "broad", "ready"), met, on_conflict=widen)
+    if changed := [{"link": link.url, "changed": link.changed} for link in links if link.changed]:
+        stale = (frontier.c.url == bindparam("link")) & (frontier.c.visited < bindparam("changed"))
+        connection.execute(update(frontier).where(stale).values(due=0), changed)
+
+
+def known_urls(connection: Connection, urls: Collection[str]) -> set[str]:
+    return set(connection.scalars(select(frontier.c.url).where(among(connection, frontier.c.url, urls))))
+
+
+def save_places(connection: Connection, places: Sequence[Place]) -> None:
+    insert_rows(connection, frontier, Place._fields, places, on_conflict=_OVERWRITE_VISIT)
+
+
+def due_places(connection: Connection, reach: Reach, host: str, depth: int, limit: int) -> list[Place]:
+    """URLs of one depth: `depth` while it has any, and then the least that does. New URLs come first."""
+    query = select(*frontier.c[Place._fields]).where(frontier.c.host == host, frontier.c.due < reach.started)
+    rows = connection.execute(query.where(frontier.c.depth == depth).order_by(frontier.c.due).limit(limit)).all()
+    if not rows:
+        shallowest = query.where(reach.is_due()).order_by(frontier.c.depth, frontier.c.due)
+        rows = connection.execute(shallowest.limit(limit)).all()
+    return [Place(*row) for row in rows if row.depth == rows[0].depth]
+
+
+def due_hosts(connection: Connection, reach: Reach, other_than: Collection[str], limit: int) -> list[str]:
+    """The hosts with work: those of the seeds first, and among equals the one that has rested longest."""
+    seeded = among(connection, hosts.c.host, reach.hosts)
+    query = select(hosts.c.host).where(
+        hosts.c.broad if reach.broad else seeded,
+        ~among(connection, hosts.c.host, other_than),
+        exists().where(frontier.c.host == hosts.c.host, reach.is_due()),
+    )
+    return list(connection.scalars(query.order_by(seeded.desc(), hosts.c.ready).limit(limit)))
+
+
+def count_due(connection: Connection, reach: Reach) -> int:
+    return connection.scalar(select(func.count()).where(reach.covers(connection), reach.is_due())) or 0
+
+
+def count_too_deep(connection: Connection, reach: Reach) -> int:
+    beyond = (frontier.c.depth > reach.max_depth) & frontier.c.visited.is_(None)
+    return connection.scalar(select(func.count()).where(reach.covers(connection), beyond)) or 0
+
+
+def count_unvisited(connection: Connection) -> int:
+    return connection.scalar(select(func.count()).where(frontier.c.outcome.is_(None))) or 0
+
+
+def make_all_due(connection: Connection, reach: Reach) -> None:
+    resting = (frontier.c.visited < reach.started) & (frontier.c.due >= reach.started)
+    connection.execute(update(frontier).where(reach.covers(connection), resting).values(due=frontier.c.visited))
+
+
+def reread_for_external_links(connection: Connection, reach: Reach) -> None:
+    """A crawl that stayed on its hosts kept no link that left them, so a first broad crawl reads their pages again."""
+    narrow = select(hosts.c.host).where(among(connection, hosts.c.host, reach.hosts), ~hosts.c.broad)
+    connection.execute(update(frontier).where(frontier.c.host.in_(narrow)).values(_READ_AGAIN))
+
+
+def reread_for_depth(connection: Connection, reach: Reach) -> int:
+    """Where a shorter way to a page has been found, its links may now be within the depth limit."""
+    nearer = (frontier.c.depth < frontier.c.read_at_depth) & (frontier.c.depth < reach.max_depth)
+    return connection.execute(update(frontier).where(reach.covers(connection), nearer).values(_READ_AGAIN)).rowcount

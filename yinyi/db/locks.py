@@ -1,0 +1,117 @@
+"""Named locks that end with the process that holds them, so that a crash leaves none behind."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from pathlib import Path
+
+from sqlalchemy import BigInteger, Connection, Engine, func, literal, select
+
+from yinyi.db.identity import stable_id
+from yinyi.errors import YinyiError
+
+
+class Locks(ABC):
+    """The locks of one holder. Two holders exclude each other, even within a process."""
+
+    @abstractmethod
+    def acquire(self, name: str) -> bool:
+        """Take the lock if it is free, without waiting."""
+
+    @abstractmethod
+    def release(self, name: str) -> None: ...
+
+    @abstractmethod
+    def confirm(self) -> None:
+        """Take the locks again if a server restart has dropped them. Fail if another holder was quicker."""
+
+    @abstractmethod
+    def close(self) -> None: ...
+
+
+@contextmanager
+def holding_locks(engine: Engine) -> Iterator[Locks]:
+    locks = _FileLocks(Path(str(engine.url.database))) if engine.dialect.name == "sqlite" else _AdvisoryLocks(engine)
+    try:
+        yield locks
+    finally:
+        locks.close()
+
+
+class _FileLocks(Locks):
+    """The operating system's locks, on empty files beside a SQLite database."""
+
+    def __init__(self, database: Path) -> None:
+        from filelock import BaseFileLock
+
+        self.database = database.resolve()
+        self.held: dict[str, BaseFileLock] = {}
+
+    def acquire(self, name: str) -> bool:
+        from filelock import FileLock, Timeout
+
+        lock = FileLock(f"{self.database}-lock-{stable_id(name):016x}", thread_local=False)
+        try:
+            lock.acquire(blocking=False)
+        except Timeout:
+            return False
+        self.held[name] = lock
+        return True
+
+    def release(self, name: str) -> None:
+        lock = self.held.pop(name)
+        # Before the release, or it could be the next holder's file. Windows refuses, and filelock tidies up there.
+        with suppress(OSError):
+            Path(lock.lock_file).unlink()
+        lock.release()
+
+    def confirm(self) -> None:
+        """Nothing takes these locks away from a living process."""
+
+    def close(self) -> None:
+        for name in list(self.held):
+            self.release(name)
+
+
+class _AdvisoryLocks(Locks):
+    """PostgreSQL's locks, on a connection that does nothing else."""
+
+    def __init__(self, engine: Engine) -> None:
+        self.engine = engine
+        self.held: set[str] = set()
+        self._connect()
+
+    def _connect(self) -> None:
+        self.connection: Connection = self.engine.connect().execution_options(isolation_level="AUTOCOMMIT")
+        # The server then frees the locks of a machine that has lost power within a minute, not after two hours.
+        self.connection.exec_driver_sql("SET tcp_keepalives_idle = 30; SET tcp_keepalives_interval = 3")
+        self.schema = str(self.connection.scalar(select(func.current_schema())))
+
+    def _call(self, function: str, name: str) -> bool:
+        key = literal(stable_id(self.schema, name), BigInteger)
+        return bool(self.connection.scalar(select(getattr(func, function)(key))))
+
+    def acquire(self, name: str) -> bool:
+        if taken := self._call("pg_try_advisory_lock", name):
+            self.held.add(name)
+        return taken
+
+    def release(self, name: str) -> None:
+        self.held.remove(name)
+        self._call("pg_advisory_unlock", name)
+
+    def confirm(self) -> None:
+        with suppress(YinyiError):
+            if not self.connection.invalidated:
+                self.connection.scalar(select(1))
+                return
+        self._connect()
+        if lost := [name for name in sorted(self.held) if not self.acquire(name)]:
+            raise YinyiError(f"the database server was away, and another run has taken over {lost[0]}")
+
+    def close(self) -> None:
+        with suppress(YinyiError):
+            if not self.connection.invalidated:
+                self.connection.scalar(select(func.pg_advisory_unlock_all()))
+        self.connection.invalidate()
+        self.connection.close()

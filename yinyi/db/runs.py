@@ -1,0 +1,116 @@
+"""The record of each run: how it ended, and what it counted."""
+
+import time
+from collections import Counter
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from dataclasses import dataclass, field
+from typing import Any
+
+from sqlalchemy import Connection, Engine, Row, insert, select, update
+
+from yinyi.db.crawl_schema import runs
+from yinyi.db.identity import storable
+from yinyi.db.locks import Locks, holding_locks
+from yinyi.db.transactions import writing
+from yinyi.errors import YinyiError
+
+_COUNTERS = ("pages", "links", "drops", "mined")
+_TABLES = ("examples", "seconds")
+
+
+@dataclass(slots=True)
+class Run:
+    id: int
+    command: str
+    job: str
+    started: float
+    finished: float | None = None
+    state: str = "running"
+    """Later `finished`, `failed`, `interrupted` or `killed`."""
+    note: str = ""
+    """Why it failed or stopped early."""
+    pages: Counter[str] = field(default_factory=Counter)
+    """By outcome."""
+    links: Counter[str] = field(default_factory=Counter)
+    """Those that were not followed, by reason."""
+    examples: dict[str, str] = field(default_factory=dict)
+    """The first URL of each outcome and reason."""
+    drops: Counter[str] = field(default_factory=Counter)
+    """The documents and candidates that mining dropped, by reason."""
+    mined: Counter[str] = field(default_factory=Counter)
+    seconds: dict[str, float] = field(default_factory=dict)
+
+    @contextmanager
+    def timed(self, step: str) -> Iterator[None]:
+        start = time.monotonic()
+        try:
+            yield
+        finally:
+            self.seconds[step] = self.seconds.get(step, 0.0) + time.monotonic() - start
+
+
+@contextmanager
+def recorded_run(engine: Engine, command: str, job: str, locks: Locks | None = None) -> Iterator[Run]:
+    """Record a run. It holds a lock while it lives, which is how others tell that it was killed."""
+    if locks is None:
+        with holding_locks(engine) as locks, recorded_run(engine, command, job, locks) as run:
+            yield run
+        return
+    run = Run(0, command, storable(job), time.time())
+    with writing(engine) as connection:
+        connection.execute(update(runs).where(runs.c.id.in_(_killed(connection, locks))).values(state="killed"))
+        row = insert(runs).values(command=command, job=run.job, started=run.started, **_progress(run))
+        run.id = connection.execute(row.returning(runs.c.id)).scalar_one()
+        locks.acquire(f"run {run.id}")
+    try:
+        yield run
+    except BaseException as error:
+        interrupted = isinstance(error, KeyboardInterrupt)
+        run.state, run.note = ("interrupted", "") if interrupted else ("failed", str(error))
+        # The database may be the very thing that failed.
+        with suppress(YinyiError):
+            _finish(engine, run, patience=0.3)
+        raise
+    run.state = "finished" if run.state == "running" else run.state
+    _finish(engine, run)
+
+
+def save_progress(connection: Connection, run: Run) -> None:
+    connection.execute(update(runs).where(runs.c.id == run.id), _progress(run))
+
+
+def latest_runs(engine: Engine, limit: int) -> list[Run]:
+    """Newest first."""
+    with holding_locks(engine) as locks, engine.connect() as connection:
+        killed = _killed(connection, locks)
+        rows = connection.execute(select(runs).order_by(runs.c.id.desc()).limit(limit))
+        return [_from_row(row, killed=row.id in killed and row.state == "running") for row in rows]
+
+
+def _killed(connection: Connection, locks: Locks) -> list[int]:
+    killed = []
+    for id in connection.scalars(select(runs.c.id).where(runs.c.state == "running")).all():
+        if locks.acquire(f"run {id}"):
+            locks.release(f"run {id}")
+            killed.append(id)
+    # A run may have finished between the query and the probe.
+    return list(connection.scalars(select(runs.c.id).where(runs.c.id.in_(killed), runs.c.state == "running")))
+
+
+def _finish(engine: Engine, run: Run, patience: float | None = None) -> None:
+    run.finished = time.time()
+    with writing(engine, patience) as connection:
+        save_progress(connection, run)
+
+
+def _progress(run: Run) -> dict[str, Any]:
+    counts = {name: dict(getattr(run, name)) for name in _COUNTERS + _TABLES}
+    return {"finished": run.finished, "state": run.state, "note": storable(run.note), "counts": counts}
+
+
+def _from_row(row: Row[Any], *, killed: bool) -> Run:
+    counts: dict[str, Any] = {name: Counter(row.counts.get(name)) for name in _COUNTERS}
+    counts |= {name: row.counts.get(name, {}) for name in _TABLES}
+    state = "killed" if killed else row.state
+    return Run(row.id, row.command, row.job, row.started, row.finished, state, row.note, **counts)
