@@ -1,0 +1,22 @@
+"""The documents of any files, folders, URLs or standard input, one at a time."""
+
+from collections.abc import Iterator, Sequence
+
+from yinyi.documents.document import Document, SkippedError
+from yinyi.documents.files import list_files
+from yinyi.documents.pieces import cut, piece_documents
+from yinyi.documents.skips import Skips
+
+
+def read_documents(sources: Sequence[str], *, details: bool = False) -> Iterator[Document]:
+    """What cannot be read is skipped with a warning. `details` adds the anchors and the date of HTML pages."""
+    skips, count = Skips(), 0
+    for file in list_files(sources):
+        for piece in cut(file):
+            for found in piece_documents(piece, details):
+                if isinstance(found, SkippedError):
+                    skips.add(found)
+                else:
+                    count += 1
+                    yield found
+    skips.report(count)
