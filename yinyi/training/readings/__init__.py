@@ -1,0 +1,1 @@
+"""Building the tables of script forms, readings and spellings."""

@@ -1,0 +1,155 @@
+"""P(reading | character) from dictionaries, before any name is seen."""
+
+import re
+import unicodedata
+from collections import Counter, defaultdict
+from collections.abc import Iterable
+from importlib.resources import files
+
+import msgpack
+import ToJyutping
+from pypinyin.pinyin_dict import pinyin_dict
+
+from yinyi.phonology.facts import mixture, normalised
+from yinyi.phonology.readings import name_readings
+from yinyi.phonology.schemes import plain_letters, syllable_table
+from yinyi.phonology.script_folding import fold_script, script_forms
+from yinyi.phonology.weighted_table import Distributions
+from yinyi.training.readings.unihan import unihan
+from yinyi.training.shared_data import training_rows
+
+Table = dict[str, dict[str, float]]
+
+# Malaysian and Singaporean names mix dialects, even within one name.
+HOKKIEN_SHARES = {"hokkien": 0.88, "hakka": 0.07, "cantonese": 0.025, "mandarin": 0.025}
+
+
+def toneless(pinyin: str) -> str:
+    """`lǜ`, `Lu:4` and `lv4` are all `lv`."""
+    return plain_letters(re.sub("u[\u0308:]", "v", unicodedata.normalize("NFD", pinyin.lower())))
+
+
+def mandarin() -> Table:
+    readings = unihan("Readings")
+    in_names = _cedpane_counts()
+    special = defaultdict(list)
+    for kind in ("surname", "rare surname", "name"):
+        for characters, pinyin in name_readings(kind).items():
+            for character, syllable in zip(characters, pinyin, strict=True):
+                special[character].append((syllable, 0.5 if kind == "surname" and len(characters) == 1 else 0.08))
+    table = {}
+    for character in readings["kMandarin"].keys() | set(map(chr, pinyin_dict)):
+        modern = " ".join(readings[field].get(character, "") for field in ("kTGHZ2013", "kXHC1983"))
+        counts = in_names[fold_script(character)]
+        weights = mixture(
+            [
+                (_ranked(map(toneless, readings["kMandarin"].get(character, "").split())), 1),
+                (_ranked(map(toneless, re.findall(r":(\S+)", modern))), 0.08),
+                (_ranked(map(toneless, pinyin_dict.get(ord(character), "").split(","))), 0.01),
+                (counts, min(counts.total() / 2, 8)),
+                *(({syllable: 1}, share) for syllable, share in special[fold_script(character)]),
+            ]
+        )
+        table[character] = normalised({key: weights[key] for key in weights if key in syllable_table("hanyu")})
+    return in_every_form(table)
+
+
+def cantonese() -> Table:
+    usual = unihan("Readings")["kCantonese"]
+    table = {}
+    for character in unihan("Readings")["kMandarin"].keys() | usual.keys():
+        [(_, listed)] = ToJyutping.get_jyutping_candidates(character)
+        syllables = [plain_letters(reading) for reading in listed if " " not in reading]
+        first = map(plain_letters, usual.get(character, "").split())
+        table[character] = mixture([(_ranked(syllables), 1), (_ranked(first), 0.7)])
+    return in_every_form(table)
+
+
+def hokkien(mandarin: Distributions, cantonese: Distributions) -> Table:
+    """Taibun's readings. A character that it lacks is read like those that sound the same in the other two."""
+    known = in_every_form(_taibun())
+    likeness = {
+        c: [(next(iter(mandarin.get(c, [""]))), next(iter(cantonese[c]))), next(iter(cantonese[c]))] for c in cantonese
+    }
+    alike = defaultdict(list)
+    for character in known.keys() & likeness.keys():
+        for sound in likeness[character]:
+            alike[sound].append((known[character], 1.0))
+    guesses = {sound: dict(list(mixture(parts).items())[:3]) for sound, parts in alike.items()}
+    table = {}
+    for character in known.keys() | {character for character in likeness if character <= "\uffff"}:
+        guess = next((guesses[sound] for sound in likeness.get(character, ()) if sound in guesses), {})
+        parts = [(mixture([(known.get(character, {}), 1), (guess, 0.15)]), HOKKIEN_SHARES["hokkien"])]
+        for rules, source in (("hakka", cantonese), ("cantonese", cantonese), ("mandarin", mandarin)):
+            if character in source:
+                parts.append(({f"{rules}:{next(iter(source[character]))}": 1}, HOKKIEN_SHARES[rules]))
+        table[character] = mixture(parts)
+    return table
+
+
+def korean() -> Table:
+    """Unihan marks the reading taught in schools with E, and the others allowed in names with N."""
+    table = {}
+    for character, entries in unihan("Readings")["kHangul"].items():
+        marks = dict(entry.partition(":")[::2] for entry in entries.split())
+        weights = {hangul: 1 if "E" in mark else 0.2 if "N" in mark else 0.05 for hangul, mark in marks.items()}
+        for hangul in marks:
+            if any(_is_softened(hangul, other) for other in marks):
+                weights[hangul] *= 0.02
+        table[character] = normalised(weights)
+    return in_every_form(table)
+
+
+def in_every_form(table: Distributions) -> Table:
+    """Give each script form the readings of the others: all of them if it has none, and a little otherwise."""
+    widened = {}
+    for character in {form for known in table for form in script_forms(known) + known}:
+        others = mixture((table[form], 1) for form in script_forms(character) if table.get(form))
+        own = table.get(character, {})
+        if weights := mixture([(own, 1), (others, 0.5 if fold_script(character) == character else 0.1)]):
+            widened[character] = weights
+    return widened
+
+
+def _ranked(readings: Iterable[str], decay: float = 0.3) -> dict[str, float]:
+    return {reading: decay**rank for rank, reading in enumerate(dict.fromkeys(filter(None, readings)))}
+
+
+def _is_softened(hangul: str, other: str) -> bool:
+    """Whether `hangul` is what `other` becomes at the start of a word: 이 from 리, 노 from 로."""
+    soft, hard = (unicodedata.normalize("NFD", syllable) for syllable in (hangul, other))
+    return soft[1:] == hard[1:] and hard[0] + soft[0] in ("ᄅᄂ", "ᄅᄋ", "ᄂᄋ")
+
+
+def cedpane_names() -> dict[str, list[str]]:
+    """Folded names, Chinese and foreign, with their pinyin."""
+    rows = training_rows("pairs/open/cedpane.foreign", "zh") + training_rows("pairs/open/cedpane.pinyin-names", "zh")
+    names = {fold_script(row["native"]): [toneless(syllable) for syllable in row["pinyin"].split()] for row in rows}
+    return {name: pinyin for name, pinyin in names.items() if len(name) == len(pinyin)}
+
+
+def _cedpane_counts() -> dict[str, Counter[str]]:
+    counts: dict[str, Counter[str]] = defaultdict(Counter)
+    for name, pinyin in cedpane_names().items():
+        for character, syllable in zip(name, pinyin, strict=True):
+            counts[character][syllable] += 1
+    return counts
+
+
+def _taibun() -> Table:
+    listed, words = (
+        msgpack.unpackb((files("taibun") / f"data/{name}.msgpack").read_bytes()) for name in ("prons", "words")
+    )
+    used: dict[str, Counter[str]] = defaultdict(Counter)
+    for word, readings in words.items():
+        for reading in readings.split("/"):
+            syllables = [plain_letters(syllable) for syllable in re.split("[- ]+", reading.strip("-"))]
+            if len(syllables) == len(word) and all(syllables):
+                for character, syllable in zip(word, syllables, strict=True):
+                    used[character][syllable] += 1
+    # Names lean to the literary readings, which are the rarer ones in words, so the listed readings stay nearly level.
+    return {
+        character: mixture([(_ranked(map(plain_letters, listed.get(character, ())), 0.7), 1), (used[character], 0.6)])
+        for character in listed.keys() | used.keys()
+        if character in unihan("IRGSources")["kTotalStrokes"]
+    }

@@ -1,0 +1,127 @@
+"""P(reading | kanji) in names: Unihan's on and kun readings, re-estimated by EM on the names in IPAdic.
+
+Readings are in Hepburn, with long vowels as kana spell them, and a final `q` for the first half of a doubled consonant.
+"""
+
+import re
+import unicodedata
+from collections import Counter, defaultdict
+from pathlib import Path
+
+import ipadic
+
+from yinyi.alignment.em import learn_units
+from yinyi.alignment.symbols import Run
+from yinyi.phonology.facts import mixture, normalised
+from yinyi.phonology.script_folding import fold_script
+from yinyi.training.readings.dictionaries import Table, in_every_form
+from yinyi.training.readings.measured_names import may_learn
+from yinyi.training.readings.unihan import unihan
+
+KANJI = "々ヶケノ\u3400-\u9fff\uf900-\ufaff"
+WEIGHTS = {"人名,姓": 2.0, "人名,名": 1.5, "地域,一般": 0.3}
+"""The dictionary lists every hamlet, but text speaks more of people."""
+
+_ENTRY = re.compile(f"\0名詞,固有名詞,({'|'.join(WEIGHTS)}),\\*,\\*,([{KANJI}]{{1,4}}),([ァ-ヴ]+),")
+_HEPBURN = {
+    "si": "shi",
+    "ti": "chi",
+    "tu": "tsu",
+    "hu": "fu",
+    "zi": "ji",
+    "di": "ji",
+    "du": "zu",
+    "wo": "o",
+    "wi": "i",
+    "we": "e",
+}
+_VOICED = {"sh": "j", "ch": "j", "ts": "z", "k": "g", "s": "z", "t": "d", "h": "b", "f": "b"}
+_MORA = re.compile("[^aeiou]*[aeiou]$")
+_UNLISTED = 1e-3
+"""The starting weight of a reading of one mora that Unihan lacks; each further mora makes it less."""
+
+
+def japanese() -> tuple[Table, Counter[str]]:
+    """The readings, and how often names use each folded character."""
+    listed = _unihan_readings()
+    names = _ipadic_names()
+
+    def seed(moras: Run, kanji: Run) -> float:
+        if moras[0] == "n":
+            return 0.0
+        return listed.get(kanji[0], {}).get(_joined(moras), 0.0) + _UNLISTED * 0.5 ** len(moras) * (moras[0] != "q")
+
+    alignments = learn_units(
+        [moras for moras, _ in names],
+        [kanji for _, kanji in names],
+        [(size, 1) for size in range(1, 6)],
+        weights=list(names.values()),
+        seed=seed,
+        iterations=4,
+    )
+    counts: Table = defaultdict(lambda: defaultdict(float))
+    for cut, weight in zip(alignments.cuts, names.values(), strict=True):
+        for moras, (kanji,) in cut:
+            counts[kanji][_joined(moras)] += weight
+    used = Counter({kanji: round(sum(row.values())) for kanji, row in counts.items()})
+    table = {
+        kanji: mixture([(listed.get(kanji, {}), 3), (counts[kanji], used[kanji] + 0.1)]) for kanji in listed | counts
+    }
+    return in_every_form(table), +used
+
+
+def _unihan_readings() -> Table:
+    readings = unihan("Readings")
+    parts = defaultdict(list)
+    for field in ("kJapaneseOn", "kJapaneseKun"):
+        for kanji, cell in readings[field].items():
+            weights: dict[str, float] = defaultdict(float)
+            for rank, word in enumerate(re.findall("[a-z]+", cell.lower())):
+                for form, weight in (_stems(word) if field == "kJapaneseKun" else _clipped(word)).items():
+                    weights[form] += weight * 0.5**rank
+                    weights[re.sub("^([sc]h|ts|[ksthf])", lambda match: _VOICED[match[0]], form)] += (
+                        0.1 * weight * 0.5**rank
+                    )
+            parts[fold_script(kanji)].append((weights, 1.0))
+    return {kanji: mixture(rows) for kanji, rows in parts.items()}
+
+
+def _stems(word: str) -> dict[str, float]:
+    """Unihan gives a kun reading with its ending (nagai, wataru); a name takes the stem (naga) or the noun (watari)."""
+    stem = _MORA.sub("", word)
+    forms = {re.sub("u$", "i", word): 0.1, _MORA.sub("", stem): 0.05, stem: 0.7 if word[-1] in "iu" else 0.1, word: 1.0}
+    return normalised({form: weight for form, weight in forms.items() if form})
+
+
+def _clipped(word: str) -> dict[str, float]:
+    """Before a consonant, hoku and tetsu may be hok- and tep-."""
+    return {re.sub("(?<=.)(ku|ki|tsu|chi)$", "q", word): 0.08, word: 1.0}
+
+
+def _ipadic_names() -> dict[tuple[Run, str], float]:
+    # The compiled dictionary ends with each entry's features as plain text.
+    text = (Path(ipadic.DICDIR) / "sys.dic").read_bytes().decode(errors="replace")
+    entries = ((kind, fold_script(kanji), kana) for kind, kanji, kana in _ENTRY.findall(text))
+    names: dict[tuple[Run, str], float] = {}
+    for kind, kanji, kana in entries:
+        if may_learn(kanji):
+            name = (_moras(kana), kanji)
+            names[name] = max(names.get(name, 0), WEIGHTS[kind])
+    return names
+
+
+def _moras(katakana: str) -> Run:
+    moras: list[str] = []
+    for letter in katakana:
+        *size, sound = unicodedata.name(letter).lower().split()[2:]
+        if not size:
+            moras.append(_HEPBURN.get(sound, sound))
+        elif sound[0] == "y" and moras:
+            moras[-1] = re.sub("(?<=[sc]h)y|(?<=j)y", "", moras[-1][:-1] + sound)
+        else:
+            moras.append("q" if sound == "tu" else sound)
+    return tuple(moras)
+
+
+def _joined(moras: Run) -> str:
+    return re.sub("q(.)", r"\1\1", "".join(moras).replace("qch", "tch"))
