@@ -1,0 +1,171 @@
+import random
+
+import pytest
+from hypothesis import HealthCheck, given, settings
+from hypothesis import strategies as st
+
+from tests.support.lexicons import entries_of, mention, record, seen
+from yinyi.db.connection import open_database
+from yinyi.lexicons import recorder
+from yinyi.lexicons.entry import TRUSTED
+from yinyi.lexicons.passages import passage_ids
+from yinyi.lexicons.tally import Sighting, tally
+from yinyi.lexicons.variants import group_variants, variants_of
+
+
+def test_an_entry_has_its_counts_dates_and_region(newsroom):
+    found = entries_of(newsroom)
+    obama = found["Obama", "歐巴馬"]
+    assert (obama.count, obama.sites, obama.status, obama.region, obama.first_seen) == (
+        4,
+        1,
+        "mined",
+        "tw",
+        "2020-01-02",
+    )
+    assert obama.score > obama.best_score == 0.95
+    assert found["Trump", "特朗普"].regions == {"cn": 6}
+    assert found["Blue", "藍"].status == "doubtful"
+    assert found["Harris", "賀錦麗"].status == "suggested"
+
+
+def test_whole_names_and_their_words_are_entries_but_single_characters_are_not(engine):
+    tsai = mention("Tsai Ing-wen", "蔡英文", parts=[("Tsai", "蔡"), ("Ing-wen", "英文")])
+    record(engine, [tsai, mention("Hong Kong", "香港", parts=[("Hong", "香"), ("Kong", "港")]), mention("Shan", "撣")])
+    assert set(entries_of(engine)) == {
+        ("Tsai Ing-wen", "蔡英文"),
+        ("Ing-wen", "英文"),
+        ("Hong Kong", "香港"),
+        ("Shan", "撣"),
+    }
+    assert set(entries_of(engine, names="words")) == {("Ing-wen", "英文"), ("Shan", "撣")}
+    assert ("Ing-wen", "英文") not in entries_of(engine, names="whole")
+
+
+def test_a_footer_and_its_twin_in_the_other_script_are_one_witness(engine):
+    footer = seen(3, "Berlin", "柏林", context="「總部」設於柏林（Berlin）。")
+    record(engine, footer, site="a.org")
+    record(engine, [mention("BERLIN", "柏林", context="“总部”设于柏林 (BERLIN)。")], site="b.org")
+    [entry] = entries_of(engine).values()
+    assert (entry.latin, entry.count, entry.sites) == ("Berlin", 1, 1)
+
+
+@pytest.mark.parametrize(
+    ("right", "wrong", "details"),
+    [
+        (("Capra", "卡普拉"), ("Capra", "演卡普拉"), {"context": "導演卡普拉（Capra）"}),
+        (("Pahang", "彭亨"), ("Pahang", "彭亨州"), {}),
+        (("Trump", "特朗普"), ("Trump", "朗普"), {"context": "總統特朗普（Trump）"}),
+        (("Merkel", "默克尔"), ("Merkel", "理默克"), {"context": "總理默克爾（Merkel）"}),
+        (("Obama", "歐巴馬"), ("Barack Obama", "歐巴馬"), {}),
+        (("von der Leyen", "馮德萊恩"), ("Leyen", "馮德萊恩"), {"term": "Ursula von der Leyen"}),
+    ],
+)
+def test_a_wrong_boundary_seen_once_loses_to_the_right_one_seen_often(engine, right, wrong, details):
+    record(engine, [mention(*wrong, 0.9, **details)])
+    assert set(entries_of(engine, TRUSTED)) == {wrong}
+    record(engine, seen(8, *right), file="often")
+    assert set(entries_of(engine, TRUSTED)) == {right}
+    record(engine, [], file="often")
+    assert set(entries_of(engine, TRUSTED)) == {wrong}
+
+
+def test_real_variants_stand_however_rare(engine):
+    often = [("Trump", "特朗普"), ("Obama", "歐巴馬"), ("Robert", "羅伯特"), ("Richard", "理查"), ("Roberts", "羅伯茲")]
+    rare = [
+        ("Trump", "川普"),
+        ("Barack Obama", "巴拉克·歐巴馬"),
+        ("Robert", "羅伯"),
+        ("Richard", "理查德"),
+        ("Robert", "羅伯茲"),
+    ]
+    record(engine, [each for pair in often for each in seen(12, *pair)] + [mention(*pair, 0.995) for pair in rare])
+    assert set(entries_of(engine, TRUSTED)) == {*often, *rare}
+
+
+def test_repeating_a_doubtful_pair_does_not_prove_it(engine):
+    for site in "abcde":
+        record(engine, seen(20, "Facebook", "臉書", 0.3), site=f"{site}.org")
+    assert entries_of(engine)["Facebook", "臉書"].status == "doubtful"
+
+
+def test_sites_count_for_more_than_passages(engine):
+    record(engine, [*seen(2, "Paris", "巴黎", 0.7), mention("Lyon", "里昂", 0.7), mention("Nice", "尼斯", 0.7)])
+    record(engine, [mention("Lyon", "里昂", 0.7)], site="other.org")
+    scores = {latin: entry.score for (latin, _), entry in entries_of(engine).items()}
+    assert scores["Nice"] < scores["Paris"] < scores["Lyon"]
+
+
+def test_an_unmatched_name_is_suggested_only_when_it_recurs(engine):
+    record(engine, seen(2, "Kamala Harris", "賀錦麗", 0.0, origin="unmatched"))
+    assert not entries_of(engine)
+    record(engine, seen(1, "Kamala Harris", "賀錦麗", 0.0, origin="unmatched"))
+    assert [entry.status for entry in entries_of(engine).values()] == ["suggested"]
+    assert not entries_of(engine, TRUSTED)
+
+
+def test_variants_are_grouped_from_both_sides_and_never_chained(engine):
+    pairs = [("Price", "普萊斯"), ("Price", "萊斯"), ("Rice", "萊斯"), ("Rice", "莱斯"), ("Rice", "賴斯")]
+    record(engine, [mention(*pair) for pair in pairs])
+    found = entries_of(engine)
+    with engine.connect() as connection:
+        rice, other = (variants_of(connection, found["Rice", native]) for native in ("萊斯", "賴斯"))
+    assert {entry.native for entry in rice.natives} == {"莱斯", "賴斯"}
+    assert [entry.latin for entry in rice.latins] == ["Price"]
+    assert other.latins == []
+    groups = group_variants(entry for (latin, _), entry in found.items() if latin == "Rice")
+    assert [({entry.native for entry in group.entries}, group.count) for group in groups] == [
+        ({"萊斯", "莱斯"}, 2),
+        ({"賴斯"}, 1),
+    ]
+
+
+def test_the_lexicon_does_not_depend_on_order_or_batches(tmp_path, monkeypatch):
+    choose = random.Random(0).choice
+    latins, natives = ["Capra", "CAPRA", "Frank Capra"], ["卡普拉", "演卡普拉", "普拉", "卡普拉导", "卡普拉導"]
+    contexts = ["導演卡普拉導演（Frank Capra）", "{}導演卡普拉导演（Frank Capra）"]
+    mentions = [
+        mention(choose(latins), choose(natives), choose([0.3, 0.6, 0.9]), context=choose(contexts)) for _ in range(90)
+    ]
+    lexicons = []
+    for seed, (batch, transaction) in enumerate([(90, 5000), (7, 5000), (20, 1)]):
+        monkeypatch.setattr(recorder, "ENTRIES_A_TRANSACTION", transaction)
+        engine = open_database(str(tmp_path / f"{seed}.db"), create=True)
+        random.Random(seed).shuffle(mentions)
+        for start in range(0, len(mentions), batch):
+            record(engine, mentions[start : start + batch])
+        lexicons.append(entries_of(engine))
+    assert lexicons[0] == lexicons[1] == lexicons[2]
+
+
+sightings = st.builds(
+    Sighting,
+    score=st.sampled_from([0.25, 0.6, 0.99]),
+    latin=st.sampled_from(["Li", "LI"]),
+    native=st.just("李"),
+    origin=st.sampled_from(["mandarin", "korean", "unmatched"]),
+    term=st.sampled_from(["Li", "Jet Li"]),
+    surroundings=st.just(""),
+    language=st.just("zh"),
+    passage=st.integers(0, 3),
+    site=st.sampled_from("ab"),
+    region=st.sampled_from([None, "tw", "hk"]),
+    date=st.sampled_from([None, "2020-01-01", "2021-01-01"]),
+)
+
+
+@settings(suppress_health_check=[HealthCheck.too_slow])
+@given(st.lists(sightings, min_size=1, max_size=6), st.randoms())
+def test_a_tally_ignores_order_and_repeats(found, shuffler):
+    assert tally(shuffler.sample(found * 2, 2 * len(found))) == tally(found)
+
+
+@given(st.lists(st.text(max_size=8), min_size=1, max_size=4))
+def test_a_passage_id_does_not_depend_on_its_batch(sentences):
+    assert passage_ids(sentences)[0] == [passage_ids([sentence])[0][0] for sentence in sentences]
+
+
+def test_passages_differ_by_word_order_and_show_their_script():
+    ids, simplified = passage_ids(["美國總統川普", "美国总统川普", "川普美國總統", "Aw Boon Haw (胡文虎)"])
+    assert ids[0] == ids[1] != ids[2]
+    assert simplified == [False, True, False, False]

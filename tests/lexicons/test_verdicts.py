@@ -1,0 +1,155 @@
+import threading
+
+import pytest
+from sqlalchemy import func, select
+
+from tests.support.lexicons import entries_of, mention, record, reviewing, seen, undo_latest
+from yinyi import InputError
+from yinyi.db.schema import verdicts
+from yinyi.lexicons.citations import citations, whole_names
+from yinyi.lexicons.history import personal_usages, verdict_history
+from yinyi.lexicons.selection import Selection
+from yinyi.lexicons.variants import variants_of
+
+
+def statuses(engine):
+    return {pair: entry.status for pair, entry in entries_of(engine).items()}
+
+
+def test_verdicts_outlive_their_evidence_and_another_model(engine):
+    record(engine, [mention("Obama", "歐巴馬"), mention("Blue", "藍"), mention("Kent", "肯特")], file="news")
+    found = entries_of(engine)
+    with reviewing(engine, "ann") as step:
+        step.decide([found["Obama", "歐巴馬"].id], "verified")
+        step.decide([found["Blue", "藍"].id], "rejected")
+    record(engine, [], file="news", model="second")
+    assert statuses(engine) == {("Obama", "歐巴馬"): "verified", ("Blue", "藍"): "rejected"}
+    record(engine, [mention("Obama", "歐巴馬", 0.2), *seen(9, "Blue", "藍", 0.99)], file="news", model="third")
+    assert statuses(engine) == {("Obama", "歐巴馬"): "verified", ("Blue", "藍"): "rejected"}
+
+
+def test_undo_walks_back_a_reviewers_own_steps_and_erases_nothing(newsroom):
+    trump, putin = (entries_of(newsroom)[pair].id for pair in [("Trump", "川普"), ("Putin", "普丁")])
+    for reviewer, id, verdict in [("ann", trump, "verified"), ("ann", trump, "rejected"), ("bo", putin, "verified")]:
+        with reviewing(newsroom, reviewer) as step:
+            step.decide([id], verdict)
+    for expected in ("verified", "mined"):
+        assert undo_latest(newsroom, "ann")
+        assert statuses(newsroom)["Trump", "川普"] == expected
+    assert undo_latest(newsroom, "ann") is None
+    assert statuses(newsroom)["Putin", "普丁"] == "verified"
+    with newsroom.connect() as connection:
+        history = verdict_history(connection, trump)
+    assert [(each.reviewer, each.value, each.undone) for each in history] == [
+        ("ann", "verified", True),
+        ("ann", "rejected", True),
+    ]
+
+
+def test_a_bulk_verdict_is_undone_as_one_step(newsroom):
+    before = entries_of(newsroom)
+    with reviewing(newsroom, "ann", "bulk") as step:
+        assert step.decide_all(Selection(sites=("news.cn",)).condition(), "rejected") == 3
+    assert len(entries_of(newsroom, ("rejected",))) == 3
+    undo_latest(newsroom, "ann")
+    assert entries_of(newsroom) == before
+
+
+def test_an_edit_keeps_its_evidence_through_further_edits_and_mining(engine):
+    record(engine, seen(2, "Capra", "導演卡普拉", term="Frank Capra"))
+    before = entries_of(engine)
+    with reviewing(engine, "ann") as step:
+        nearly = step.edit(before["Capra", "導演卡普拉"].id, "Capra", "演卡普拉")
+    with reviewing(engine, "ann") as step:
+        right = step.edit(nearly, " Capra ", "卡普拉")
+    record(engine, [mention("Capra", "導演卡普拉")])
+    assert [(entry.native, entry.count) for entry in entries_of(engine, ("verified", "mined")).values()] == [
+        ("卡普拉", 3)
+    ]
+    with engine.connect() as connection:
+        assert [each.native for each in citations(connection, right)] == ["導演卡普拉"] * 3
+        assert whole_names(connection, right) == [("Frank Capra", 2), ("Capra", 1)]
+    undo_latest(engine, "ann")
+    undo_latest(engine, "ann")
+    assert statuses(engine) == {("Capra", "導演卡普拉"): "mined"}
+
+
+def test_an_edit_of_capitals_alone_holds(engine):
+    record(engine, [mention("MCCAIN", "馬侃")])
+    with reviewing(engine, "ann") as step:
+        step.edit(entries_of(engine)["MCCAIN", "馬侃"].id, "McCain", "馬侃")
+    record(engine, seen(3, "Mccain", "馬侃"))
+    assert statuses(engine) == {("McCain", "馬侃"): "verified"}
+
+
+def test_a_preferred_spelling_replaces_the_one_before(newsroom):
+    old, new = (entries_of(newsroom)["Putin", native].id for native in ("蒲亭", "普丁"))
+    for id in (old, new):
+        with reviewing(newsroom, "ann") as step:
+            step.set_usage(id, "preferred")
+    assert {entry.native: entry.usage for entry in entries_of(newsroom, ("verified",)).values()} == {
+        "蒲亭": None,
+        "普丁": "preferred",
+    }
+    undo_latest(newsroom, "ann")
+    assert entries_of(newsroom)["Putin", "蒲亭"].usage == "preferred"
+
+
+def test_a_usage_for_one_person_leaves_the_name_alone(engine):
+    with reviewing(engine, "ann") as step:
+        first, second = step.add("Johnson", "約翰遜"), step.add("Johnson", "強生")
+        step.set_usage(first, "preferred", "Boris Johnson")
+        step.set_usage(first, "preferred", "Lyndon Johnson")
+        step.set_usage(second, "preferred", "boris  johnson")
+    assert {entry.usage for entry in entries_of(engine).values()} == {None}
+    with engine.connect() as connection:
+        held = {(each.person, each.entry_id) for each in personal_usages(connection)}
+    assert held == {("Lyndon Johnson", first), ("boris johnson", second)}
+
+
+def test_notes_and_links(engine):
+    with reviewing(engine, "ann") as step:
+        firenze, florence = step.add("Firenze", "斐冷翠"), step.add("Florence", "弗羅倫斯")
+        step.note(firenze, "a poet's spelling\0")
+        step.link(firenze, florence)
+    found = entries_of(engine)
+    assert found["Firenze", "斐冷翠"].note == "a poet's spelling\ufffd"
+    for expected in (["斐冷翠"], []):
+        with engine.connect() as connection:
+            assert [each.native for each in variants_of(connection, found["Florence", "弗羅倫斯"]).linked] == expected
+        with reviewing(engine, "ann") as step:
+            step.link(firenze, florence, linked=False)
+
+
+@pytest.mark.parametrize(
+    ("mistake", "message"),
+    [
+        (lambda step: step.add("歐巴馬", "Obama"), "not in Latin letters"),
+        (lambda step: step.add("Obama", " "), "empty"),
+        (lambda step: step.decide([7], "verified"), "no entry"),
+        (lambda step: step.decide([7], "maybe"), "not one of"),
+    ],
+)
+def test_a_step_that_fails_leaves_nothing(engine, mistake, message):
+    with pytest.raises(InputError, match=message), reviewing(engine, "ann") as step:
+        mistake(step) if step.add("Kent", "肯特") else None
+    assert not entries_of(engine)
+
+
+def test_reviewers_and_a_miner_at_once_lose_nothing(engine):
+    def review(name):
+        for number in range(10):
+            with reviewing(engine, name) as step:
+                step.add(f"{name}{number}", "名")
+
+    threads = [threading.Thread(target=review, args=[name]) for name in ("Ann", "Bo")]
+    for thread in threads:
+        thread.start()
+    for number in range(10):
+        record(engine, [mention(f"Ann{number}", "名")])
+    for thread in threads:
+        thread.join()
+    found = entries_of(engine, ("verified",))
+    assert (len(found), sum(entry.count for entry in found.values())) == (20, 10)
+    with engine.connect() as connection:
+        assert connection.scalar(select(func.count()).select_from(verdicts)) == 20

@@ -1,0 +1,66 @@
+"""Statements on many rows, alike on both databases."""
+
+import json
+from collections.abc import Collection, Iterable, Iterator, Sequence
+from itertools import islice
+from typing import TYPE_CHECKING, Any, TypeVar
+
+from sqlalchemy import ColumnElement, Connection, Table, func, select
+
+from yinyi.db.identity import stable_id
+
+if TYPE_CHECKING:
+    from sqlalchemy.dialects import postgresql, sqlite
+
+__all__ = ["chunks", "insert_rows", "stable_id", "upsert"]
+
+Value = TypeVar("Value")
+
+
+def insert_rows(
+    connection: Connection,
+    table: Table,
+    columns: Sequence[str],
+    rows: Sequence[tuple[Any, ...]],
+    *,
+    on_conflict: str = "",
+) -> None:
+    """Hand tuples straight to the driver, several times faster than dictionaries through SQLAlchemy."""
+    if not rows:
+        return
+    names = ", ".join(f'"{column}"' for column in columns)
+    marks = ", ".join("?" if connection.dialect.name == "sqlite" else "%s" for _ in columns)
+    conflict = f" ON CONFLICT {on_conflict}" if on_conflict else ""
+    connection.exec_driver_sql(f"INSERT INTO {table.name} ({names}) VALUES ({marks}){conflict}", list(rows))
+
+
+def overwriting(columns: Iterable[str]) -> str:
+    """The `on_conflict` that replaces these columns of the row with the same id."""
+    return "(id) DO UPDATE SET " + ", ".join(f'"{name}" = excluded."{name}"' for name in columns if name != "id")
+
+
+def upsert(connection: Connection, table: Table) -> "sqlite.Insert | postgresql.Insert":
+    """An INSERT that has `on_conflict_do_update` and `on_conflict_do_nothing`."""
+    if connection.dialect.name == "sqlite":
+        from sqlalchemy.dialects import sqlite
+
+        return sqlite.insert(table)
+    from sqlalchemy.dialects import postgresql
+
+    return postgresql.insert(table)
+
+
+def among(connection: Connection, column: ColumnElement[Any], values: Collection[int | str]) -> ColumnElement[bool]:
+    """`column IN values`, as one parameter however many the values are."""
+    if connection.dialect.name == "sqlite":
+        listed = func.json_each(json.dumps(list(values), ensure_ascii=False)).table_valued("value")
+        return column.in_(select(listed.c.value))
+    from sqlalchemy import ARRAY, any_, literal
+
+    return column == any_(literal(list(values), ARRAY(column.type)))
+
+
+def chunks(values: Iterable[Value], size: int = 5000) -> Iterator[list[Value]]:
+    rest = iter(values)
+    while chunk := list(islice(rest, size)):
+        yield chunk

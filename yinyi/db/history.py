@@ -1,0 +1,41 @@
+"""The append-only records: which verdicts hold, and what entries were before they changed."""
+
+from collections import defaultdict
+from collections.abc import Collection
+
+from sqlalchemy import ColumnElement, Connection, exists, insert, literal, select
+
+from yinyi.db.bulk import among
+from yinyi.db.schema import Id, entries, former_states, steps, verdicts
+
+
+def not_undone(step_id: ColumnElement[int]) -> ColumnElement[bool]:
+    undoing = steps.alias()
+    return ~exists().where(undoing.c.undoes == step_id).correlate_except(undoing)
+
+
+def edit_sources(connection: Connection, ids: Collection[int]) -> dict[int, set[int]]:
+    """For each edit that involves one of these entries: the entry that it made, and all that this was edited from."""
+    edits = select(verdicts.c.entry_id, verdicts.c.other_id).where(
+        verdicts.c.other_id >= 0, verdicts.c.aspect == "edit", not_undone(verdicts.c.step_id)
+    )
+    involved = among(connection, verdicts.c.entry_id, ids) | among(connection, verdicts.c.other_id, ids)
+    heirs = {heir for heir, _ in connection.execute(edits.where(involved))}
+    sources = defaultdict(set)
+    for heir, source in connection.execute(edits.where(among(connection, verdicts.c.entry_id, heirs))) if heirs else ():
+        sources[heir].add(source)
+    return dict(sources)
+
+
+def chosen_spellings(connection: Connection, ids: Collection[int]) -> dict[int, str]:
+    """The Latin sides whose capitals a person has corrected, which leaves their keys as they were."""
+    query = select(*verdicts.c["id", "entry_id", "value"]).where(among(connection, verdicts.c.entry_id, ids))
+    rows = connection.execute(query.where(verdicts.c.aspect == "spelling", not_undone(verdicts.c.step_id)))
+    return {id: latin for _, id, latin in sorted(rows)}
+
+
+def remember_states(connection: Connection, changing: ColumnElement[bool], now: int) -> None:
+    """Call before changing entries. One that has already changed at this time is not recorded twice."""
+    names = former_states.c.keys()
+    states = select(entries.c.id, literal(now, Id), *(entries.c[name] for name in names[2:]))
+    connection.execute(insert(former_states).from_select(names, states.where(changing, entries.c.changed_at < now)))

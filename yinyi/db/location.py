@@ -1,0 +1,11 @@
+"""Naming a database without giving its password away."""
+
+import re
+
+_USER_PASSWORD = re.compile(r"(://[^:/\s]*:).*@", re.DOTALL)
+_PARAMETER_PASSWORD = re.compile(r"(\b(?:ssl)?password\s*=\s*)(?:'[^']*'|[^&\s]*)", re.IGNORECASE)
+
+
+def without_password(db: str) -> str:
+    """Works on the text and not on a parsed URL, because a mistyped URL is the one that ends up in a message."""
+    return _USER_PASSWORD.sub(r"\1***@", _PARAMETER_PASSWORD.sub(r"\1***", db))

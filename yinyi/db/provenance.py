@@ -1,0 +1,40 @@
+"""Which site a document is from, and which region its address suggests."""
+
+import re
+from functools import lru_cache
+
+REGIONS = ("cn", "tw", "hk", "mo", "sg", "my")
+
+_ADDRESS = re.compile(r"[a-z][a-z0-9+.-]*://(?:[^/?#]*@)?(\[[^\]]*\]|[^/?#:]*)[^/?#]*(?:/([^/?#]*))?", re.IGNORECASE)
+_EDITION = re.compile(rf"zh[-_](?:han[st][-_])?({'|'.join(REGIONS)})")
+_PLAIN_CODES = ("cn", "tw", "hk", "sg")
+"""Those that mean a region wherever they stand, unlike the `my` of my.example.com."""
+
+
+def url_provenance(url: str, source: str | None = None, region: str | None = None) -> tuple[str, str | None]:
+    """The host without `www.`, and the region of its edition (/zh-tw/), domain (.tw) or subdomain (tw.).
+
+    A source or region that is given goes before them.
+    """
+    address = _ADDRESS.match(url)
+    host, folder = (part.lower() for part in address.groups("")) if address else ("", "")
+    labels = host.removeprefix("www.").split(".")
+    if edition := _EDITION.fullmatch(folder):
+        suggested: str | None = edition[1]
+    elif labels[-1] in REGIONS:
+        suggested = labels[-1]
+    else:
+        suggested = next((code for code in (labels[0], folder) if code in _PLAIN_CODES), None)
+    return source or ".".join(labels), region or suggested
+
+
+def file_provenance(file: str, record: str) -> tuple[str, str | None]:
+    """A file of records is a site, and so is a folder of whole files. A word of its name may be a region: news-tw."""
+    *folders, name = file.replace("\\", "/").split("/")
+    is_whole_file = record.replace("\\", "/").rpartition("/")[2] == name
+    return _named_site(folders[-1] if is_whole_file and folders else name.split(".")[0] or name)
+
+
+@lru_cache(64)
+def _named_site(name: str) -> tuple[str, str | None]:
+    return name, next((word for word in re.split(r"[\W_]+", name.lower()) if word in _PLAIN_CODES), None)

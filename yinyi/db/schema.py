@@ -1,0 +1,214 @@
+"""The tables of documents, mentions, entries and verdicts. docs/database.md describes them.
+
+Documents and entries are keyed by a hash of what names them (`db/identity.py`), so a writer needs no round trip to
+learn an id, and an entry has the same id in every database. Times are microseconds since 1970; days are ISO text.
+"""
+
+from typing import Any
+
+from sqlalchemy import BigInteger, Boolean, Column, Double, Index, Integer, LargeBinary, MetaData, Table, Text, text
+from sqlalchemy.types import TypeEngine
+
+metadata = MetaData()
+
+Id = BigInteger().with_variant(Integer(), "sqlite")
+"""64 bits in both databases. SQLite makes a key its row id only under the name INTEGER."""
+Sorted = Text().with_variant(Text(collation="C"), "postgresql")
+"""Text in code point order, whatever the server's locale."""
+
+
+def _required(name: str, kind: TypeEngine[Any] | type[TypeEngine[Any]]) -> Column[Any]:
+    return Column(name, kind, nullable=False)
+
+
+def _hashed_key(name: str = "id") -> Column[int]:
+    return Column(name, Id, primary_key=True, autoincrement=False)
+
+
+def _sparse_index(name: str, column: str, unique: bool = False) -> Index:
+    filled = text(f"{column} IS NOT NULL")
+    return Index(name, column, unique=unique, sqlite_where=filled, postgresql_where=filled)
+
+
+shards = Table(
+    "shards",
+    metadata,
+    _hashed_key(),
+    _required("file", Text),
+    _required("content_hash", Text),
+    _required("span", Text),
+    _required("model", Text),
+)
+"""A row says that a range of a file is mined."""
+
+documents = Table(
+    "documents",
+    metadata,
+    _hashed_key(),
+    _required("kind", Text),  # page, record (of a file), or links (the texts that point to one URL)
+    _required("name", Text),  # the URL, or the record's id
+    Column("url", Text),
+    Column("shard_id", Id),
+    _required("site", Text),
+    Column("region", Text),
+    Column("date", Text),
+    Column("content_hash", Text),
+    Column("mined_with", Text),
+    Column("run_id", Id),
+    Column("text", LargeBinary),  # zlib; last, so that reading the other columns skips it
+    _sparse_index("documents_by_shard", "shard_id"),
+    Index("documents_by_site", "site"),
+    Index("documents_by_model", "kind", "mined_with"),
+)
+
+anchors = Table(
+    "anchors",
+    metadata,
+    _required("document_id", Id),
+    _required("target_id", Id),  # the id of the `links` document for the URL
+    _required("is_latin", Boolean),
+    _required("url", Text),
+    _required("text", Text),
+    Index("anchors_by_document", "document_id"),
+    Index("anchors_by_target", "target_id", "is_latin"),
+)
+
+mentions = Table(
+    "mentions",
+    metadata,
+    _required("document_id", Id),
+    _required("entry_id", Id),
+    _required("language", Text),
+    _required("latin", Text),
+    _required("native", Text),
+    _required("score", Double),
+    _required("origin", Text),
+    _required("whole", Boolean),  # false for one word of a longer name
+    _required("passage", Id),  # a hash of the context that ignores script and punctuation
+    _required("simplified", Boolean),
+    _required("term", Text),
+    _required("latin_start", Integer),
+    _required("native_start", Integer),
+    _required("context", Text),
+    Index("mentions_by_document", "document_id"),
+    Index("mentions_by_entry", "entry_id"),
+)
+
+stale_entries = Table("stale_entries", metadata, _hashed_key("entry_id"))
+"""Entries whose mentions have changed since they were pooled."""
+
+_QUEUE_FILTERS = ("status", "score", "origin", "run_id", "language")
+"""Carried in each index of the review queue, so that a filter never has to visit the table."""
+
+entries = Table(
+    "entries",
+    metadata,
+    _hashed_key(),
+    _required("language", Text),
+    _required("latin", Sorted),
+    _required("native", Sorted),
+    _required("latin_form", Sorted),
+    _required("native_form", Sorted),
+    # From its own mentions.
+    _required("count", Integer),
+    _required("sites", Integer),
+    _required("best_score", Double),
+    _required("pooled_score", Double),
+    _required("origin", Text),
+    _required("regions", Text),  # passages by region, most first: "tw:12 hk:1"
+    _required("whole", Boolean),
+    Column("first_seen", Text),
+    Column("last_seen", Text),
+    _required("term", Text),
+    _required("surroundings", Text),  # the native side in its best mention, with its neighbours
+    # From the entries that share a side with it.
+    _required("native_penalty", Double),
+    _required("latin_penalty", Double),
+    _required("score", Double),
+    _required("doubt", Double),  # 1 at a score of one half, 0 at either end
+    _required("standing", Text),  # mined, doubtful, suggested or absent
+    Column("run_id", Id),  # the run that brought it to this standing
+    # From its verdicts.
+    Column("verdict", Text),  # verified or rejected
+    Column("usage", Text),  # preferred or deprecated
+    Column("note", Text),
+    _required("status", Text),  # the verdict, or else the standing
+    _required("added_at", Id),
+    _required("changed_at", Id),
+    Index("entries_by_latin", "latin_form"),
+    Index("entries_by_native", "native_form"),
+    Index("entries_by_doubt", "doubt", "id", *_QUEUE_FILTERS),
+    Index("entries_by_count", "count", "id", *_QUEUE_FILTERS),
+    Index("entries_by_age", "added_at", "id", *_QUEUE_FILTERS),
+)
+
+former_states = Table(
+    "former_states",
+    metadata,
+    Column("entry_id", Id, primary_key=True),
+    Column("until", Id, primary_key=True),
+    _required("status", Text),
+    _required("score", Double),
+    _required("count", Integer),
+    _required("origin", Text),
+    _required("regions", Text),
+    _required("whole", Boolean),
+    Column("first_seen", Text),
+    Column("last_seen", Text),
+)
+"""What the filters would have seen of an entry before each change, for `export --since`."""
+
+clock = Table("clock", metadata, _hashed_key(), _required("at", Id))
+"""One row: when the lexicon last changed. Advancing it is the lock that puts writers in order."""
+
+steps = Table(
+    "steps",
+    metadata,
+    Column("id", Id, primary_key=True),
+    _required("reviewer", Text),
+    _required("at", Id),
+    _required("kind", Text),  # single, sample (drawn at random), bulk, import or undo
+    Column("undoes", Id),
+    Column("key", Text),  # chosen by the caller, so that a step which is sent twice is recorded once
+    _sparse_index("steps_by_key", "key", unique=True),
+    Index("steps_by_reviewer", "reviewer", "id"),
+    _sparse_index("steps_by_undone", "undoes"),
+)
+"""Verdicts that were given together, and are undone together. Rows are only ever added."""
+
+verdicts = Table(
+    "verdicts",
+    metadata,
+    Column("id", Id, primary_key=True),
+    _required("step_id", Id),
+    _required("entry_id", Id),
+    _required("language", Text),
+    _required("latin", Text),
+    _required("native", Text),
+    _required("aspect", Text),  # verdict, usage, note, spelling, link or edit
+    Column("value", Text),
+    Column("person", Text),  # the whole Latin name that a usage is limited to
+    Column("other_id", Id),  # the entry linked to, or edited from
+    Index("verdicts_by_entry", "entry_id"),
+    Index("verdicts_by_step", "step_id"),
+    _sparse_index("verdicts_by_person", "person"),
+    _sparse_index("verdicts_by_other", "other_id"),
+)
+"""Rows are only ever added. Of each aspect, the latest that is not undone holds."""
+
+leases = Table(
+    "leases",
+    metadata,
+    _hashed_key("entry_id"),
+    _required("reviewer", Text),
+    _required("expires_at", Id),
+)
+"""Entries that are on a reviewer's screen, and so are offered to nobody else."""
+
+skips = Table(
+    "skips",
+    metadata,
+    Column("reviewer", Text, primary_key=True),
+    Column("entry_id", Id, primary_key=True),
+    _required("at", Id),
+)
