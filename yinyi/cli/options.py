@@ -1,14 +1,10 @@
 """Options that several commands share."""
 
-import os
 from pathlib import Path
 
 import click
 
-
-def all_cores() -> int:
-    """The cores that this process may run on."""
-    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+from yinyi.jobs.cores import all_cores
 
 
 def _language_code(context: click.Context, parameter: click.Parameter, value: str | None) -> str | None:

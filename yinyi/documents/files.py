@@ -2,35 +2,34 @@
 
 import hashlib
 import os
+import re
 import stat
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from glob import iglob
 from typing import NamedTuple
 
-from yinyi.documents.streams import STANDARD_INPUT, is_url, open_stored, public_name, remote_errors, remote_path
+from yinyi.documents.streams import (
+    STANDARD_INPUT,
+    StoredBytes,
+    is_url,
+    open_stored,
+    public_name,
+    remote_errors,
+    remote_path,
+)
 from yinyi.errors import InputError
 
-_ASSETS = tuple(
-    f".{suffix}"
-    for suffix in "css js map png jpg jpeg gif webp svg ico woff woff2 ttf otf eot mp3 mp4 webm db db-wal db-shm".split()  # noqa: SIM905
+_UNWANTED = re.compile(
+    r"^\.|^__MACOSX$|\.(?:css|js|map|png|jpe?g|gif|webp|svg|ico|woff2?|[to]tf|eot|mp[34]|webm|db(?:-\w+)?)$",
+    re.IGNORECASE,
 )
-_VERSION_FIELDS = {
-    "etag",
-    "md5hash",
-    "content-md5",
-    "digest",
-    "sha256",
-    "mtime",
-    "lastmodified",
-    "last-modified",
-    "size",
-}
+_CHECKSUMS = {"etag", "md5hash", "content-md5", "digest", "sha256", "mtime", "lastmodified", "last-modified"}
 
 
 class File(NamedTuple):
     source: str
     size: int | None
-    """None for what can be read only once: standard input, a pipe, or a response of unknown length."""
+    """None for standard input, a pipe, or a response of unknown length."""
 
 
 def list_files(sources: Sequence[str]) -> Iterator[File]:
@@ -39,19 +38,30 @@ def list_files(sources: Sequence[str]) -> Iterator[File]:
     return (file for files in named for file in files)
 
 
-def content_hash(file: File) -> str:
-    """What tells that a file has changed: its bytes, or for a URL what its server says of them."""
-    if not is_url(file.source):
-        with open_stored(file.source) as stored:
-            digest = hashlib.sha256()
-            while chunk := stored.read(1 << 18):
-                digest.update(chunk)
-        return digest.hexdigest()[:32]
-    file_system, path = remote_path(file.source)
-    with remote_errors(file.source):
-        version = {key.lower(): str(value) for key, value in file_system.info(path).items()}
-    known = sorted(item for item in version.items() if item[0] in _VERSION_FIELDS)
-    return hashlib.sha256(repr(known).encode()).hexdigest()[:32]
+def total_size(files: Sequence[File]) -> int | None:
+    sizes = [file.size for file in files]
+    return None if None in sizes else sum(filter(None, sizes))
+
+
+def content_hash(file: File) -> str | None:
+    """What tells that a file has changed. A URL is not downloaded for it if its server gives a checksum or a time."""
+    if is_url(file.source):
+        file_system, path = remote_path(file.source)
+        with remote_errors(file.source):
+            facts = {key.lower(): str(value) for key, value in file_system.info(path).items() if value}
+        if checksums := sorted(fact for fact in facts.items() if fact[0] in _CHECKSUMS):
+            return hash_of([repr((public_name(file.source), file.size, checksums)).encode()])
+    elif file.size is None:
+        return None
+    with open_stored(file.source) as stream:
+        return hash_of(StoredBytes(stream, public_name(file.source)).chunks())
+
+
+def hash_of(chunks: Iterable[bytes]) -> str:
+    digest = hashlib.sha256()
+    for chunk in chunks:
+        digest.update(chunk)
+    return digest.hexdigest()[:32]
 
 
 def _named(source: str) -> Iterator[File]:
@@ -74,7 +84,7 @@ def _named(source: str) -> Iterator[File]:
 def _folder(folder: str) -> Iterator[File]:
     """Links to folders are not followed, since they can form a loop."""
     for entry in sorted(os.scandir(folder), key=lambda entry: entry.name):
-        if _is_wanted(entry.name):
+        if not _UNWANTED.search(entry.name):
             if entry.is_dir(follow_symlinks=False):
                 yield from _folder(entry.path)
             elif entry.is_file():
@@ -94,9 +104,5 @@ def _remote(url: str) -> list[File]:
     return [
         File(file_system.unstrip_protocol(name) + outer, info["size"])
         for name, info in sorted(found.items())
-        if info["type"] == "file" and _is_wanted(name.rpartition("/")[2])
+        if info["type"] == "file" and not _UNWANTED.search(name.rpartition("/")[2])
     ]
-
-
-def _is_wanted(name: str) -> bool:
-    return not name.startswith(".") and name != "__MACOSX" and not name.lower().endswith(_ASSETS)

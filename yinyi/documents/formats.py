@@ -4,13 +4,14 @@ import re
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
 
+from yinyi.documents.blocks import LINE_END, Boundary
 from yinyi.documents.document import Document, Reading, SkippedError
 from yinyi.documents.encodings import is_binary
 from yinyi.documents.html import html_documents
 from yinyi.documents.json_lines import WHOLE_JSON, json_documents
 from yinyi.documents.parquet import parquet_documents
 from yinyi.documents.plain_text import NOT_TEXT, text_documents
-from yinyi.documents.streams import LARGEST_RECORD, LINE_END, Boundary
+from yinyi.documents.streams import LARGEST_RECORD
 from yinyi.documents.warc import RECORD_END, warc_documents
 from yinyi.documents.wiki_dump import PAGE_END, wiki_documents
 

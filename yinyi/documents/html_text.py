@@ -10,9 +10,9 @@ from collections.abc import Callable
 from selectolax.lexbor import LexborHTMLParser, LexborNode
 
 BLOCKS = frozenset(
-    """address article aside blockquote body br button caption center dd details dialog dir div dl dt fieldset figcaption
-    figure footer form h1 h2 h3 h4 h5 h6 header hgroup hr legend li main menu nav ol optgroup option p search section
-    select summary table tbody tfoot thead ul""".split()  # noqa: SIM905
+    """address article aside blockquote body br button caption center dd details dialog dir div dl dt fieldset
+    figcaption figure footer form h1 h2 h3 h4 h5 h6 header hgroup hr legend li main menu nav ol optgroup option p
+    search section select summary table tbody tfoot thead ul""".split()  # noqa: SIM905
 )
 UNSEEN = frozenset({"script", "style", "template", "svg", "iframe", "noembed", "noframes", "rp", "title", "annotation"})
 PREFORMATTED = frozenset({"pre", "textarea", "xmp", "listing", "plaintext"})

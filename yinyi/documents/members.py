@@ -10,7 +10,7 @@ import zlib
 from io import BytesIO
 from typing import BinaryIO
 
-from yinyi.documents.streams import BLOCK_BYTES
+from yinyi.documents.blocks import BLOCK_BYTES
 
 _MEMBER_START = re.compile(rb"\x1f\x8b\x08|BZh\d1AY&SY")
 _RECORD_START = re.compile(rb"WARC/1\.|\s*<page>")

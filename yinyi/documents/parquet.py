@@ -4,9 +4,10 @@ from collections.abc import Iterable, Iterator
 from io import BytesIO
 from typing import Any, BinaryIO
 
+from yinyi.documents.blocks import BLOCK_BYTES
 from yinyi.documents.document import Document, Reading, SkippedError
 from yinyi.documents.json_lines import NO_TEXT, RECORD_FIELDS, TEXT_FIELDS, record_document
-from yinyi.documents.streams import BLOCK_BYTES, CUT_OFF
+from yinyi.documents.streams import CUT_OFF
 from yinyi.extras import needs_extra
 
 _MOST_ROWS = 4096
@@ -14,13 +15,13 @@ _MOST_ROWS = 4096
 
 def parquet_documents(data: Iterable[bytes], reading: Reading) -> Iterator[Document | SkippedError]:
     first_row = 1
-    for batch in row_batches(BytesIO(b"".join(data)), reading.source):
+    for batch, _ in row_batches(BytesIO(b"".join(data)), reading.source):
         yield from batch_documents(batch, reading.source, first_row)
         first_row += len(batch)
 
 
-def row_batches(file: BinaryIO, source: str) -> Iterator[Any]:
-    """Arrow batches of about a block each, holding only the columns that a document needs."""
+def row_batches(file: BinaryIO, source: str) -> Iterator[tuple[Any, float]]:
+    """Arrow batches of about a block each, with only the columns that matter, and their shares of the file."""
     with needs_extra("parquet", "Reading Parquet"):
         import pyarrow.parquet
 
@@ -34,7 +35,8 @@ def row_batches(file: BinaryIO, source: str) -> Iterator[Any]:
         size = sum(table.metadata.row_group(group).total_byte_size for group in range(table.num_row_groups))
         rows = min(_MOST_ROWS, 1 + BLOCK_BYTES * table.metadata.num_rows // (1 + size))
         for group in range(table.num_row_groups):
-            yield from table.iter_batches(rows, [group], columns, use_threads=False)
+            for batch in table.iter_batches(rows, [group], columns, use_threads=False):
+                yield batch, len(batch) / table.metadata.num_rows
     except (pyarrow.ArrowException, OSError) as error:
         raise SkippedError(source, CUT_OFF, " ".join(str(error).split())) from error
 

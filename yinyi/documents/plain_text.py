@@ -3,9 +3,10 @@
 import sys
 from collections.abc import Iterable, Iterator
 
+from yinyi.documents.blocks import LINE_END, blocks, with_head
 from yinyi.documents.document import Document, Reading, SkippedError
 from yinyi.documents.encodings import decoded, is_binary
-from yinyi.documents.streams import LINE_END, STANDARD_INPUT, blocks, inflated, open_stored, public_name, with_head
+from yinyi.documents.streams import STANDARD_INPUT, StoredBytes, open_stored, public_name
 
 NOT_TEXT = "not text"
 
@@ -40,7 +41,7 @@ def clean_text(text: str) -> str:
 def _texts(source: str) -> Iterator[str]:
     name = public_name(source)
     with open_stored(source) as file:
-        head, chunks = with_head(inflated(file, name))
+        head, chunks = with_head(StoredBytes(file, name).inflated())
         if is_binary(head):
             raise SkippedError(name, NOT_TEXT)
         for block in blocks(chunks, LINE_END, name):

@@ -1,4 +1,4 @@
-"""The one writer of tables for a terminal, TSV, CSV and JSON Lines. Rows are formatted a column at a time, for speed."""
+"""The one writer of terminal tables, TSV, CSV and JSON Lines. For speed, it formats a column at a time."""
 
 import csv
 import datetime

@@ -1,24 +1,18 @@
-"""Opening a path, a URL or standard input, compressed or not, and cutting its bytes into blocks of whole records."""
+"""Opening a path, a URL or standard input, compressed or not."""
 
-import codecs
 import re
 import sys
 from collections.abc import Iterable, Iterator
 from contextlib import AbstractContextManager, contextmanager, nullcontext
-from dataclasses import dataclass
 from importlib import import_module
 from io import BufferedReader, BytesIO
-from itertools import chain
 from typing import Any, BinaryIO, cast
 
 from yinyi.documents.document import SkippedError
-from yinyi.documents.encodings import wide_encoding
 from yinyi.errors import InputError, YinyiError
 from yinyi.extras import needs_extra
 
 STANDARD_INPUT = "-"
-BLOCK_BYTES = 1 << 20
-HEAD_BYTES = 2048
 LARGEST_RECORD = 32 << 20
 TOO_LARGE = f"larger than {LARGEST_RECORD >> 20} MB"
 CUT_OFF = "cut off or damaged"
@@ -35,26 +29,6 @@ _COMPRESSED_START = re.compile(
     rb"(?P<gzip>\x1f\x8b)|(?P<bzip2>BZh\d[1\x17])|(?P<xz>\xfd7zXZ)|(?P<zstd>\x28\xb5\x2f\xfd)"
 )
 _URL = re.compile(r"[\w+.-]{2,}(?:://|::.*://)")
-
-
-@dataclass(frozen=True, slots=True)
-class Boundary:
-    """What lies between two records: the end of one, and the start of the next."""
-
-    end: bytes
-    start: bytes = b""
-
-    def first(self, data: bytes | bytearray, offset: int) -> int:
-        """Where the first record after `offset` starts, or 0."""
-        found = data.find(self.end + self.start, offset)
-        return found + len(self.end) if found >= 0 else 0
-
-    def last(self, data: bytes | bytearray) -> int:
-        found = data.rfind(self.end + self.start)
-        return found + len(self.end) if found >= 0 else 0
-
-
-LINE_END = Boundary(b"\n")
 
 
 def is_url(source: str) -> bool:
@@ -116,7 +90,7 @@ def open_input(source: str) -> Iterator[BinaryIO]:
 def read_bytes(source: str, limit: int = 512 << 20) -> bytes:
     """A whole file, decompressed."""
     with open_stored(source) as file:
-        return joined(inflated(file, public_name(source)), public_name(source), limit)
+        return joined(StoredBytes(file, public_name(source)).inflated(), public_name(source), limit)
 
 
 def joined(chunks: Iterable[bytes], name: str, limit: int = LARGEST_RECORD) -> bytes:
@@ -129,80 +103,24 @@ def joined(chunks: Iterable[bytes], name: str, limit: int = LARGEST_RECORD) -> b
     return b"".join(parts)
 
 
-def compression_of(head: bytes) -> str | None:
-    match = _COMPRESSED_START.match(head)
-    return match.lastgroup if match else None
-
-
-def inflated(file: BinaryIO, name: str) -> Iterator[bytes]:
-    return StoredBytes(file, name).inflated()
-
-
-def with_head(chunks: Iterator[bytes]) -> tuple[bytes, Iterator[bytes]]:
-    """The first bytes, and the whole stream. UTF-16 and UTF-32 turn into UTF-8, whose lines end as in ASCII."""
-    first = b""
-    try:
-        while len(first) < HEAD_BYTES and (chunk := next(chunks, b"")):
-            first += chunk
-    except SkippedError as error:
-        if not first:
-            raise
-        chunks = _failing(error)
-    if wide := wide_encoding(first):
-        return with_head(text.encode() for text in codecs.iterdecode(chain([first], chunks), wide, "replace"))
-    first = first.removeprefix(codecs.BOM_UTF8)
-    return first[:HEAD_BYTES], chain([first], chunks)
-
-
-def blocks(
-    chunks: Iterable[bytes], boundary: Boundary, name: str, size: int = BLOCK_BYTES
-) -> Iterator[bytes | SkippedError]:
-    """Blocks that end at the first boundary past `size` bytes, however the stream came in chunks."""
-    pending = bytearray()
-    searched, skipping = size, False
-    overlap = len(boundary.end + boundary.start)
-    try:
-        for chunk in chunks:
-            pending += chunk
-            while cut := boundary.first(pending, searched):
-                if not skipping:
-                    yield bytes(memoryview(pending)[:cut])
-                del pending[:cut]
-                searched, skipping = size, False
-            if not skipping and len(pending) > size + LARGEST_RECORD:
-                yield bytes(pending[: boundary.last(pending)])
-                yield SkippedError(name, f"a record {TOO_LARGE}")
-                skipping = True
-            if skipping:
-                del pending[:-overlap]
-            searched = 0 if skipping else max(size, len(pending) - overlap)
-    except SkippedError as error:
-        if not skipping:
-            yield bytes(pending if pending.endswith(boundary.end) else pending[: boundary.last(pending)])
-        yield error
-    else:
-        if pending and not skipping:
-            yield bytes(pending)
-
-
-def _failing(error: Exception) -> Iterator[bytes]:
-    yield from ()
-    raise error
-
-
 class StoredBytes:
     """A stream whose first bytes can be seen without seeking, and whose failure is not mistaken for damaged data."""
 
     def __init__(self, file: BinaryIO, name: str) -> None:
         self.file, self.name, self.position = file, name, 0
         self.head = self._fetch(_CHUNK_BYTES)
+        signature = _COMPRESSED_START.match(self.head)
+        self.compression = signature and signature.lastgroup
+
+    def chunks(self) -> Iterator[bytes]:
+        return iter(lambda: self.read(_CHUNK_BYTES), b"")
 
     def inflated(self) -> Iterator[bytes]:
         """The bytes, decompressed if need be. All that can be read comes before the error at a damaged end."""
-        if not (compression := compression_of(self.head)):
-            yield from iter(lambda: self.read(_CHUNK_BYTES), b"")
+        if not self.compression:
+            yield from self.chunks()
             return
-        reader: BufferedReader = import_module(_DECOMPRESSORS[compression]).open(self)
+        reader: BufferedReader = import_module(_DECOMPRESSORS[self.compression]).open(self)
         size = 0
         try:
             while chunk := reader.read1(_CHUNK_BYTES):

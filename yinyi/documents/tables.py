@@ -1,4 +1,4 @@
-"""The one table reader: TSV, CSV, XLSX and JSON Lines, as people save them. The content decides, not the file's name."""
+"""The one table reader: TSV, CSV, XLSX and JSON Lines, as people save them. The content tells which."""
 
 import csv
 import re
@@ -8,13 +8,14 @@ from dataclasses import dataclass
 from io import StringIO
 from itertools import compress, islice
 
+from yinyi.documents.blocks import HEAD_BYTES
 from yinyi.documents.document import Reading, SkippedError
 from yinyi.documents.encodings import decoded, is_binary
 from yinyi.documents.json_lines import json_records
 from yinyi.documents.plain_text import clean_text
 from yinyi.documents.records import FORMULA_SIGNS
 from yinyi.documents.spreadsheets import sheets
-from yinyi.documents.streams import HEAD_BYTES, public_name, read_bytes
+from yinyi.documents.streams import public_name, read_bytes
 from yinyi.errors import InputError
 
 _SEPARATORS = "\t,;|，"
@@ -26,7 +27,7 @@ _FORMULA_GUARD = re.compile(rf"'(?=\s*[{re.escape(FORMULA_SIGNS)}])")
 
 @dataclass(frozen=True, slots=True)
 class Table:
-    """Cells by column, stripped of padding. Empty rows are left out, and so are optional columns that the file lacks."""
+    """Cells by column, stripped of padding. Empty rows, and optional columns that the file lacks, are left out."""
 
     source: str
     columns: Mapping[str, list[str]]

@@ -8,13 +8,14 @@ from typing import TYPE_CHECKING, Any
 
 import orjson
 
+from yinyi.documents.blocks import Boundary
 from yinyi.documents.dates import find_date
 from yinyi.documents.document import Anchor, Document, Reading, SkippedError
 from yinyi.documents.encodings import decoded
 from yinyi.documents.html import page_document
 from yinyi.documents.links import anchor_text, link_resolver
 from yinyi.documents.plain_text import clean_text
-from yinyi.documents.streams import CUT_OFF, LARGEST_RECORD, Boundary
+from yinyi.documents.streams import CUT_OFF, LARGEST_RECORD
 from yinyi.extras import needs_extra
 
 if TYPE_CHECKING:

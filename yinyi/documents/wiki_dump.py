@@ -5,9 +5,10 @@ from collections.abc import Iterable, Iterator
 from urllib.parse import quote
 from xml.etree import ElementTree
 
+from yinyi.documents.blocks import Boundary
 from yinyi.documents.dates import find_date
 from yinyi.documents.document import Document, Reading, SkippedError
-from yinyi.documents.streams import CUT_OFF, Boundary
+from yinyi.documents.streams import CUT_OFF
 from yinyi.documents.wikitext import plain_wikitext
 
 PAGE_END = Boundary(b"</page>")

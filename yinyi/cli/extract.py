@@ -1,0 +1,47 @@
+"""`yinyi extract`."""
+
+from contextlib import closing
+from pathlib import Path
+
+import click
+
+from yinyi.cli.options import jobs_option, lang_option, model_option, scheduler_option
+from yinyi.cli.output import format_option, print_records
+from yinyi.jobs.job import Job
+from yinyi.mining.mention import ACCEPTED
+
+
+@click.command("extract")
+@click.argument("files", nargs=-1, metavar="[FILE]...")
+@click.option(
+    "--threshold",
+    type=click.FloatRange(0, 1),
+    default=ACCEPTED,
+    metavar="SCORE",
+    help="The least score to print. The miner gives up on a pair below 0.2.",
+)
+@click.option("--anchors", is_flag=True, help="Also pair the link texts of HTML pages that point to the same URL.")
+@format_option
+@lang_option
+@model_option
+@jobs_option
+@scheduler_option
+def command(
+    files: tuple[str, ...],
+    threshold: float,
+    anchors: bool,
+    format: str,
+    language: str | None,
+    model: Path | None,
+    jobs: int,
+    scheduler: str | None,
+) -> None:
+    """Find the pairs in files, folders, URLs or standard input, and print one record for each name found.
+
+    Reads HTML, text, JSON Lines, WARC, WET, WAT, MediaWiki dumps and Parquet, compressed or not.
+    """
+    from yinyi.jobs.extraction import FIELDS, extract_rows
+
+    job = Job(files=files, model=model, language=language, jobs=jobs, scheduler=scheduler)
+    with closing(extract_rows(job, threshold, anchors=anchors)) as rows:
+        print_records(FIELDS, rows, format)
