@@ -1,7 +1,19 @@
 """What to crawl, and within which limits. Light to import."""
 
-from dataclasses import dataclass
+import re
+from dataclasses import dataclass, field
 from typing import Literal
+
+from yinyi.errors import InputError
+
+REVISITS = ("due", "all")
+_RANGES = {
+    "max_depth": (0, 10**9),
+    "max_pages": (1, 10**12),
+    "max_body": (1, 10**9),
+    "delay": (0, 300),
+    "timeout": (0.01, 3600),
+}
 
 
 @dataclass(frozen=True, slots=True)
@@ -12,10 +24,15 @@ class Outlet:
     name: str | None = None
     region: str | None = None
 
+    def __post_init__(self) -> None:
+        _check_pattern("pattern", self.pattern)
+        if self.region is not None and not re.fullmatch("[a-z]{2}", self.region):
+            raise InputError(f"region: {self.region!r} is not a two-letter code such as cn, tw or hk")
+
 
 @dataclass(frozen=True, slots=True)
 class Plan:
-    seeds: tuple[str, ...] = ()
+    seeds: tuple[str, ...] = field(default=(), repr=False)
     include: tuple[str, ...] = ()
     """Regular expressions. If there are any, a link is followed only where one is found in its URL."""
     exclude: tuple[str, ...] = ()
@@ -34,3 +51,23 @@ class Plan:
     revisit: Literal["due", "all"] = "due"
     contact: str | None = None
     """A URL or an e-mail address for the User-Agent header."""
+
+    def __post_init__(self) -> None:
+        for name, (least, most) in _RANGES.items():
+            if not least <= getattr(self, name) <= most:
+                raise InputError(f"{name}: {getattr(self, name)} is not between {least} and {most:,}")
+        for name in ("include", "exclude"):
+            for pattern in getattr(self, name):
+                _check_pattern(name, pattern)
+        if self.revisit not in REVISITS:
+            raise InputError(f"revisit: {self.revisit!r} is neither due nor all")
+        if self.contact and not (self.contact.isascii() and self.contact.isprintable()):
+            raise InputError("contact: an HTTP header holds only one line of ASCII")
+
+
+def _check_pattern(name: str, pattern: str) -> None:
+    try:
+        re.compile(pattern)
+    except re.error as error:
+        hint = "; for any text write .* and not *" if "*" in pattern else ""
+        raise InputError(f"{name}: {pattern!r} is not a regular expression ({error}){hint}") from None

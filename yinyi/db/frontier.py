@@ -119,8 +119,10 @@ def count_too_deep(connection: Connection, reach: Reach) -> int:
     return connection.scalar(select(func.count()).where(reach.covers(connection), beyond)) or 0
 
 
-def count_unvisited(connection: Connection) -> int:
-    return connection.scalar(select(func.count()).where(frontier.c.outcome.is_(None))) or 0
+def count_by_outcome(connection: Connection) -> dict[str, int]:
+    """Every URL by what last became of it."""
+    counts = connection.execute(select(frontier.c.outcome, func.count()).group_by(frontier.c.outcome))
+    return {outcome or "not yet asked for": count for outcome, count in counts}
 
 
 def make_all_due(connection: Connection, reach: Reach) -> None:

@@ -41,6 +41,15 @@ class Run:
     mined: Counter[str] = field(default_factory=Counter)
     seconds: dict[str, float] = field(default_factory=dict)
 
+    def end(self, error: BaseException | None = None) -> None:
+        self.finished = time.time()
+        if error is None:
+            self.state = "finished"
+        elif isinstance(error, KeyboardInterrupt):
+            self.state = "interrupted"
+        else:
+            self.state, self.note = "failed", str(error)
+
     @contextmanager
     def timed(self, step: str) -> Iterator[None]:
         start = time.monotonic()
@@ -66,14 +75,14 @@ def recorded_run(engine: Engine, command: str, job: str, locks: Locks | None = N
     try:
         yield run
     except BaseException as error:
-        interrupted = isinstance(error, KeyboardInterrupt)
-        run.state, run.note = ("interrupted", "") if interrupted else ("failed", str(error))
+        run.end(error)
         # The database may be the very thing that failed.
-        with suppress(YinyiError):
-            _finish(engine, run, patience=0.3)
+        with suppress(YinyiError), writing(engine, patience=0.3) as connection:
+            save_progress(connection, run)
         raise
-    run.state = "finished" if run.state == "running" else run.state
-    _finish(engine, run)
+    run.end()
+    with writing(engine) as connection:
+        save_progress(connection, run)
 
 
 def save_progress(connection: Connection, run: Run) -> None:
@@ -96,12 +105,6 @@ def _killed(connection: Connection, locks: Locks) -> list[int]:
             killed.append(id)
     # A run may have finished between the query and the probe.
     return list(connection.scalars(select(runs.c.id).where(runs.c.id.in_(killed), runs.c.state == "running")))
-
-
-def _finish(engine: Engine, run: Run, patience: float | None = None) -> None:
-    run.finished = time.time()
-    with writing(engine, patience) as connection:
-        save_progress(connection, run)
 
 
 def _progress(run: Run) -> dict[str, Any]:

@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING
 
 from yinyi.crawler.plan import Plan
 from yinyi.db.location import without_password
+from yinyi.errors import InputError
 
 if TYPE_CHECKING:
     from yinyi.lexicons.selection import Selection
@@ -43,7 +44,20 @@ class Job:
     file: Path | None = None
     """The job file that this was read from."""
 
+    def __post_init__(self) -> None:
+        for name in ("jobs", "time_budget"):
+            if (value := getattr(self, name)) is not None and not value > 0:
+                raise InputError(f"{name}: must be more than 0")
+
     @property
     def name(self) -> str:
         """What `status` calls the job, and what tells two runs of it from runs of another."""
         return str(self.file or " ".join(map(without_password, (*self.crawl.seeds, *self.files))))
+
+
+def language_code(written: str) -> str:
+    """zh-TW gives zh."""
+    code = written.lower().replace("_", "-").partition("-")[0]
+    if not (code.isascii() and code.isalpha() and len(code) in (2, 3)):
+        raise InputError(f"{written!r} is not a language code such as zh, ko or ru")
+    return code

@@ -1,0 +1,40 @@
+"""Keeping a broad crawl out of private networks."""
+
+import asyncio
+import errno
+import ipaddress
+import socket
+from typing import Any
+
+_NAT64 = ipaddress.ip_network("64:ff9b::/96")
+
+
+def is_public(address: str) -> bool:
+    try:
+        ip = ipaddress.ip_address(address)
+    except ValueError:  # Such as 0x7f.1, which the system would take for 127.0.0.1.
+        return False
+    if isinstance(ip, ipaddress.IPv6Address):
+        if carried := ip.ipv4_mapped or ip.sixtofour or (ip in _NAT64 and ipaddress.IPv4Address(ip.packed[-4:])):
+            ip = carried
+        elif ip.is_site_local or ip.is_reserved:
+            return False
+    return ip.is_global and not ip.is_multicast
+
+
+def public_socket(address_info: tuple[Any, ...]) -> socket.socket:
+    """A socket for one connection. The very address dialled is checked, so a name cannot change its answer later."""
+    family, kind, protocol, _, address = address_info
+    _require_public(address[0])
+    return socket.socket(family, kind, protocol)
+
+
+async def require_public_name(host: str) -> None:
+    """For a request through a proxy, which dials on our behalf."""
+    for *_, address in await asyncio.get_running_loop().getaddrinfo(host, None, type=socket.SOCK_STREAM):
+        _require_public(str(address[0]))
+
+
+def _require_public(address: str) -> None:
+    if not is_public(address):
+        raise PermissionError(errno.EACCES, "not a public address")

@@ -1,0 +1,89 @@
+"""One crawl, from seeding the frontier to saying why it stopped."""
+
+import asyncio
+import logging
+from collections.abc import Callable
+from importlib.metadata import version
+from typing import Any, cast
+
+from scrapy.crawler import Crawler
+from sqlalchemy import Engine
+
+from yinyi.crawler import outcomes
+from yinyi.crawler.download import GuardedHandler
+from yinyi.crawler.outlets import outlet_of
+from yinyi.crawler.plan import Plan
+from yinyi.crawler.robots import NAME
+from yinyi.crawler.scope import Scope
+from yinyi.crawler.spider import CONNECTIONS, FrontierSpider
+from yinyi.crawler.urls import host_of
+from yinyi.db import frontier
+from yinyi.db.locks import holding_locks
+from yinyi.db.pages import relabel_pages
+from yinyi.db.runs import Run
+from yinyi.db.transactions import writing
+
+# What Scrapy would warn of is counted in the run's report.
+logging.getLogger("scrapy").addHandler(logging.NullHandler())
+
+
+def crawl(plan: Plan, engine: Engine, run: Run, should_stop: Callable[[], bool]) -> int:
+    """Fetch what is due, counting it in `run`. Returns how many URLs a limit or a stop has left waiting."""
+    scope = Scope(plan, run)
+    reach = frontier.Reach(scope.hosts, plan.follow_external, plan.max_depth, run.started)
+    if plan.outlets:
+        _relabel(engine, scope)
+    with writing(engine) as connection:
+        frontier.lock_frontier(connection)
+        if plan.follow_external:
+            frontier.reread_for_external_links(connection, reach)
+        frontier.add_links(connection, scope.seed_links(), broad=plan.follow_external)
+        if plan.revisit == "all":
+            frontier.make_all_due(connection, reach)
+    with holding_locks(engine) as leases:
+        crawler = Crawler(FrontierSpider, _settings(plan))
+        asyncio.run(crawler.crawl_async(engine, scope, reach, leases, should_stop))
+    if failure := cast(FrontierSpider, crawler.spider).failure:
+        raise failure
+    with engine.connect() as connection:
+        if too_deep := frontier.count_too_deep(connection, reach):
+            run.links[outcomes.TOO_DEEP] = too_deep
+        return frontier.count_due(connection, reach)
+
+
+def _relabel(engine: Engine, scope: Scope) -> None:
+    """Patterns that were added or changed since the last run also apply to pages that will not be fetched again."""
+
+    def labels(url: str) -> tuple[str | None, str | None] | None:
+        found = outlet_of(scope.plan.outlets, url)
+        return found if any(found) or host_of(url) in scope.hosts else None
+
+    with writing(engine) as connection:
+        relabel_pages(connection, labels)
+
+
+def _settings(plan: Plan) -> dict[str, Any]:
+    about = "; ".join(filter(None, ["a crawler that collects transliterated names", plan.contact]))
+    middlewares = ("defaultheaders.DefaultHeaders", "httpcompression.HttpCompression", "httpproxy.HttpProxy")
+    return {
+        # A Twisted reactor runs only once in a process, and only on its main thread.
+        "TWISTED_REACTOR_ENABLED": False,
+        # No extensions, so no telnet console and no remote control: the crawler listens on no port.
+        "EXTENSIONS_BASE": {},
+        # No cookies. Robots, redirects and retries go through the frontier, which outlives the process.
+        "DOWNLOADER_MIDDLEWARES_BASE": {
+            f"scrapy.downloadermiddlewares.{name}Middleware": order for order, name in enumerate(middlewares)
+        },
+        "SPIDER_MIDDLEWARES_BASE": {},
+        "DOWNLOAD_HANDLERS": {"http": GuardedHandler, "https": GuardedHandler}
+        | dict.fromkeys(("data", "file", "ftp", "ftps", "s3")),
+        "DEFAULT_REQUEST_HEADERS": {
+            "User-Agent": f"{NAME}/{version('yinyi')} ({about})",
+            "Accept": "text/html,application/xhtml+xml,application/xml;q=0.9,*/*;q=0.5",
+        },
+        "DOWNLOAD_TIMEOUT": plan.timeout,
+        "DOWNLOAD_MAXSIZE": plan.max_body,
+        "CONCURRENT_REQUESTS_PER_DOMAIN": CONNECTIONS,
+        "RESPONSE_MAX_ACTIVE_SIZE": 0,
+        "LOG_VERSIONS": [],
+    }

@@ -1,0 +1,77 @@
+"""Saving visits. A page, its links and its place in the frontier are committed together, or not at all."""
+
+import time
+from collections.abc import Mapping, Sequence
+
+from sqlalchemy import Connection, Engine
+
+from yinyi.crawler import outcomes
+from yinyi.crawler.outlets import outlet_of
+from yinyi.crawler.plan import Plan
+from yinyi.crawler.revisits import after_visit
+from yinyi.crawler.visit import Visit
+from yinyi.db import frontier
+from yinyi.db.hosts import save_ready
+from yinyi.db.pages import FetchedPage, forget_pages, store_pages
+from yinyi.db.runs import Run, save_progress
+from yinyi.db.transactions import writing
+
+
+class Ledger:
+    """Holds visits until `save`, and keeps the count that the page limit applies to."""
+
+    def __init__(self, engine: Engine, plan: Plan, run: Run) -> None:
+        self.engine, self.plan, self.run = engine, plan, run
+        self.visits: list[Visit] = []
+        self.unsettled = 0
+        """Requests under way and documents not yet saved. Each may turn out to be a new page."""
+        self.listed = 0
+        """How many URLs sitemaps and feeds have given."""
+
+    @property
+    def has_room(self) -> bool:
+        return self.run.pages[outcomes.NEW] + self.run.pages[outcomes.CHANGED] + self.unsettled < self.plan.max_pages
+
+    def add(self, visit: Visit) -> None:
+        self.visits.append(visit)
+        self.unsettled += visit.document is not None
+        self.listed += len(visit.links) if visit.kind == "listing" else 0
+
+    def save(self, ready: Mapping[str, float]) -> None:
+        """Commit the visits, and the time at which each host may next be asked."""
+        visits, self.visits = self.visits, []
+        with writing(self.engine) as connection:
+            results = self._store_documents(connection, visits)
+            self._advance_frontier(connection, visits, results)
+            save_ready(connection, ready)
+            save_progress(connection, self.run)
+        for visit, outcome in zip(visits, results, strict=True):
+            self.unsettled -= visit.document is not None
+            # /sitemap.xml is only a guess, so its absence is no news.
+            if outcome == outcomes.LISTING or visit.place.kind != "listing" or not _is_guess(visit.place.url):
+                self.run.pages[outcome] += 1
+                self.run.examples.setdefault(outcome, visit.place.url)
+
+    def _store_documents(self, connection: Connection, visits: Sequence[Visit]) -> list[str]:
+        outlets = self.plan.outlets
+        pages = [FetchedPage(each.document, *outlet_of(outlets, each.place.url)) for each in visits if each.document]
+        stored = iter(store_pages(connection, pages, self.run.id) if pages else ())
+        # A 404 withdraws nothing: news sites retire old articles, and the names in them are still real.
+        if withdrawn := [visit.place.url for visit in visits if visit.outcome in (outcomes.GONE, outcomes.NOINDEX)]:
+            forget_pages(connection, withdrawn)
+        return [next(stored) if visit.document else visit.outcome for visit in visits]
+
+    def _advance_frontier(self, connection: Connection, visits: Sequence[Visit], results: Sequence[str]) -> None:
+        frontier.lock_frontier(connection)
+        links, now = [link for visit in visits for link in visit.links], time.time()
+        known = frontier.known_urls(connection, [link.url for link in links]) if links else set()
+        places = [
+            after_visit(visit, outcome, sum(link.url not in known for link in visit.links), now)
+            for visit, outcome in zip(visits, results, strict=True)
+        ]
+        frontier.save_places(connection, places)
+        frontier.add_links(connection, links, broad=self.plan.follow_external)
+
+
+def _is_guess(url: str) -> bool:
+    return url.endswith("/sitemap.xml")

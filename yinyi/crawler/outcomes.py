@@ -1,0 +1,43 @@
+"""What can become of a URL, in the words that reports use."""
+
+NEW, CHANGED, UNCHANGED = "new", "changed", "unchanged"
+NOINDEX = "marked noindex"
+LISTING = "sitemap or feed"
+REDIRECTED = "redirected"
+ANSWERED = (NEW, CHANGED, UNCHANGED, NOINDEX)
+"""A run with none of these has fetched nothing."""
+
+GONE = "HTTP 410"
+NOT_TEXT = "not text"
+TOO_LARGE = "too large"
+UNREADABLE = "unreadable"
+REDIRECT_LOOP = "redirect loop"
+REDIRECTED_OFF_SITE = "redirected off-site"
+
+TIMED_OUT = "timed out"
+NEVER_ENDED = "body did not end in time"
+UNKNOWN_HOST = "unknown host"
+CANNOT_CONNECT = "cannot connect"
+BAD_CERTIFICATE = "bad TLS certificate"
+BROKEN = "connection broken"
+
+DISALLOWED = "disallowed by robots.txt"
+EXCLUDED = "excluded by a pattern"
+PRIVATE_ADDRESS = "private address"
+HOST_FAILING = "put off: the host keeps failing"
+LONG_WAIT = "put off: the host asks for a long wait"
+ENOUGH_LISTED = "put off: sitemaps have listed enough"
+
+# Why a link is not followed, besides NOT_TEXT.
+OFF_SITE = "off-site"
+MALFORMED = "malformed or too long"
+ENDLESS = "endless: calendar, session id or loop"
+TOO_DEEP = "beyond the depth limit"
+
+
+class FetchError(Exception):
+    """There is no response to read."""
+
+    def __init__(self, outcome: str) -> None:
+        super().__init__(outcome)
+        self.outcome = outcome

@@ -1,0 +1,72 @@
+"""Which links a crawl follows."""
+
+import re
+from collections.abc import Iterable
+
+from scrapy.linkextractors import IGNORED_EXTENSIONS
+
+from yinyi.crawler import outcomes
+from yinyi.crawler.plan import Plan
+from yinyi.crawler.seeds import parse_seed
+from yinyi.crawler.traps import MAX_REMEMBERED, has_looping_path
+from yinyi.crawler.urls import canonical_url, host_of, matches, origin_of
+from yinyi.db.frontier import Link, Place
+from yinyi.db.runs import Run
+
+# A feed is wanted, and the others also end the names of pages: /wiki/Node.js, /whois/example.com.au.
+_NOT_TEXT = frozenset(IGNORED_EXTENSIONS) - {"rss", "js", "py", "rb", "sh", "ai", "au", "ps"}
+
+
+class Scope:
+    """Turns the URLs on pages into links for the frontier, and counts those that it turns away."""
+
+    def __init__(self, plan: Plan, run: Run) -> None:
+        self.plan, self.run = plan, run
+        seeds = [parse_seed(seed) for seed in plan.seeds]
+        self.seeds = dict.fromkeys(seed.url for seed in seeds)
+        self.hosts = {host_of(url) for url in self.seeds}
+        self.authorizations = {origin_of(seed.url): seed.authorization for seed in seeds if seed.authorization}
+        self._include = [re.compile(pattern) for pattern in plan.include]
+        self._exclude = [re.compile(pattern) for pattern in plan.exclude]
+        self._depths: dict[str, int] = {}
+
+    def seed_links(self) -> list[Link]:
+        return [Link(url, host_of(url), 0, changed=self.run.started) for url in self.seeds]
+
+    def new_links(self, urls: Iterable[str], depth: int) -> list[Link]:
+        """Most of a page's links are its site's menus, which this run has queued before."""
+        if len(self._depths) > MAX_REMEMBERED:
+            self._depths.clear()
+        known = self._depths.get
+        fresh = [url for url in urls if known(url, depth + 1) > depth]
+        links = [link for url in fresh if (link := self.link(url, depth))]
+        self._depths.update(dict.fromkeys(fresh, depth))
+        return links
+
+    def link(self, url: str, depth: int) -> Link | None:
+        canonical = canonical_url(url)
+        if canonical is None:
+            self.turn_away(outcomes.MALFORMED)
+        elif (host := host_of(canonical)) not in self.hosts and not self.plan.follow_external:
+            self.turn_away(outcomes.OFF_SITE, canonical)
+        elif canonical.partition("?")[0].rpartition(".")[2].lower() in _NOT_TEXT:
+            self.turn_away(outcomes.NOT_TEXT, canonical)
+        elif has_looping_path(canonical):
+            self.turn_away(outcomes.ENDLESS, canonical)
+        else:
+            return Link(canonical, host, depth)
+        return None
+
+    def turn_away(self, reason: str, example: str | None = None, count: int = 1) -> None:
+        self.run.links[reason] += count
+        if example:
+            self.run.examples.setdefault(reason, example)
+
+    def excludes(self, place: Place) -> bool:
+        """Asked when a URL's turn comes, so that a change of patterns also applies to what is already queued."""
+        if not (self._include or self._exclude) or place.url in self.seeds:
+            return False
+        if any(matches(pattern, place.url) for pattern in self._exclude):
+            return True
+        is_way_in = place.depth == 0 or place.kind == "listing"
+        return bool(self._include) and not is_way_in and not any(matches(p, place.url) for p in self._include)

@@ -1,0 +1,88 @@
+"""The visits to one host, under its robots.txt."""
+
+import asyncio
+from collections import Counter
+from dataclasses import dataclass, field
+
+from scrapy.http import Response
+
+from yinyi.crawler import outcomes
+from yinyi.crawler.client import BUSY, REDIRECTS, Client, redirect_target
+from yinyi.crawler.ledger import Ledger
+from yinyi.crawler.outcomes import FetchError
+from yinyi.crawler.robots import Robots, load_robots
+from yinyi.crawler.scope import Scope
+from yinyi.crawler.traps import Traps
+from yinyi.crawler.urls import origin_of
+from yinyi.crawler.visit import Visit, read_response
+from yinyi.db.frontier import Place, add_links, lock_frontier
+from yinyi.db.transactions import writing
+
+MAX_FAILURES = 20
+"""After this many in a row, a run asks an origin no more."""
+MAX_LISTED = 500_000
+"""URLs that one run takes from sitemaps, which on a large site list millions."""
+_FAILURES = {outcomes.CANNOT_CONNECT, outcomes.TIMED_OUT, outcomes.BROKEN, *(f"HTTP {n}" for n in (502, 504, *BUSY))}
+
+
+@dataclass(slots=True)
+class Site:
+    client: Client
+    scope: Scope
+    traps: Traps
+    ledger: Ledger
+    robots: dict[str, Robots] = field(default_factory=dict)
+    """By origin, since a host's twins (http and https, with and without www.) may each have their own."""
+    failures: Counter[str] = field(default_factory=Counter)
+    loading: asyncio.Lock = field(default_factory=asyncio.Lock)
+
+    async def visit(self, place: Place) -> Visit:
+        origin = origin_of(place.url)
+        if refusal := await self._refusal(place, origin):
+            return Visit(place, refusal)
+        try:
+            visit = read_response(place, await self._fetch(place, origin), self.scope, self.traps)
+        except FetchError as error:
+            visit = Visit(place, error.outcome)
+        self.failures[origin] = self.failures[origin] + 1 if visit.outcome in _FAILURES else 0
+        return visit
+
+    async def _refusal(self, place: Place, origin: str) -> str | None:
+        if self.scope.excludes(place):
+            return outcomes.EXCLUDED
+        if place.kind == "listing" and place.depth == 0 and not self.scope.plan.sitemaps:
+            return outcomes.EXCLUDED
+        if place.kind == "listing" and self.ledger.listed > MAX_LISTED:
+            return outcomes.ENOUGH_LISTED
+        if self.failures[origin] >= MAX_FAILURES:
+            return outcomes.HOST_FAILING
+        if origin not in self.robots:
+            async with self.loading:
+                if origin not in self.robots:
+                    await self._meet(origin)
+        return self.robots[origin].refusal(place.url)
+
+    async def _meet(self, origin: str) -> None:
+        robots = await load_robots(origin, self.client, self.ledger.engine)
+        self.client.pace.delay = max(self.client.pace.delay, robots.delay)
+        self.client.pace.rest(robots.delay)
+        plan, is_first = self.scope.plan, not self.robots
+        if plan.sitemaps and plan.max_depth and self.client.seeded and not robots.failure:
+            urls = list(robots.rules.sitemaps) or [f"{origin}/sitemap.xml"] * is_first
+            links = [link for url in urls if (link := self.scope.link(origin + url if url[:1] == "/" else url, 0))]
+            sitemaps = [link._replace(kind="listing", changed=self.scope.run.started) for link in links]
+            with writing(self.ledger.engine) as connection:
+                lock_frontier(connection)
+                add_links(connection, sitemaps, broad=plan.follow_external)
+        self.robots[origin] = robots
+
+    async def _fetch(self, place: Place, origin: str) -> Response:
+        validators, max_body = (place.etag, place.last_modified), self.scope.plan.max_body
+        any_type = place.kind == "listing"
+        response = await self.client.get(place.url, validators, max_body, any_type=any_type)
+        # Some sites redirect a visitor without cookies to the same page with a session id.
+        if response.status in REDIRECTS and redirect_target(response) == place.url:
+            target = redirect_target(response, keep_session=True)
+            if target and target != place.url and not self.robots[origin].refusal(target):
+                return await self.client.get(target, validators, max_body, any_type=any_type)
+        return response

@@ -1,0 +1,97 @@
+"""What a response amounts to: an outcome, links, and perhaps a document."""
+
+import logging
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Literal
+
+from scrapy.http import Response
+
+from yinyi.crawler import outcomes
+from yinyi.crawler.client import REDIRECTS, Validators, header, redirect_target, validators_of
+from yinyi.crawler.listings import gunzipped, is_listing, listed_urls
+from yinyi.crawler.robots import NAME
+from yinyi.crawler.scope import Scope
+from yinyi.crawler.traps import MAX_HOPS, Traps
+from yinyi.crawler.urls import host_of
+from yinyi.db.frontier import Link, Place
+from yinyi.documents.document import Document, SkippedError
+from yinyi.documents.html import parse_page
+
+_FOR_ANOTHER_ROBOT = re.compile(rf"\s*(?!{NAME}|max-|unavailable_after)[\w-]+\s*:")
+log = logging.getLogger(__name__)
+
+
+@dataclass(frozen=True, slots=True)
+class Visit:
+    place: Place
+    outcome: str
+    """For a document, `new` until the database says otherwise."""
+    links: Sequence[Link] = ()
+    document: Document | None = None
+    validators: Validators | None = None
+    """None unless a body was read."""
+    kind: Literal["index", "listing"] | None = None
+
+
+def read_response(place: Place, response: Response, scope: Scope, traps: Traps) -> Visit:
+    if response.status == 304:
+        return Visit(place, outcomes.LISTING if place.kind == "listing" else outcomes.UNCHANGED)
+    if response.status in REDIRECTS:
+        return _redirect(place, redirect_target(response), scope, traps)
+    body = gunzipped(response.body, scope.plan.max_body)
+    if is_listing(body):
+        return _listing(place, response, body, scope)
+    if place.kind == "listing":  # Many sites answer any unknown path with their home page.
+        return Visit(place, outcomes.UNREADABLE, validators=validators_of(response))
+    try:
+        return _page(place, response, body, scope, traps)
+    except SkippedError as error:
+        return Visit(place, error.reason, validators=validators_of(response))
+    except Exception as error:  # One bad page never stops a run.
+        log.warning("%s: skipped, as it could not be read: %r", place.url, error)
+        return Visit(place, outcomes.UNREADABLE)
+
+
+def _redirect(place: Place, target: str | None, scope: Scope, traps: Traps) -> Visit:
+    """The target joins the frontier at the same depth, and so passes every check that a link does."""
+    if target and traps.is_redirect_loop(place.url, target, place.hops):
+        return Visit(place, outcomes.REDIRECT_LOOP)
+    if target and host_of(target) not in scope.hosts and not scope.plan.follow_external:
+        scope.run.examples.setdefault(outcomes.REDIRECTED_OFF_SITE, target)
+        return Visit(place, outcomes.REDIRECTED_OFF_SITE)
+    link = scope.link(target or "", place.depth)
+    changed = scope.run.started if place.depth == 0 else None
+    kind = "listing" if place.kind == "listing" else "page"
+    links = [link._replace(kind=kind, hops=place.hops + 1, changed=changed)] if link else []
+    return Visit(place, outcomes.REDIRECTED, links, validators=(None, None))
+
+
+def _listing(place: Place, response: Response, body: bytes, scope: Scope) -> Visit:
+    links = []
+    for url, changed, is_sitemap in listed_urls(body, place.url):
+        if is_sitemap and place.hops >= MAX_HOPS:
+            scope.turn_away(outcomes.ENDLESS, place.url)
+        elif link := scope.link(url, place.depth + (not is_sitemap)):
+            link = link._replace(changed=changed and min(changed, scope.run.started))
+            links.append(link._replace(kind="listing", hops=place.hops + 1) if is_sitemap else link)
+    return Visit(place, outcomes.LISTING, links, validators=validators_of(response), kind="listing")
+
+
+def _page(place: Place, response: Response, body: bytes, scope: Scope, traps: Traps) -> Visit:
+    page, directives = parse_page(body, place.url, header(response, "Content-Type")), _robots_directives(response)
+    document, wanted = page.document, page.links if directives.isdisjoint({"nofollow", "none"}) else ()
+    followable = traps.followable(place.url, document.text, wanted)
+    if cut := len(wanted) - len(followable):
+        scope.turn_away(outcomes.ENDLESS, place.url, cut)
+    links = scope.new_links(followable, place.depth + 1)
+    is_index = 2 * sum(len(anchor.text) for anchor in document.anchors) > len(document.text)
+    is_kept = not page.noindex and directives.isdisjoint({"noindex", "none"})
+    outcome, kept = (outcomes.NEW, document) if is_kept else (outcomes.NOINDEX, None)
+    return Visit(place, outcome, links, kept, validators_of(response), "index" if is_index else None)
+
+
+def _robots_directives(response: Response) -> set[str]:
+    values = (value.decode("latin-1").lower() for value in response.headers.getlist("X-Robots-Tag"))
+    return {word for value in values if not _FOR_ANOTHER_ROBOT.match(value) for word in re.findall(r"[\w-]+", value)}

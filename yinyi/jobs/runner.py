@@ -1,0 +1,153 @@
+"""Running a job: crawl, mine and export, under a lock and on the record."""
+
+import logging
+import time
+from collections.abc import Callable
+from contextlib import ExitStack, suppress
+from dataclasses import dataclass, replace
+from functools import partial
+from typing import Literal
+
+from sqlalchemy import Engine
+
+from yinyi.db.connection import open_database
+from yinyi.db.failures import DatabaseLockedError, DatabaseUnavailableError
+from yinyi.db.locks import Locks, holding_locks
+from yinyi.db.runs import Run, latest_runs, recorded_run
+from yinyi.errors import YinyiError
+from yinyi.jobs.checks import check_job
+from yinyi.jobs.diagnosis import why_it_went_nowhere, why_no_entries, why_nothing_fetched
+from yinyi.jobs.job import Job
+from yinyi.jobs.report import Report, count_entries
+
+Command = Literal["run", "crawl", "mine"]
+
+SERVER_PATIENCE = 60.0
+"""Seconds for which a run waits for a PostgreSQL server that has gone away."""
+MAX_OUTAGES = 5
+LAST_MINING = 5.0
+"""Seconds that mining gets even if the time budget is spent, so that every run makes some headway."""
+log = logging.getLogger(__name__)
+
+
+class OverlapError(YinyiError):
+    """The job is already running."""
+
+
+def run_job(job: Job, command: Command = "run") -> Report:
+    """Do what `yinyi run`, `crawl` or `mine` does. Raises `YinyiError` if the run fails or fetches nothing."""
+    check_job(job)
+    deadline = time.monotonic() + (job.time_budget or float("inf"))
+    run, engine = Run(0, command, job.name, time.time()), None
+    with ExitStack() as resources:
+        try:
+            engine = open_database(job.db, create=True)
+            resources.callback(engine.dispose)
+            locks = resources.enter_context(holding_locks(engine))
+            if command == "run" and not locks.acquire(f"job {job.name}"):
+                raise OverlapError(f"{job.name}: this job is already running, so a second run does not start")
+            with recorded_run(engine, command, job.name, locks) as run:
+                _Steps(job, engine, run, locks, deadline).take()
+        except OverlapError:  # The report belongs to the run that is under way.
+            raise
+        except (Exception, KeyboardInterrupt) as error:
+            run.end(error)
+            with suppress(YinyiError, OSError):
+                _publish(Report(run), job, is_shown=bool(run.pages or run.mined))
+            raise
+        with engine.connect() as connection:
+            report = Report.of(connection, run)
+        _publish(report, job, is_shown=True)
+        if stall := why_it_went_nowhere(run, len(job.crawl.seeds)):
+            log.warning("%s", stall)
+        if command != "crawl" and not report.entries:
+            log.warning("%s", why_no_entries(latest_runs(engine, 20)))
+        if run.note:
+            log.warning("%s Run the same command again to go on.", run.note)
+    return report
+
+
+def _publish(report: Report, job: Job, *, is_shown: bool) -> None:
+    if is_shown:
+        log.info("%s", "\n".join(report.lines()))
+    if job.report:
+        report.save(job.report)
+
+
+@dataclass(frozen=True, slots=True)
+class _Steps:
+    """Each imports what it needs when it is taken: a crawl loads no model, and mining loads no Scrapy."""
+
+    job: Job
+    engine: Engine
+    run: Run
+    locks: Locks
+    deadline: float
+
+    def take(self) -> None:
+        command = self.run.command
+        if command != "mine" and self.job.crawl.seeds:
+            self._patiently(self._crawl)
+        failure = why_nothing_fetched(self.run)
+        if command != "crawl":
+            self._patiently(partial(self._mine, self.job, max(self.deadline, time.monotonic() + LAST_MINING)))
+        # A site that is down must not turn a good export into an empty one.
+        if command == "run" and (not failure or self._has_entries()):
+            self._patiently(self._export)
+        if failure:
+            raise YinyiError(failure)
+
+    def _crawl(self) -> None:
+        from yinyi.jobs.crawling import crawl_while_mining
+
+        plan, mines = self.job.crawl, self.run.command == "run"
+        # One process is enough to keep up with a crawl, and starts no pool in each round.
+        alone = replace(self.job, files=(), jobs=1, scheduler=None)
+        mine = partial(self._mine, alone, self.deadline, progress=False) if mines else None
+        deadline = self.deadline - (min((self.job.time_budget or 0) / 10, 60) if mines else 0)
+        if waiting := crawl_while_mining(plan, self.engine, self.run, deadline, mine):
+            cause = "A host has asked for a long pause"
+            if time.monotonic() > deadline:
+                cause = "The time budget is spent"
+            elif self.run.pages["new"] + self.run.pages["changed"] >= plan.max_pages:
+                cause = f"The limit of {plan.max_pages:,} pages is reached"
+            self.run.note = f"{cause}, with {waiting:,} known URL{'s' * (waiting != 1)} waiting."
+
+    def _mine(self, job: Job, deadline: float, *, progress: bool = True) -> None:
+        from yinyi.jobs.mining import mine_job
+
+        with self.run.timed("mine"):
+            mine_job(job, self.engine, self.run, deadline=deadline, progress=progress)
+        if progress and time.monotonic() > deadline:
+            self.run.note = self.run.note or "The time budget is spent, so some text may not be mined yet."
+
+    def _has_entries(self) -> bool:
+        with self.engine.connect() as connection:
+            return count_entries(connection) > 0
+
+    def _export(self) -> None:
+        from yinyi.jobs.exporting import write_export
+
+        with self.run.timed("export"):
+            for export in self.job.exports:
+                write_export(self.engine, export)
+
+    def _patiently(self, step: Callable[[], None]) -> None:
+        """A step may be taken again at no loss, so one that a server restart breaks off simply starts over."""
+        for _ in range(MAX_OUTAGES):
+            try:
+                return step()
+            except DatabaseLockedError:  # The writer has done its waiting.
+                raise
+            except DatabaseUnavailableError:
+                log.warning("The database server is away. Waiting for up to %.0f seconds.", SERVER_PATIENCE)
+                self._await_server()
+        return step()
+
+    def _await_server(self) -> None:
+        give_up = time.monotonic() + SERVER_PATIENCE
+        while time.monotonic() < give_up:
+            time.sleep(0.5)
+            with suppress(DatabaseUnavailableError):
+                return self.locks.confirm()
+        return self.locks.confirm()
