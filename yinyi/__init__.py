@@ -9,6 +9,11 @@ from typing import Any
 from yinyi.errors import InputError, YinyiError
 
 _HOMES = {
+    "Export": "jobs.job",
+    "Job": "jobs.job",
+    "Plan": "crawler.plan",
+    "load_job": "jobs.job_file",
+    "run_job": "jobs.runner",
     "Lexicon": "lexicons.lexicon",
     "align": "mining.comparable.api",
     "detect": "phonology.scheme_detection",

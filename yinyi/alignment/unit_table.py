@@ -13,7 +13,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from yinyi.alignment.model_file import Arrays
-from yinyi.alignment.symbols import Alphabet, Symbols, offsets_of
+from yinyi.alignment.symbols import UNKNOWN, Alphabet, Symbols, offsets_of
 
 NEVER = -1e9
 """The log-odds of what cannot be aligned."""
@@ -88,6 +88,26 @@ class UnitTable:
             skips=np.array([[s.skips.get(symbol, NEVER) for symbol in source.symbols] for s in systems], np.float32),
         )
         return cls(source, target, tries)
+
+    def joined(self, others: Sequence[Self]) -> Self:
+        """This table with the sound systems of others added. They share its source alphabet, and take its targets."""
+        pieces = [self.tries]
+        for other in others:
+            nodes, readings, first_reading, openers, skips = other.tries
+            nodes_before = sum(len(piece.nodes) for piece in pieces)
+            readings_before = sum(len(piece.readings) for piece in pieces)
+            columns = np.append(other.target.encode([self.target.symbols]).symbols, UNKNOWN)
+            starts = first_reading[:, columns].ravel()
+            sizes = first_reading[:, columns + 1].ravel() - starts
+            moved = sizes.cumsum() - sizes
+            nodes, readings = nodes.copy(), readings[(starts - moved).repeat(sizes) + np.arange(sizes.sum())]
+            nodes["first_child"] += nodes_before
+            readings["root"] += nodes_before
+            first_reading = (moved + readings_before).astype(np.int32).reshape(-1, len(columns))
+            pieces.append(Tries(nodes, readings, first_reading, openers[columns], skips))
+        fields = zip(Tries._fields, zip(*pieces, strict=True), strict=True)
+        tries = Tries(*(np.concatenate(arrays, axis=int(name == "openers")) for name, arrays in fields))
+        return type(self)(self.source, self.target, tries)
 
     def to_arrays(self) -> Arrays:
         alphabets = {"source": np.array(self.source.symbols), "target": np.array(self.target.symbols)}

@@ -1,6 +1,7 @@
 """The `yinyi` command. A subcommand's module is imported only when it runs, so that `--help` is instant."""
 
 import logging
+import os
 import sys
 from importlib import import_module
 from typing import Any
@@ -9,6 +10,9 @@ import click
 
 from yinyi.errors import YinyiError
 
+log = logging.getLogger("yinyi")
+INTERRUPTED = 130
+RESUMABLE = {"run", "crawl", "mine", "import", "export"}
 COMMANDS = {
     "Build a lexicon": {
         "run": "Crawl, mine and export in one go.",
@@ -60,6 +64,14 @@ class LazyGroup(click.Group):
         command: click.Command = import_module(f"yinyi.cli.{module}").command
         return command
 
+    def invoke(self, ctx: click.Context) -> Any:
+        try:
+            return super().invoke(ctx)
+        except KeyboardInterrupt:
+            advice = " Nothing is lost: run the same command again to go on." * (ctx.invoked_subcommand in RESUMABLE)
+            log.error("\nStopped.%s", advice)
+            sys.exit(INTERRUPTED)
+
     def format_commands(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
         for title, section in self.sections.items():
             with formatter.section(title):
@@ -77,7 +89,8 @@ yinyi = click.version_option(package_name="yinyi")(
 
 
 def main() -> None:
-    log = logging.getLogger("yinyi")
+    # Work is shared out by --jobs. Threads inside NumPy would only compete with that, and slow the start.
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     log.addHandler(logging.StreamHandler())
     log.setLevel(logging.INFO)
     log.propagate = False

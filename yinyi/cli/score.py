@@ -1,0 +1,28 @@
+"""`yinyi score`."""
+
+from pathlib import Path
+
+import click
+
+from yinyi.cli.options import jobs_option, lang_option, model_option
+from yinyi.cli.output import format_option, print_records
+from yinyi.documents.tables import read_table
+from yinyi.mining.api import judge
+
+
+@click.command()
+@click.argument("file", default="-")
+@format_option
+@lang_option
+@model_option
+@jobs_option
+def command(file: str, format: str, language: str | None, model: Path | None, jobs: int) -> None:
+    """Judge each row of a table with the columns latin and native.
+
+    The score is the probability that one whole side renders the other by sound. At 0.5 a pair is accepted.
+    """
+    table = read_table(file, required=("latin", "native"))
+    latins, natives = table.columns["latin"], table.columns["native"]
+    scores, origins = judge(latins, natives, language=language, model=model, jobs=jobs)
+    rows = zip(latins, natives, scores.tolist(), origins.tolist(), strict=True)
+    print_records(("latin", "native", "score", "origin"), rows, format)

@@ -1,0 +1,85 @@
+"""Deciding: the chains of a window compete with one another, and with the chance that none of them is a name.
+
+    p(chain) = exp(logit(chain)) / (1 + sum of exp(logit) over the window's chains)
+
+A chain is *right* when it, or a longer one that holds it, is the name. Once one is chosen, those that share no word
+and no character with it compete again.
+"""
+
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from yinyi.alignment.compiled import kernel
+from yinyi.mining.candidates import Candidates
+from yinyi.mining.chains import window_bounds
+from yinyi.mining.mention import ACCEPTED
+
+DOUBTFUL = 0.2
+"""The least score that is reported at all."""
+
+
+class Network(NamedTuple):
+    """One hidden layer, from a chain's features to its logit."""
+
+    inputs: NDArray[np.float32]
+    """[hidden unit, feature]"""
+    biases: NDArray[np.float32]
+    outputs: NDArray[np.float32]
+    offset: NDArray[np.float32]
+
+    def hidden(self, features: NDArray[np.float32]) -> NDArray[np.float32]:
+        sums = self.inputs @ features[: self.inputs.shape[1]]
+        sums += self.biases[:, None]
+        return np.maximum(sums, 0, out=sums)
+
+    def logits(self, features: NDArray[np.float32]) -> NDArray[np.float32]:
+        return np.asarray(self.outputs @ self.hidden(features) + self.offset)
+
+
+def choose(found: Candidates, logits: NDArray[np.float32]) -> NDArray[np.float64]:
+    """For each chain that is chosen, the probability that it is right; 0 for the others."""
+    scores = np.zeros(len(logits))
+    weights = np.exp(np.minimum(logits, 40), dtype=np.float64)
+    _choose(found.words, found.parts, found.chains, window_bounds(found.chains), weights, scores)
+    return scores
+
+
+@kernel
+def _choose(
+    words: NDArray[np.void],
+    parts: NDArray[np.void],
+    chains: NDArray[np.void],
+    bounds: NDArray[np.int64],
+    weights: NDArray[np.float64],
+    scores: NDArray[np.float64],
+) -> None:
+    for group in range(len(bounds) - 1):
+        rivals = range(bounds[group], bounds[group + 1])
+        while True:
+            total = 1.0
+            for k in rivals:
+                total += weights[k]
+            if total - 1 < DOUBTFUL * total:
+                break
+            winner, most_gain, score = -1, -1.0, 0.0
+            for k in rivals:
+                chain, right = chains[k], weights[k] / total
+                after = min(chain["last_word"] + 1, len(words) - 1)
+                # "Tsai Ing" is not made right by "Tsai Ing-wen".
+                is_whole = not (words[chain["first_word"]]["hyphenated"] or words[after]["hyphenated"])
+                for longer in range(k + 1, bounds[group + 1] if is_whole and weights[k] else 0):
+                    if chains[longer]["members"] & chain["members"] == chain["members"]:
+                        right += weights[longer] / total
+                gain = 9 + right * (chain["size"] + 1) if right >= ACCEPTED else right
+                if gain > most_gain:
+                    winner, most_gain, score = k, gain, right
+            if score < DOUBTFUL:
+                break
+            scores[winner] = score
+            start, end = parts[chains[winner]["first"]]["start"], parts[chains[winner]["last"]]["end"]
+            for k in rivals:
+                overlaps = parts[chains[k]["first"]]["start"] < end and start < parts[chains[k]["last"]]["end"]
+                if overlaps or chains[k]["words"] & chains[winner]["words"]:
+                    weights[k] = 0.0

@@ -1,0 +1,33 @@
+"""Anchor-text pairs: a Latin and a Chinese link text that point to the same URL."""
+
+import re
+from collections.abc import Collection, Mapping
+
+from yinyi.documents.document import Document
+from yinyi.mining.mention import UNMATCHED, Mention
+from yinyi.mining.miner import Miner
+
+MAX_TEXTS = 24
+"""Of each script, for one URL. The shortest are kept, since names are short."""
+MAX_LENGTH = 60
+"""A longer link text is a headline."""
+_BATCH = 20_000
+_HAN = re.compile("[㐀-鿿\U00020000-\U000323af]")
+_LATIN_WORD = re.compile("[A-Za-zÀ-ɏＡ-ｚ]{2}")
+
+
+def anchor_mentions(miner: Miner, texts_by_url: Mapping[str, Collection[str]]) -> list[Mention]:
+    """Each two texts are read as neighbouring table cells, so 哈佛大學 and Harvard University give 哈佛."""
+    rows = []
+    for url, texts in texts_by_url.items():
+        short = sorted({text for text in texts if len(text) <= MAX_LENGTH}, key=lambda text: (len(text), text))
+        natives = [text for text in short if _HAN.search(text) and not _LATIN_WORD.search(text)]
+        latins = [text for text in short if _LATIN_WORD.search(text) and not _HAN.search(text)] if natives else []
+        rows += [Document(url, f"{native}\t{latin}") for native in natives[:MAX_TEXTS] for latin in latins[:MAX_TEXTS]]
+    return [
+        mention
+        for start in range(0, len(rows), _BATCH)
+        for mentions in miner.mine(rows[start : start + _BATCH]).mentions
+        for mention in mentions
+        if mention.origin != UNMATCHED
+    ]

@@ -1,0 +1,92 @@
+"""Candidate names: parts that follow one another in the Chinese, for words that follow one another in the Latin.
+
+A chain may pass over unrendered words, and may turn back once, as 安倍晉三 does for Shinzo Abe. Every single part
+is a chain too. A window's chains lie together, shortest first.
+"""
+
+import numpy as np
+from numpy.typing import NDArray
+
+from yinyi.alignment.compiled import kernel
+from yinyi.mining.parts import SYSTEMS
+
+MAX_CHAINS = 200
+"""To a window."""
+MAX_STEP = 3
+CHANGE_OF_ORIGIN = 5.0
+"""What a part loses when it needs another sound system than the rest of the name, as in Alberto Fujimori."""
+
+CHAIN = np.dtype(
+    [
+        ("members", np.int64),  # a bit for each part, counted from `base`
+        ("words", np.int64),  # a bit for each word, counted from the window's first
+        ("sound", np.float32, SYSTEMS),
+        ("weakest", np.float32),
+        ("strongest", np.float32),
+        ("table_odds", np.float32),
+        ("window", np.int32),
+        ("base", np.int32),
+        ("first", np.int32),  # the parts at its two ends, in the Chinese
+        ("last", np.int32),
+        ("first_word", np.int32),  # the words at its two ends, in the Latin
+        ("last_word", np.int32),
+        ("size", np.int32),
+        ("separators", np.int32),
+        ("turned", np.bool_),
+    ],
+    align=True,
+)
+
+
+def find_chains(windows: NDArray[np.void], parts: NDArray[np.void]) -> NDArray[np.void]:
+    bounds = window_bounds(parts)
+    chains = np.empty(MAX_CHAINS * len(bounds), CHAIN)
+    return chains[: _find_chains(windows, parts, bounds, np.zeros(1, CHAIN), chains)]
+
+
+def window_bounds(records: NDArray[np.void]) -> NDArray[np.int64]:
+    """Where the parts or chains of each window that has any start, and where the last ones end."""
+    return np.flatnonzero(np.diff(records["window"], prepend=-1, append=-2)) if len(records) else np.zeros(1, np.int64)
+
+
+@kernel
+def _find_chains(
+    windows: NDArray[np.void],
+    parts: NDArray[np.void],
+    bounds: NDArray[np.int64],
+    empty: NDArray[np.void],
+    chains: NDArray[np.void],
+) -> int:
+    count = 0
+    for group in range(len(bounds) - 1):
+        base, first_chain = bounds[group], count
+        grown = first_chain - 1
+        while grown < count:
+            is_new = grown < first_chain
+            stem = empty[0] if is_new else chains[grown]
+            grown += 1
+            for index in range(base, bounds[group + 1]):
+                part, tail, head = parts[index], parts[stem["last"]], parts[stem["first"]]
+                step = part["word"] - tail["word"]
+                goes_on = 0 < step <= MAX_STEP and not (stem["turned"] and part["word"] >= head["word"])
+                turns = not stem["turned"] and 0 < head["word"] - part["word"] <= MAX_STEP + 1
+                fits = is_new or (part["start"] == tail["next_start"] and (goes_on or turns))
+                if not fits or count - first_chain == MAX_CHAINS:
+                    continue
+                chain = chains[count]
+                count += 1
+                chain["members"] = stem["members"] | 1 << (index - base)
+                chain["words"] = stem["words"] | 1 << (part["word"] - windows[part["window"]]["first_word"])
+                for system in range(SYSTEMS):
+                    sound = max(part["sound"][system], part["best"] - CHANGE_OF_ORIGIN)
+                    chain["sound"][system] = stem["sound"][system] + sound
+                chain["weakest"] = part["best"] if is_new else min(stem["weakest"], part["best"])
+                chain["strongest"] = part["best"] if is_new else max(stem["strongest"], part["best"])
+                chain["table_odds"] = stem["table_odds"] + part["table_odds"]
+                chain["window"], chain["base"], chain["size"] = part["window"], base, stem["size"] + 1
+                chain["first"], chain["last"] = index if is_new else stem["first"], index
+                chain["first_word"] = part["word"] if is_new else min(stem["first_word"], part["word"])
+                chain["last_word"] = max(stem["last_word"], part["word"])
+                chain["separators"] = stem["separators"] + (not is_new and part["start"] > tail["end"])
+                chain["turned"] = stem["turned"] or (turns and not is_new)
+    return count

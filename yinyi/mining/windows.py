@@ -1,0 +1,80 @@
+"""Where a Latin term's Chinese rendering may be: a window of the same sentence on each side of it."""
+
+import numpy as np
+from numpy.typing import NDArray
+
+from yinyi.alignment.compiled import kernel, subroutine
+from yinyi.mining.characters import CLOSE, HAN, LETTER, OPEN, STOP
+
+MAX_WORDS = 10
+"""Of a longer term, only the words nearest to the window count."""
+MAX_GAP = 48
+GLOSS_REACH = 10
+"""A gloss may follow a whole phrase, of which the name is only the start: 斯德哥尔摩环境研究所（Stockholm…）."""
+MAX_REACH = 30
+
+WINDOW = np.dtype(
+    [
+        ("first_word", np.int32),
+        ("end_word", np.int32),
+        ("term_words", np.int32),
+        ("start", np.int32),
+        ("end", np.int32),
+        ("gap", np.int32),  # characters between the term and the window
+        ("gap_kinds", np.int32),  # a bit for each kind among them
+        ("bracket", np.int32),  # where the bracket that holds the term opens, or -1
+        ("follows", np.bool_),  # whether the window comes after the term
+        ("closed", np.bool_),  # whether a bracket closes right after the term
+    ],
+    align=True,
+)
+
+
+def find_windows(kinds: NDArray[np.uint8], words: NDArray[np.void]) -> NDArray[np.void]:
+    windows = np.empty(2 * len(words), WINDOW)
+    return windows[: _find_windows(kinds, words, windows)]
+
+
+@kernel
+def _find_windows(kinds: NDArray[np.uint8], words: NDArray[np.void], windows: NDArray[np.void]) -> int:
+    count, first, letters, name_like = 0, 0, 0, False
+    for last in range(len(words)):
+        letters += words[last]["length"]
+        name_like |= words[last]["usable"] and (words[last]["capitalised"] or words[last]["accented"])
+        if last + 1 < len(words) and words[last + 1]["term"] == words[last]["term"]:
+            continue
+        start, end = words[first]["start"], words[last]["end"]
+        bracket = _opening_bracket(kinds, start)
+        for step in (-1, 1):
+            edge = start - 1 if step < 0 else end
+            near, gap_kinds = edge, 0
+            while kinds[near] != HAN and kinds[near] != STOP and abs(near - edge) < MAX_GAP:
+                gap_kinds |= 1 << kinds[near]
+                near += step
+            glossed = bracket >= 0 if step < 0 else gap_kinds >> OPEN & 1 == 1
+            if kinds[near] != HAN or (gap_kinds >> LETTER & 1 and not (glossed or (bracket >= 0 and name_like))):
+                continue
+            reach = min(2 + letters * 2 // 3 + (GLOSS_REACH if glossed and name_like else 0), MAX_REACH)
+            far = near
+            while abs(far - near) < reach and kinds[far + step] != STOP:
+                far += step
+            window = windows[count]
+            window["first_word"] = first if step < 0 else max(first, last + 1 - MAX_WORDS)
+            window["end_word"] = min(last + 1, window["first_word"] + MAX_WORDS)
+            window["term_words"], window["bracket"] = last + 1 - first, bracket
+            window["start"], window["end"] = min(near, far), max(near, far) + 1
+            window["gap"], window["gap_kinds"] = abs(near - edge), gap_kinds
+            window["follows"], window["closed"] = step > 0, kinds[end] == CLOSE or kinds[end] == STOP
+            count += 1
+        first, letters, name_like = last + 1, 0, False
+    return count
+
+
+@subroutine
+def _opening_bracket(kinds: NDArray[np.uint8], start: int) -> int:
+    for position in range(start - 1, start - MAX_GAP, -1):
+        if kinds[position] == OPEN:
+            return position
+        if kinds[position] == CLOSE or kinds[position] == STOP:
+            break
+    return -1

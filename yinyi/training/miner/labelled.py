@@ -1,0 +1,73 @@
+"""Labelled text, and whether a mined name agrees with it."""
+
+import re
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass
+from typing import Any, Self
+
+from anyascii import anyascii
+
+Part = tuple[str, str]
+"""A word's bare letters, and its characters."""
+
+
+@dataclass(frozen=True)
+class Name:
+    origin: str
+    parts: tuple[Part, ...]
+
+
+@dataclass(frozen=True)
+class Labelled:
+    """A text whose names are all listed, as far as `text[start:end]` goes."""
+
+    id: str
+    source: str
+    text: str
+    start: int
+    end: int
+    names: tuple[Name, ...]
+    doubtful: frozenset[str]
+    """Words that count neither way."""
+    weight: float = 1.0
+
+    @classmethod
+    def of(cls, record: dict[str, Any]) -> Self:
+        return cls(
+            id=str(record.get("id", "")),
+            source=record.get("source", ""),
+            text=record["text"],
+            start=record.get("start", 0),
+            end=record.get("end", len(record["text"])),
+            names=tuple(
+                Name(name.get("origin", "foreign"), tuple(as_part(*part) for part in name["parts"]))
+                for name in record["names"]
+            ),
+            doubtful=frozenset(word for latin in record.get("doubtful", ()) for word in bare_words(latin)),
+        )
+
+    def parts_found(self, pieces: Sequence[Part]) -> frozenset[Part]:
+        """The labelled parts that these pieces of one mined name make up exactly, or none."""
+        return next((frozenset(parts) for name in self.names for parts in _groupings(pieces, name.parts)), frozenset())
+
+    def is_doubtful(self, latins: Iterable[str]) -> bool:
+        return any(word in self.doubtful for latin in latins for word in bare_words(latin))
+
+
+def bare_words(latin: str) -> list[str]:
+    return re.findall("[a-z]+", re.sub("['`]", "", anyascii(latin).lower()))
+
+
+def as_part(latin: str, native: str) -> Part:
+    return "".join(bare_words(latin)), re.sub(r"[\W_A-Za-z]", "", native)
+
+
+def _groupings(pieces: Sequence[Part], parts: tuple[Part, ...]) -> Iterator[tuple[Part, ...]]:
+    """Each way to run neighbouring pieces together into labelled parts."""
+    if not pieces:
+        yield ()
+    letters = han = ""
+    for used, piece in enumerate(pieces, 1):
+        letters, han = letters + piece[0], han + piece[1]
+        if (letters, han) in parts:
+            yield from (((letters, han), *rest) for rest in _groupings(pieces[used:], parts))

@@ -1,0 +1,182 @@
+"""Build the shipped miner: `python -m yinyi.training.miner.shipped`.
+
+The first round learns from lists of names. Each later one also learns from what the round before it mined.
+"""
+
+import logging
+import random
+import re
+import zlib
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field, replace
+from itertools import chain
+
+import numpy as np
+
+from yinyi.alignment.batch import pair_odds
+from yinyi.alignment.model_file import save_model
+from yinyi.alignment.unit_table import NEVER
+from yinyi.confusion_matrices.letters import CANTONESE, MANDARIN, UnitCounts
+from yinyi.documents.document import Document
+from yinyi.mining import model as files
+from yinyi.mining.acceptance import Network, choose
+from yinyi.mining.candidates import find_candidates
+from yinyi.mining.context import describe_chains
+from yinyi.mining.mention import ACCEPTED, ORIGINS
+from yinyi.mining.model import LetterCounts, MinerModel
+from yinyi.mining.sound import FOREIGN, SLOT_BITS
+from yinyi.mining.spelling_out import chain_mentions
+from yinyi.mining.text_facts import TextFacts
+from yinyi.phonology.script_folding import fold_script
+from yinyi.training.miner import sources, tables
+from yinyi.training.miner.acceptance import fit_network, hold_contests
+from yinyi.training.miner.facts import FactCounter
+from yinyi.training.miner.labelled import Labelled, Part, as_part
+from yinyi.training.miner.sound import Pair, describe_examples, fit_weights, invented_names, with_false_pairs
+from yinyi.training.shared_data import may_train_on
+
+log = logging.getLogger(__name__)
+ROUNDS = 3
+FOLDS = 3
+INVENTED = 5000
+"""Names for each romanised origin."""
+BATCH = 5000
+
+
+@dataclass
+class Harvest:
+    """What a round has to learn from."""
+
+    facts: TextFacts
+    foreign: list[Part] = field(default_factory=list)
+    cantonese: list[Part] = field(default_factory=list)
+    romanised: list[Pair] = field(default_factory=list)
+
+
+def han_prose(corpus: Sequence[Document]) -> str:
+    return fold_script(re.sub("[^㐀-鿿]+", "", "".join(document.text for document in corpus)))
+
+
+def save_romanised_tables(in_text: Counter[str]) -> None:
+    han = tables.han_alphabet()
+    for origin, path in files.ROMANISED.items():
+        save_model(path, files.TABLE_KIND, files.VERSION, tables.romanised_table(origin, in_text, han).to_arrays())
+
+
+def without_romanised(pairs: Sequence[Part], in_text: Counter[str]) -> list[Part]:
+    """Lists of foreign names hold Chinese, Japanese and Korean ones too. Their characters give them away."""
+    in_names = Counter("".join(han for _, han in pairs))
+    likeness = tables.likeness("foreign", in_names, in_text, in_names)
+    is_spelt = (
+        np.max([pair_odds(files.romanised_table(o), *zip(*pairs, strict=True)) for o in files.ROMANISED], 0) > NEVER
+    )
+    return [
+        pair
+        for pair, spelt in zip(pairs, is_spelt, strict=True)
+        if not spelt or min(map(likeness.__getitem__, pair[1])) > 0
+    ]
+
+
+def fit_sound(listed: list[Part], harvest: Harvest, prose: str, in_text: Counter[str]) -> MinerModel:
+    """Everything but the acceptance model."""
+    draw, han = random.Random(0), tables.han_alphabet()
+    invented = [pair for origin in ORIGINS[1:] for pair in invented_names(origin, INVENTED, draw)]
+    romanised = invented + harvest.romanised
+    pairs, heard = listed + harvest.foreign, sources.cantonese_pairs() + harvest.cantonese
+    letter_odds = tables.letter_trigrams([word for pair in (*pairs, *romanised) for word in pair[0].split()])
+    cuts = tables.cut_by_sound(pairs, MANDARIN, Counter(), letter_odds)
+    heard_cuts = tables.cut_by_sound(heard, CANTONESE, Counter(), letter_odds)
+    new = set(without_romanised(heard, in_text)) - {pair for pair, cut in zip(pairs, cuts, strict=True) if cut}
+    cut_pairs = [(pair, cut) for pair, cut in zip(pairs, cuts, strict=True) if cut]
+    cut_pairs += [(pair, cut) for pair, cut in zip(heard, heard_cuts, strict=True) if cut and pair in new]
+    log.info("%d foreign names, of which %d match by sound; %d romanised", len(pairs), len(cut_pairs), len(romanised))
+
+    def fold_of(latin: str) -> int:
+        return zlib.crc32(latin.encode()) % FOLDS
+
+    def counts_without(fold: int) -> tuple[UnitCounts, UnitCounts]:
+        both = cut_pairs, zip(heard, heard_cuts, strict=True)
+        foreign, cantonese = (
+            Counter(u for pair, cut in each if fold_of(pair[0]) != fold for u in cut) for each in both
+        )
+        return foreign, cantonese
+
+    foreign, cantonese = counts_without(-1)
+    model = MinerModel(
+        foreign=tables.foreign_table(foreign, cantonese, in_text, han),
+        counts=LetterCounts.pack(
+            foreign=foreign, cantonese=cantonese, text=Counter({(c, ""): n for c, n in in_text.items()})
+        ),
+        syllables=tables.syllable_numbers(han),
+        letter_odds=letter_odds,
+        weights=np.zeros(1 << SLOT_BITS, np.float32),
+        facts=harvest.facts,
+        network=Network(*np.zeros((4, 0), np.float32)),
+    )
+    # Each pair is described by a table that has not seen it, as new names will be.
+    examples = with_false_pairs([Pair(*pair, FOREIGN) for pair, _ in cut_pairs] + romanised, prose, draw)
+    folds = np.array([fold_of(pair.latin) for pair in examples])
+    described = (
+        describe_examples(
+            replace(model, foreign=tables.foreign_table(*counts_without(fold), in_text, han)),
+            [examples[index] for index in np.flatnonzero(folds == fold)],
+        )
+        for fold in range(FOLDS)
+    )
+    return replace(model, weights=fit_weights(described))
+
+
+def training_texts() -> list[Labelled]:
+    labelled = sources.gold() + sources.excerpts()
+    return [*labelled, *sources.other_layouts(labelled, random.Random(0))]
+
+
+def reap(model: MinerModel, corpus: Sequence[Document]) -> Harvest:
+    counter, seen = FactCounter(), set()
+    for is_prose, documents in chain(_batches(corpus, is_prose=True), _batches(sources.titles(), is_prose=False)):
+        found = find_candidates([document.text for document in documents], model.sound, model.characters)
+        scores = choose(found, model.network.logits(describe_chains(found, model.sound, model.facts)))
+        chosen = np.flatnonzero(scores >= ACCEPTED)
+        counter.count_words(found, found.chains[chosen])
+        if is_prose:
+            counter.count_prose(found, found.chains[chosen], model.sound)
+        for _, mention in chain_mentions(
+            found, [sources.source_of(each.id) for each in documents], chosen, scores[chosen]
+        ):
+            for latin, native in mention.parts or [(mention.latin, mention.native)]:
+                if mention.score >= 0.7 and mention.doc != sources.RESEARCH_ONLY and may_train_on(latin, "zh"):
+                    seen.add((mention.doc, mention.origin, as_part(latin, fold_script(native))))
+    harvest = Harvest(counter.facts())
+    for source, origin, pair in sorted(seen):
+        if origin == ORIGINS[FOREIGN]:
+            harvest.foreign.append(pair)
+            harvest.cantonese += [pair] * (source in sources.HONG_KONG)
+        elif source != "wikititles.en-zh" or zlib.crc32(pair[0].encode()) % 3 == 0:
+            harvest.romanised.append(Pair(*pair, ORIGINS.index(origin)))
+    return harvest
+
+
+def _batches(documents: Sequence[Document], *, is_prose: bool) -> Iterator[tuple[bool, Sequence[Document]]]:
+    return ((is_prose, documents[start : start + BATCH]) for start in range(0, len(documents), BATCH))
+
+
+def build() -> MinerModel:
+    corpus = sources.unlabelled_corpus()
+    prose = han_prose(corpus)
+    in_text = Counter(prose)
+    save_romanised_tables(in_text)
+    listed = without_romanised(sources.listed_pairs(), in_text)
+    harvest = Harvest(TextFacts.build([]))
+    for done in range(1, ROUNDS + 1):
+        model = fit_sound(listed, harvest, prose, in_text)
+        model = replace(model, network=fit_network(hold_contests(model, training_texts())))
+        log.info("Round %d of %d done", done, ROUNDS)
+        if done < ROUNDS:
+            harvest = reap(model, corpus)
+    return model
+
+
+if __name__ == "__main__":
+    logging.basicConfig(level=logging.INFO, format="%(message)s")
+    build().save(files.SHIPPED)
