@@ -9,6 +9,7 @@ from yarl import URL
 LONGEST_URL = 2000
 
 _PARTS = re.compile(r"(https?://[^/?#]*)([^#]*)", re.IGNORECASE)
+_HOST = re.compile(r"(?:[\w-][\w.-]*|\[[\da-f:.]+\])(?::\d+)?", re.ASCII)
 _SAFE = "!$%&'()*+,/:;=?@[]|"
 _UNSAFE = re.compile(rf"[^\w.~{re.escape(_SAFE)}-]+", re.ASCII)
 _LOWER_ESCAPE = re.compile(r"%(?:[a-f][0-9a-fA-F]|[0-9A-F][a-f])")
@@ -59,6 +60,7 @@ def matches(pattern: re.Pattern[str], url: str) -> bool:
 def _origin(text: str) -> str | None:
     try:
         url = URL(text)
-        return f"{url.scheme}://{url.host_port_subcomponent}" if url.raw_host and url.raw_host.strip(".") else None
+        host = url.host_port_subcomponent or ""
     except ValueError:
         return None
+    return f"{url.scheme}://{host}" if _HOST.fullmatch(host) else None
