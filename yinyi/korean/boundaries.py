@@ -1,0 +1,150 @@
+"""Which boundary lies between two syllables. The letters settle most; the analyser is asked about the rest."""
+
+import re
+from functools import cache
+
+from yinyi.korean.compounds import covering, listed_boundary
+from yinyi.korean.hanja_table import is_sino_korean
+from yinyi.korean.morphology import analyse, in_context, is_noun
+from yinyi.korean.sound_rules import Boundary
+from yinyi.korean.syllables import NO_CODA, PLAIN, SILENT, SONORANTS, Y_VOWELS, split
+from yinyi.korean.tables import any_of, word_list
+
+_SINO_NUMERAL = re.compile("[영일이삼사오육칠팔구십백천만억조]+")
+_NATIVE_NUMERAL = re.compile("열|스물|(?:열|스물|서른|마흔|쉰)?여덟")
+_DERIVING_SUFFIX = re.compile("(?<=..)(?:[하되히롭코로]|스[럽레])$")
+
+
+def within_word(word: str, place: int, before: str = "", after: str = "") -> Boundary:
+    """The boundary before `word[place]`. The neighbouring words tell a verb from a noun that is spelt the same."""
+    coda = split(word[place - 1]).coda
+    onset, vowel, _ = split(word[place])
+    if onset == SILENT:
+        return _before_vowel(word, place, coda, vowel)
+    if onset == "ㄹ" and coda == "ㄴ":
+        return listed_boundary(word, place) or Boundary.INSIDE
+    if onset not in PLAIN or coda not in NO_CODA + SONORANTS + "ㄻ":
+        return Boundary.INSIDE
+    if may_end_stem(word[place - 1]) and onset != "ㅂ":
+        morphemes = in_context(before, word, after)
+        first, second = covering(morphemes, place - 1), covering(morphemes, place)
+        if first.is_stem and first != second and second.is_grammatical:
+            return Boundary.STEM
+    return listed_boundary(word, place) or (_after_rieul(word, place) if coda == "ㄹ" else Boundary.INSIDE)
+
+
+def between_words(left: str, right: str, rewritten: tuple[bool, bool]) -> Boundary:
+    """The boundary at a space. Two words are said as one phrase wherever that changes a consonant.
+
+    `rewritten` says which of the words an earlier step made: that tells 일 from "1" and 일 "work" apart.
+    """
+    is_numeral = (rewritten[0] or len(left) > 1) and _SINO_NUMERAL.fullmatch(left) is not None
+    coda = split(left[-1]).coda
+    onset, vowel, _ = split(right[0])
+    if onset == SILENT and coda != NO_CODA:
+        if is_numeral:
+            is_loan = right.startswith(("유로", "야드")) or right == "여"
+            return Boundary.INSERTION if vowel in Y_VOWELS and not is_loan else Boundary.COMPOUND
+        if (vowel in Y_VOWELS or _native_i().match(right)) and not rewritten[1] and _inserts_between(left, right):
+            return Boundary.INSERTION
+        return Boundary.COMPOUND if coda not in SONORANTS else Boundary.PAUSE
+    if is_numeral and right == "점":
+        return Boundary.TENSING
+    if coda == "ㄹ" and onset in PLAIN:
+        if _NATIVE_NUMERAL.fullmatch(left):
+            return Boundary.TENSING
+        if is_numeral:
+            return Boundary.SINO if is_sino_korean(right[0]) and not right.startswith("달러") else Boundary.PAUSE
+        return Boundary.ADNOMINAL if in_context("", left, right)[-1].tag == "ETM" else Boundary.PAUSE
+    if onset == "ㄹ" or (coda in NO_CODA + SONORANTS and (coda, onset) != ("ㄹ", "ㄴ")):
+        return Boundary.PAUSE
+    return Boundary.COMPOUND
+
+
+@cache
+def may_end_stem(syllable: str) -> bool:
+    return syllable in word_list("ends of stems") or split(syllable).coda == "ㄻ"
+
+
+def _before_vowel(word: str, place: int, coda: str, vowel: str) -> Boundary:
+    if coda == NO_CODA:
+        return Boundary.INSIDE
+    syllable = word[place]
+    if vowel == "ㅣ" or vowel in Y_VOWELS:
+        if listed_boundary(word, place) or _inserts_within(word, place):
+            return Boundary.INSERTION
+        if place == 1 and word[0] in word_list("native prefixes"):
+            return Boundary.COMPOUND
+        if syllable != "있":
+            return Boundary.INSIDE
+    # After these codas, liaison gives the same sound at any boundary.
+    if coda in SONORANTS + "ㄱㅂㅎㄶㅀ" or vowel in "ㅡㅔㅢ" or syllable in "았었애":
+        return Boundary.INSIDE
+    if word[place - 1 : place + 1] in word_list("fused"):
+        return Boundary.INSIDE
+    morphemes = analyse(word)
+    first, second = covering(morphemes, place - 1), covering(morphemes, place)
+    if first == second:
+        # Spelling keeps a coda before a vowel only where morphemes meet; in a verb, 아 and 어 are endings (쫓아내다).
+        return (
+            Boundary.INSIDE if syllable in "아어" and not _starts_noun(word, place, second.end) else Boundary.COMPOUND
+        )
+    return Boundary.INSIDE if second.is_grammatical else Boundary.COMPOUND
+
+
+def _starts_noun(word: str, place: int, end: int) -> bool:
+    return covering(analyse(word), place).is_nominal and end - place > 1 and is_noun(word[place:end])
+
+
+def _inserts_within(word: str, place: int) -> bool:
+    glide = split(word[place]).vowel in Y_VOWELS
+    if not (glide or _native_i().match(word, place)) or len(word) < 3 or word[place] in "였":
+        return False
+    if glide and place > 1 and word.startswith(word[:place], place):
+        return True
+    morphemes = analyse(word)
+    first, second = covering(morphemes, place - 1), covering(morphemes, place)
+    if first == second:
+        parts = word[first.start : place], word[place : first.end]
+        # No Sino-Korean syllable ends in ㅅ, so after one a new word starts: 도리깻|열.
+        two_words = split(word[place - 1]).coda == "ㅅ" or all(len(part) > 1 and is_noun(part) for part in parts)
+        return glide and first.is_nominal and two_words
+    if word[place] == "일" and second.is_nominal:
+        return False
+    return not second.is_grammatical and (second.is_stem or second.end - place > 1) and second.tag != "NR"
+
+
+def _inserts_between(left: str, right: str) -> bool:
+    morphemes = analyse(f"{left} {right}")
+    last = [morpheme for morpheme in morphemes if morpheme.start < len(left)][-1]
+    first = covering(morphemes, len(left) + 1)
+    # Only a short phrase is said in one breath: a modifier or a word of one syllable, and what it leans on.
+    close = last.tag in ("ETM", "MM") or (len(left) == 1 and not last.is_grammatical)
+    if right[0] == "일" and first.is_nominal:
+        return close and first.end == len(left) + 2
+    return close and not first.is_grammatical and first.tag != "NR"
+
+
+def _after_rieul(word: str, place: int) -> Boundary:
+    morphemes = analyse(word)
+    if any(m.tag.startswith("E") and m.start == place - 1 and (m.end > place or m.tag == "ETM") for m in morphemes):
+        return Boundary.ADNOMINAL
+    first, second = covering(morphemes, place - 1), covering(morphemes, place)
+    if first.is_grammatical or second.is_grammatical or word[place - 1] == word[place]:
+        return Boundary.INSIDE
+    if first != second:
+        joined = second.is_nominal and (second.end == place + 1 or first.tag == "XPN" or second.tag == "NR")
+        sino = (
+            joined and first.is_nominal and word[place - 1] != "들" and is_sino_korean(word[first.start : second.end])
+        )
+        return Boundary.SINO if sino else Boundary.INSIDE
+    whole = word[first.start : first.end]
+    root = _DERIVING_SUFFIX.sub("", whole)
+    two_words = len(root) == 4 and place - first.start == 2
+    native = (first.is_stem and root == whole) or root in word_list("not Sino-Korean")
+    return Boundary.SINO if is_sino_korean(root) and not (two_words or native) else Boundary.INSIDE
+
+
+@cache
+def _native_i() -> re.Pattern[str]:
+    return re.compile(any_of(word_list("native words in 이")))

@@ -1,0 +1,31 @@
+"""The tables of facts in `data/`, and the patterns that are made from them."""
+
+import re
+from collections.abc import Iterable
+from functools import cache
+from pathlib import Path
+
+from yinyi.phonology.facts import fact_rows
+
+MODELS = Path(__file__).with_name("models")
+
+
+def rows(name: str) -> list[list[str]]:
+    return fact_rows(name, Path(__file__).with_name("data"))
+
+
+@cache
+def word_list(name: str) -> frozenset[str]:
+    """One of the lists in `word_lists.tsv`."""
+    return frozenset(word for key, words in rows("word_lists") if key == name for word in words.split())
+
+
+@cache
+def readings(name: str) -> dict[str, str]:
+    """A table whose rows give a reading, then the spellings that have it."""
+    return {spelling: reading for reading, spellings in rows(name) for spelling in spellings.split()}
+
+
+def any_of(words: Iterable[str]) -> str:
+    """A pattern for the longest of the words that matches."""
+    return f"(?:{'|'.join(map(re.escape, sorted(words, key=lambda word: (-len(word), word))))})"

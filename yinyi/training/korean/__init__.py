@@ -1,0 +1,1 @@
+"""Building the Korean models: loanword spelling and Hanja readings."""
