@@ -6,6 +6,8 @@ from typing import NamedTuple
 
 from yinyi.errors import InputError
 
+CUT_OFF = "cut off or damaged"
+
 
 class Anchor(NamedTuple):
     """A link's text and the absolute URL that it points to."""

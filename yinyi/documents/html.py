@@ -2,6 +2,7 @@
 
 import datetime
 import re
+from codecs import BOM_UTF8
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from pathlib import Path
@@ -11,7 +12,7 @@ from w3lib.encoding import html_body_declared_encoding, http_content_type_encodi
 
 from yinyi.documents.dates import find_date
 from yinyi.documents.document import Anchor, Document, Reading, SkippedError
-from yinyi.documents.encodings import decoded, decoded_as, encoding_of, is_binary, wide_encoding
+from yinyi.documents.encodings import decoded, decoded_as, encoding_of, is_binary, is_utf8
 from yinyi.documents.html_limits import too_costly
 from yinyi.documents.html_text import page_text
 from yinyi.documents.links import anchor_text, link_resolver
@@ -37,13 +38,14 @@ def parse_page(body: bytes, url: str, content_type: str | None = None) -> Page:
     """Read a response. Raises `SkippedError` if it is binary, too large or too deeply nested."""
     if _is_plain_text(content_type):
         return Page(page_document(body, url, content_type, details=True))
+    _refuse_unreadable(body, url)
     return _whole_page(_parsed(body, url, content_type), url, url, url)
 
 
 def page_document(body: bytes, url: str, content_type: str | None, *, details: bool) -> Document:
     """The document of a response. Its anchors and date cost time, and are read only for `details`."""
+    _refuse_unreadable(body, url)
     if _is_plain_text(content_type):
-        _refuse_unreadable(body, url)
         return Document(url, clean_text(decoded(body, http_content_type_encoding(content_type))), url)
     tree = _parsed(body, url, content_type)
     return _whole_page(tree, url, url, url).document if details else Document(url, page_text(tree), url)
@@ -73,7 +75,6 @@ def _refuse_unreadable(body: bytes, name: str) -> None:
 
 
 def _parsed(body: bytes, name: str, content_type: str | None) -> LexborHTMLParser:
-    _refuse_unreadable(body, name)
     html = _as_utf8(body, content_type).replace(b"\0", b"")
     if reason := too_costly(html):
         raise SkippedError(name, reason)
@@ -81,15 +82,10 @@ def _parsed(body: bytes, name: str, content_type: str | None) -> LexborHTMLParse
 
 
 def _as_utf8(body: bytes, content_type: str | None) -> bytes:
-    try:
-        body.decode()
+    if is_utf8(body):
         # ISO-2022-JP is valid UTF-8, and is known by its escapes.
-        if b"\x1b" in body and b"\x1b$B" in body:
-            return decoded_as(body, "iso2022_jp").encode()
-        if not wide_encoding(body):
-            return body.removeprefix(b"\xef\xbb\xbf")
-    except UnicodeDecodeError:
-        pass
+        is_japanese = b"\x1b" in body and b"\x1b$B" in body
+        return decoded_as(body, "iso2022_jp").encode() if is_japanese else body.removeprefix(BOM_UTF8)
     label = http_content_type_encoding(content_type) or html_body_declared_encoding(body)
     return decoded_as(body, encoding_of(body, label)).encode()
 

@@ -5,7 +5,7 @@ nodes in C, and Python touches each element only once.
 """
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 
 from selectolax.lexbor import LexborHTMLParser, LexborNode
 
@@ -14,7 +14,7 @@ BLOCKS = frozenset(
     figcaption figure footer form h1 h2 h3 h4 h5 h6 header hgroup hr legend li main menu nav ol optgroup option p
     search section select summary table tbody tfoot thead ul""".split()  # noqa: SIM905
 )
-UNSEEN = frozenset({"script", "style", "template", "svg", "iframe", "noembed", "noframes", "rp", "title", "annotation"})
+UNSEEN = frozenset({"script", "style", "template", "svg", "iframe", "noembed", "noframes", "rp", "title"})
 PREFORMATTED = frozenset({"pre", "textarea", "xmp", "listing", "plaintext"})
 
 _LINE, _CELL, _ROW = "\x01", "\x02", "\x03"
@@ -31,7 +31,7 @@ def page_text(tree: LexborHTMLParser) -> str:
         return " ".join(title.split())
     marked, inline = [], []
     for element in body.traverse():
-        if (tag := element.tag) in BLOCKS:
+        if (tag := element.tag_id) in _BLOCK_IDS:
             continue
         if tag in _TREATMENTS:
             marked.append((_TREATMENTS[tag], element))
@@ -83,11 +83,17 @@ def _gloss(ruby: LexborNode) -> None:
     ruby.replace_with(f"{base}（{gloss}）" if gloss else base)
 
 
-_TREATMENTS: dict[str | None, Callable[[LexborNode], None]] = {
-    **dict.fromkeys([*UNSEEN, "-comment"], _remove),
-    **dict.fromkeys(PREFORMATTED, _keep_lines),
-    "td": _start_cell,
-    "th": _start_cell,
-    "tr": _enclose_row,
-    "ruby": _gloss,
+def _ids(tags: Iterable[str]) -> list[int]:
+    """Lexbor's numbers for known tags, which cost less to read from an element than its name."""
+    tree = LexborHTMLParser("")
+    return [tree.create_node(tag).tag_id for tag in tags]
+
+
+_BLOCK_IDS = frozenset(_ids(BLOCKS))
+_TREATMENTS: dict[int, Callable[[LexborNode], None]] = {
+    **dict.fromkeys(_ids(UNSEEN), _remove),
+    **dict.fromkeys(_ids(PREFORMATTED), _keep_lines),
+    **dict.fromkeys(_ids(["td", "th"]), _start_cell),
+    **dict.fromkeys(_ids(["tr"]), _enclose_row),
+    **dict.fromkeys(_ids(["ruby"]), _gloss),
 }

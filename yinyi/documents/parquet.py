@@ -5,9 +5,8 @@ from io import BytesIO
 from typing import Any, BinaryIO
 
 from yinyi.documents.blocks import BLOCK_BYTES
-from yinyi.documents.document import Document, Reading, SkippedError
+from yinyi.documents.document import CUT_OFF, Document, Reading, SkippedError
 from yinyi.documents.json_lines import NO_TEXT, RECORD_FIELDS, TEXT_FIELDS, record_document
-from yinyi.documents.streams import CUT_OFF
 from yinyi.extras import needs_extra
 
 _MOST_ROWS = 4096

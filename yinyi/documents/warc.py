@@ -10,12 +10,12 @@ import orjson
 
 from yinyi.documents.blocks import Boundary
 from yinyi.documents.dates import find_date
-from yinyi.documents.document import Anchor, Document, Reading, SkippedError
+from yinyi.documents.document import CUT_OFF, Anchor, Document, Reading, SkippedError
 from yinyi.documents.encodings import decoded
 from yinyi.documents.html import page_document
 from yinyi.documents.links import anchor_text, link_resolver
 from yinyi.documents.plain_text import clean_text
-from yinyi.documents.streams import CUT_OFF, LARGEST_RECORD
+from yinyi.documents.streams import LARGEST_RECORD
 from yinyi.extras import needs_extra
 
 if TYPE_CHECKING:
@@ -40,22 +40,22 @@ def _whole_records(block: bytes, source: str) -> Iterator["tuple[WarcRecord, byt
     with needs_extra("archives", "Reading WARC, WET and WAT"):
         from fastwarc.warc import ArchiveIterator
 
-    stream, start = BytesIO(block), 0
+    start, damaged = 0, False
     while start < len(block):
-        stream.seek(start)
-        last_whole = start
+        read = 0
         try:
-            for record in ArchiveIterator(stream, parse_http=False, stream_detect=False):
+            for record in ArchiveIterator(BytesIO(block[start:]), parse_http=False, stream_detect=False):
                 content = record.reader.read()
                 # FastWARC hands over a record that was cut short without complaint.
                 if len(content) < record.content_length or "Content-Length" not in record.headers:
                     raise OSError("the record is shorter than its header says")
-                last_whole = RECORD_END.first(block, last_whole + len(content)) or len(block)
+                read, damaged = record.stream_pos + len(content), False
                 yield record, content
             return
         except (OSError, ValueError) as error:
-            yield SkippedError(source, f"a record {CUT_OFF}", str(error))
-            start = RECORD_END.first(block, last_whole) or len(block)
+            if not damaged:
+                yield SkippedError(source, f"a record {CUT_OFF}", str(error))
+            start, damaged = RECORD_END.first(block, start + read) or len(block), True
 
 
 def _document(record: "WarcRecord", content: bytes, reading: Reading) -> Document | None:

@@ -7,8 +7,7 @@ from xml.etree import ElementTree
 
 from yinyi.documents.blocks import Boundary
 from yinyi.documents.dates import find_date
-from yinyi.documents.document import Document, Reading, SkippedError
-from yinyi.documents.streams import CUT_OFF
+from yinyi.documents.document import CUT_OFF, Document, Reading, SkippedError
 from yinyi.documents.wikitext import plain_wikitext
 
 PAGE_END = Boundary(b"</page>")

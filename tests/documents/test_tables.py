@@ -1,0 +1,116 @@
+import gzip
+import io
+
+import openpyxl
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from yinyi.documents.records import write_records
+from yinyi.documents.tables import read_table
+from yinyi.errors import InputError
+
+CLEAN = "latin\tnative\nObama\t歐巴馬\nTim Robbins\t提姆·羅賓斯\nClinton\t柯林頓\n"
+COLUMNS = {"latin": ["Obama", "Tim Robbins", "Clinton"], "native": ["歐巴馬", "提姆·羅賓斯", "柯林頓"]}
+
+
+@pytest.fixture
+def table(tmp_path):
+    def read(content, *arguments, **options):
+        (tmp_path / "pairs").write_bytes(content if isinstance(content, bytes) else content.encode())
+        return read_table(str(tmp_path / "pairs"), *arguments, **options)
+
+    return read
+
+
+@pytest.mark.parametrize(
+    "content",
+    [
+        CLEAN,
+        CLEAN.rstrip(),
+        CLEAN.encode("utf-8-sig"),
+        CLEAN.encode("utf-16"),
+        CLEAN.encode("utf-16-be"),
+        gzip.compress(CLEAN.encode()),
+        CLEAN.replace("\n", "\r\n"),
+        CLEAN.replace("\n", "\r"),
+        CLEAN.replace("\t", ","),
+        "sep=;\n" + CLEAN.replace("\t", ";"),
+        CLEAN.replace("\t", " | "),
+        CLEAN.replace("\n", "\t\t\n\n"),
+        CLEAN.replace("latin\tnative", " LATIN \tNative"),
+        "Names, 2024\n\t\n" + CLEAN + "\t\n\t\n",
+        CLEAN.replace("Clinton", "Latin\tNative\nClinton"),
+        '"' + CLEAN.rstrip().replace("\t", '", "').replace("\n", '"\n"') + '"',
+        'note\tnative\tlatin\n"a\t歐巴馬\tObama\nb"\t提姆·羅賓斯\tTim Robbins\n\t柯林頓\tClinton',
+        "".join(f'{{"Latin": "{a}", "native": "{b}"}}\n\n' for a, b in zip(*COLUMNS.values(), strict=True)),
+    ],
+    ids=lambda content: "",
+)
+def test_files_as_people_save_them(table, content):
+    assert table(content).columns == COLUMNS
+
+
+@pytest.mark.parametrize(("encoding", "native"), [("big5", "歐巴馬"), ("gbk", "奥巴马")])
+def test_one_row_in_a_chinese_code_page(table, encoding, native):
+    assert table(f"latin,native\nObama,{native}".encode(encoding)).columns["native"] == [native]
+
+
+def test_rows_keep_their_lines(table):
+    read = table('Title\nlatin,native,note\n\nObama,歐巴馬,"two\nlines"\nBush\n', optional=("note", "status"))
+    assert list(read.rows()) == [
+        (4, {"latin": "Obama", "native": "歐巴馬", "note": "two\nlines"}),
+        (6, {"latin": "Bush", "native": "", "note": ""}),
+    ]
+
+
+def test_aliases_and_no_header(table):
+    assert table("中文,English\n歐巴馬,Obama", aliases={"latin": ["english"], "native": ["中文"]}).columns["latin"] == [
+        "Obama"
+    ]
+    assert table(CLEAN.partition("\n")[2], headerless=True).columns == COLUMNS
+
+
+def test_the_sheet_that_has_the_columns_is_read(table):
+    workbook, file = openpyxl.Workbook(), io.BytesIO()
+    workbook.active.append(["Read me"])
+    sheet = workbook.create_sheet()
+    for row in (["Names"], [], [None, "Latin", "Native", "count"], [None, "Obama ", "歐巴馬", 3.0]):
+        sheet.append(row)
+    workbook.save(file)
+    assert list(table(file.getvalue(), optional=["count"]).rows()) == [
+        (4, {"latin": "Obama", "native": "歐巴馬", "count": "3"})
+    ]
+
+
+@pytest.mark.parametrize(
+    ("content", "message"),
+    [
+        ("", "it is empty"),
+        ("english\tnative\nObama\t歐巴馬", "columns latin and native; its first row is 'english . native'"),
+        ("latin,native,Latin\na,b,c", "two columns are called latin"),
+        ("latin,native\nObama,歐巴馬\nBush, Jr.,小布希", "line 3: 3 cells under 2 headings"),
+        ('latin,native\n"Obama,歐巴馬\nBush,布希', "line 2: a quote is not closed"),
+        ('{"latin": "a", "native": "b"}\n{"latin": "a"}', "line 2: needs the fields"),
+        ('{"latin": "a", "native": "b"}\n{"latin"', "line 2: not valid JSON"),
+        (b"\xd0\xcf\x11\xe0 old Excel", "save it as XLSX"),
+        (b"PK\3\4 broken", "not an XLSX workbook"),
+        (gzip.compress(CLEAN.encode())[:-12], "cut off"),
+    ],
+    ids=lambda content: "",
+)
+def test_what_is_ambiguous_is_refused_with_its_cause(table, content, message):
+    with pytest.raises(InputError, match=message):
+        table(content)
+
+
+CELLS = st.text('a歐 ,;"=-', min_size=1, max_size=6).map(str.strip).filter(bool)
+
+
+@pytest.mark.parametrize("format", ["tsv", "csv", "jsonl"])
+@given(rows=st.lists(st.tuples(CELLS, CELLS), min_size=1, max_size=5))
+def test_what_is_written_reads_back(tmp_path_factory, format, rows):
+    path = tmp_path_factory.getbasetemp() / f"round-trip.{format}"
+    with path.open("wb") as file:
+        write_records(file, ("latin", "native"), rows, format)
+    assert list(zip(*read_table(str(path)).columns.values(), strict=True)) == rows
