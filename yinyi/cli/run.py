@@ -1,6 +1,5 @@
 """`yinyi run`."""
 
-import sys
 from dataclasses import replace
 from pathlib import Path
 from typing import Any
@@ -23,7 +22,13 @@ from yinyi.jobs.job import Export
     metavar="FILE",
     help="Write the lexicon here, in the format of the extension. Repeatable.",
 )
-@click.option("--format", help="Any format of `yinyi export`.", show_default="table on a terminal, else tsv")
+@click.option(
+    "--format",
+    type=str.lower,
+    metavar="FORMAT",
+    help="Any format of `yinyi export`.",
+    show_default="table on a terminal, else tsv",
+)
 @crawl_options
 @lang_option
 @model_option
@@ -38,7 +43,7 @@ def command(starts: tuple[str, ...], outputs: tuple[Path, ...], format: str | No
     from yinyi.jobs.runner import run_job
 
     job = job_from(starts, options)
-    printed = Export(None, format or ("table" if sys.stdout.isatty() else "tsv"))
+    printed = Export(None, format)
     named = tuple(printed if str(path) == "-" else Export(path, format) for path in outputs)
     stop_on_sigterm()
     run_job(replace(job, exports=named or (job.exports if job.exports and not format else (*job.exports, printed))))

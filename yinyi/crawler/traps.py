@@ -12,7 +12,7 @@ MAX_SUSPECT_REPEATS = 100
 """Pages in a row, of one URL shape, that say nothing new. Suspect URLs have a query, a date, or "calendar"."""
 MAX_REMEMBERED = 500_000
 
-_LOOPING_PATH = re.compile(r"((?:/[^/?]+){1,3})\1{3,}(?=/|$)")
+_LOOPING_PATH = re.compile(r"((?:/[^/?]++){1,3})\1{3,}(?=/|$)")
 _SUSPECT = re.compile(r"\?|calendar|/\d{4}[-/]\d\d?\b", re.IGNORECASE)
 _VARIABLE = re.compile(r"(?<==)[^&]*|(?<![^/])[^/?&=%\d]*\d[^/?&=%]*(?![^/?])")
 _DIGITS = b"0123456789"

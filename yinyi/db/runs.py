@@ -16,7 +16,7 @@ from yinyi.db.transactions import writing
 from yinyi.errors import YinyiError
 
 _COUNTERS = ("pages", "links", "drops", "mined")
-_TABLES = ("examples", "seconds")
+_TABLES = ("examples", "exported", "seconds")
 
 
 @dataclass(slots=True)
@@ -39,6 +39,8 @@ class Run:
     drops: Counter[str] = field(default_factory=Counter)
     """The documents and candidates that mining dropped, by reason."""
     mined: Counter[str] = field(default_factory=Counter)
+    exported: dict[str, int] = field(default_factory=dict)
+    """Entries by file."""
     seconds: dict[str, float] = field(default_factory=dict)
 
     def end(self, error: BaseException | None = None) -> None:

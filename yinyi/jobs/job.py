@@ -11,6 +11,7 @@ from yinyi.db.location import without_password
 from yinyi.errors import InputError
 
 if TYPE_CHECKING:
+    from yinyi.lexicons.layout import Layout
     from yinyi.lexicons.selection import Selection
 
 
@@ -21,6 +22,7 @@ class Export:
     format: str | None = None
     """None takes it from the path's extension."""
     selection: Selection | None = None
+    layout: Layout | None = None
 
 
 @dataclass(frozen=True, slots=True)

@@ -15,23 +15,43 @@ from yinyi.documents.plain_text import read_text
 from yinyi.errors import InputError
 from yinyi.jobs.job import Export, Job, language_code
 from yinyi.jobs.quantities import parse_duration, parse_size
-from yinyi.jobs.toml_table import Reader, date, flag, number, read_table, tables, text, texts, whole_number
+from yinyi.jobs.toml_table import Reader, date, flag, number, read_table, tables, text, texts, whole_number, word, words
+from yinyi.mining.mention import ORIGINS
 
 TEMPLATE = Path(__file__).with_name("job_template.toml")
 LARGEST_FILE = 10_000_000
 
-_OUTLET: dict[str, Reader] = {"pattern": text, "name": text, "region": lambda value: text(value).lower()}
+
+def _language(value: Any) -> str:
+    return language_code(text(value))
+
+
+def _score(value: Any) -> float:
+    if not 0 <= (score := number(value)) <= 1:
+        raise InputError("a score is between 0 and 1")
+    return score
+
+
+def _origins(value: Any) -> tuple[str, ...]:
+    if unknown := [origin for origin in words(value) if origin not in ORIGINS]:
+        raise InputError(f"{unknown[0]!r} is not one of {', '.join(ORIGINS)}")
+    return words(value)
+
+
+_OUTLET: dict[str, Reader] = {"pattern": text, "name": text, "region": word}
+_LAYOUT = ("reverse", "evidence", "expand")
 _FILTERS: dict[str, tuple[str, Reader]] = {
-    "status": ("statuses", texts),
-    "language": ("language", text),
-    "min_score": ("min_score", number),
+    "status": ("statuses", words),
+    "language": ("language", _language),
+    "min_score": ("min_score", _score),
+    "max_score": ("max_score", _score),
     "min_count": ("min_count", whole_number),
-    "origin": ("origins", texts),
-    "region": ("regions", texts),
+    "origin": ("origins", _origins),
+    "region": ("regions", words),
     "site": ("sites", texts),
     "seen_from": ("seen_from", date),
     "seen_until": ("seen_until", date),
-    "names": ("names", text),
+    "names": ("names", word),
 }
 """Each key of an export that filters, with its field of `Selection`."""
 
@@ -54,7 +74,7 @@ def load_job(path: Path | str) -> Job:
 
 
 def _job(table: Mapping[str, Any], file: Path) -> Job:
-    elsewhere = dict.fromkeys([*_FILTERS, "path", "format"], "it belongs under [[export]]")
+    elsewhere = dict.fromkeys([*_FILTERS, *_LAYOUT, "path", "format"], "it belongs under [[export]]")
     elsewhere |= dict.fromkeys(_OUTLET, "it belongs under [[source]]")
     values = read_table(table, _readers(file.parent), elsewhere)
     values["outlets"], values["exports"] = values.pop("source", ()), values.pop("export", ())
@@ -80,10 +100,10 @@ def _readers(folder: Path) -> dict[str, Reader]:
         "delay": _duration,
         "timeout": _duration,
         "time_budget": _duration,
-        "revisit": lambda value: text(value).lower(),
+        "revisit": word,
         "contact": text,
         "model": path,
-        "language": lambda value: language_code(text(value)),
+        "language": _language,
         "jobs": whole_number,
         "scheduler": text,
         "schedule": _schedule,
@@ -103,14 +123,17 @@ def _outlet(misplaced: Mapping[str, str], table: Mapping[str, Any]) -> Outlet:
 
 
 def _export(folder: Path, misplaced: Mapping[str, str], table: Mapping[str, Any]) -> Export:
+    from yinyi.lexicons.layout import Layout
     from yinyi.lexicons.selection import Selection
 
-    readers = {"path": partial(_path, folder), "format": text} | {key: read for key, (_, read) in _FILTERS.items()}
+    readers = {"path": partial(_path, folder), "format": word} | dict.fromkeys(_LAYOUT, flag)
+    readers |= {key: read for key, (_, read) in _FILTERS.items()}
     values = read_table(table, readers, misplaced)
     if "path" not in values:
         raise InputError("needs a path")
     filters = {field: values.pop(key) for key, (field, _) in _FILTERS.items() if key in values}
-    return Export(**values, selection=Selection(**filters))
+    layout = {key: values.pop(key) for key in _LAYOUT if key in values}
+    return Export(**values, selection=Selection(**filters), layout=Layout(**layout))
 
 
 def _seeds(value: Any) -> tuple[str, ...]:

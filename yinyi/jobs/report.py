@@ -56,6 +56,7 @@ class Report:
             "new_variants": additions and additions.variant_count,
             "top_new_entries": [_pair(entry) for entry in additions.entries] if additions else [],
             "top_new_variants": [_pair(entry) for entry in additions.variants] if additions else [],
+            "exported": run.exported,
             "seconds": {step: round(seconds, 2) for step, seconds in run.seconds.items()},
         }
 
@@ -69,6 +70,7 @@ class Report:
         if additions and run.command != "crawl":
             yield f"New entries: {additions.entry_count:,}{_some(additions.entries)}"
             yield f"New variants: {additions.variant_count:,}{_some(additions.variants)}"
+        yield from section("Exported", run.exported)
         if run.seconds:
             yield "Time: " + ", ".join(f"{step} {seconds:,.1f} s" for step, seconds in run.seconds.items())
 

@@ -15,7 +15,7 @@ from yinyi.db.failures import DatabaseLockedError, DatabaseUnavailableError
 from yinyi.db.locks import Locks, holding_locks
 from yinyi.db.runs import Run, latest_runs, recorded_run
 from yinyi.errors import YinyiError
-from yinyi.jobs.checks import check_job
+from yinyi.jobs.checks import check_job, rehearse_export
 from yinyi.jobs.diagnosis import why_it_went_nowhere, why_no_entries, why_nothing_fetched
 from yinyi.jobs.job import Job
 from yinyi.jobs.report import Report, count_entries
@@ -86,6 +86,8 @@ class _Steps:
 
     def take(self) -> None:
         command = self.run.command
+        for export in self.job.exports if command == "run" else ():
+            rehearse_export(self.engine, export)
         if command != "mine" and self.job.crawl.seeds:
             self._patiently(self._crawl)
         failure = why_nothing_fetched(self.run)
@@ -126,11 +128,12 @@ class _Steps:
             return count_entries(connection) > 0
 
     def _export(self) -> None:
-        from yinyi.jobs.exporting import write_export
+        from yinyi.lexicons.export import export_lexicon
 
         with self.run.timed("export"):
             for export in self.job.exports:
-                write_export(self.engine, export)
+                written = export_lexicon(self.engine, export.path, export.format, export.selection, export.layout)
+                self.run.exported[str(export.path or "standard output")] = written
 
     def _patiently(self, step: Callable[[], None]) -> None:
         """A step may be taken again at no loss, so one that a server restart breaks off simply starts over."""

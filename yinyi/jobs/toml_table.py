@@ -49,6 +49,15 @@ def texts(value: Any) -> tuple[str, ...]:
     return tuple(map(text, value if isinstance(value, list) else [value]))
 
 
+def word(value: Any) -> str:
+    """One of a few choices, in any letter case."""
+    return text(value).strip().lower()
+
+
+def words(value: Any) -> tuple[str, ...]:
+    return tuple(map(word, texts(value)))
+
+
 def flag(value: Any) -> bool:
     if not isinstance(value, bool):
         raise InputError("expected true or false, without quotes")
