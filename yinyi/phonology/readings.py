@@ -11,12 +11,12 @@ from yinyi.phonology.weighted_table import Distributions, WeightedTable
 MODELS = Path(__file__).with_name("models")
 KIND, VERSION = "readings", 1
 
-_LONGEST_WORD = 4
+LONGEST_WORD = 4
 
 
 @cache
 def reading_table(language: str) -> Distributions:
-    """P(reading | character) in names: `mandarin` pinyin, `cantonese` Jyutping, `japanese` Hepburn, `korean` Hangul."""
+    """P(reading | character) in names: `mandarin` pinyin, `cantonese` Jyutping, `japanese` Hepburn or `korean`."""
     return WeightedTable(section(language, shipped_arrays("readings")))
 
 
@@ -27,7 +27,7 @@ def mandarin_readings(character: str) -> tuple[str, ...]:
 
 
 def japanese_readings(character: str) -> tuple[str, ...]:
-    """On, kun and name readings in Hepburn, with long vowels as kana spell them (`kou`), the likeliest in a name first."""
+    """On, kun and name readings, the likeliest first, in Hepburn with long vowels as kana spell them (`kou`)."""
     return tuple(reading for reading in reading_table("japanese").get(character, ()) if not reading.endswith("q"))
 
 
@@ -45,11 +45,11 @@ def read_name(name: str, characters: Distributions, words: Distributions) -> lis
     """Each character's likeliest reading, overruled by a surname's (曾 Zeng), and then by a word's (曾经, 重庆)."""
     pinyin = [next(iter(characters.get(character, [character]))) for character in name]
     folded = fold_script(name)
-    if len(name) <= _LONGEST_WORD:
+    if len(name) <= LONGEST_WORD:
         for surname in (folded[:1], folded[:2]):
             if special := name_readings("surname").get(surname):
                 pinyin[: len(surname)] = special
-    for length in range(2, _LONGEST_WORD + 1):
+    for length in range(2, LONGEST_WORD + 1):
         for start in range(len(name) - length + 1):
             for reading in words.get(folded[start : start + length], ()):
                 pinyin[start : start + length] = reading.split()
@@ -58,7 +58,7 @@ def read_name(name: str, characters: Distributions, words: Distributions) -> lis
 
 @cache
 def name_readings(kind: str) -> dict[str, list[str]]:
-    """The special readings of each `surname`, `rare surname` or `name`, by folded characters."""
+    """The special readings of each `surname`, `rare surname`, `regional` word or `name`, by folded characters."""
     entries = (entry.split("=") for entry in dict(fact_rows("name_readings"))[kind].split())
     return {fold_script(characters): pinyin.split("-") for characters, pinyin in entries}
 

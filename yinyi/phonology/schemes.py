@@ -34,6 +34,13 @@ def spell(syllable: str, scheme: str) -> str:
     return syllable_table(scheme)[syllable][0]
 
 
+@cache
+def established_names(scheme: str) -> Mapping[str, str]:
+    """The places, in Simplified characters, that a scheme does not spell by its table."""
+    entries = dict(fact_rows("established_names")).get(scheme, "").split()
+    return dict(entry.split("=") for entry in entries)
+
+
 def plain_letters(spelling: str) -> str:
     """Lower case, without accents, tone marks or anything else that is not a to z."""
     return re.sub("[^a-z]", "", unicodedata.normalize("NFD", spelling.lower()))

@@ -16,7 +16,7 @@ def to_traditional(text: str) -> str:
 
 
 def script_forms(character: str) -> str:
-    """Every character that folds to the same one: the Simplified form, then the usual Traditional one, then the rest."""
+    """Every character that folds to the same one: the Simplified form, the usual Traditional one, then the rest."""
     simplified = fold_script(character)
     return "".join(dict.fromkeys(simplified + "".join(_forms().get(simplified, ()))))
 

@@ -14,6 +14,7 @@ from yinyi.phonology.facts import mixture, normalised
 from yinyi.phonology.readings import name_readings
 from yinyi.phonology.schemes import plain_letters, syllable_table
 from yinyi.phonology.script_folding import fold_script, script_forms
+from yinyi.phonology.spellings import surnames
 from yinyi.phonology.weighted_table import Distributions
 from yinyi.training.readings.unihan import unihan
 from yinyi.training.shared_data import training_rows
@@ -22,6 +23,8 @@ Table = dict[str, dict[str, float]]
 
 # Malaysian and Singaporean names mix dialects, even within one name.
 HOKKIEN_SHARES = {"hokkien": 0.88, "hakka": 0.07, "cantonese": 0.025, "mandarin": 0.025}
+# Where the reading taught first is not the commoner one.
+USUAL_HANGUL = {"車": "차"}
 
 
 def toneless(pinyin: str) -> str:
@@ -33,14 +36,14 @@ def mandarin() -> Table:
     readings = unihan("Readings")
     in_names = _cedpane_counts()
     special = defaultdict(list)
-    for kind in ("surname", "rare surname", "name"):
+    for kind in ("surname", "rare surname", "regional", "name"):
         for characters, pinyin in name_readings(kind).items():
             for character, syllable in zip(characters, pinyin, strict=True):
-                special[character].append((syllable, 0.5 if kind == "surname" and len(characters) == 1 else 0.08))
+                special[character].append((syllable, 0.08 + 2000 * surnames("mandarin").get(characters, 0.0)))
     table = {}
     for character in readings["kMandarin"].keys() | set(map(chr, pinyin_dict)):
         modern = " ".join(readings[field].get(character, "") for field in ("kTGHZ2013", "kXHC1983"))
-        counts = in_names[fold_script(character)]
+        counts = in_names[character] or in_names[fold_script(character)]
         weights = mixture(
             [
                 (_ranked(map(toneless, readings["kMandarin"].get(character, "").split())), 1),
@@ -61,7 +64,7 @@ def cantonese() -> Table:
         [(_, listed)] = ToJyutping.get_jyutping_candidates(character)
         syllables = [plain_letters(reading) for reading in listed if " " not in reading]
         first = map(plain_letters, usual.get(character, "").split())
-        table[character] = mixture([(_ranked(syllables), 1), (_ranked(first), 0.7)])
+        table[character] = mixture([(_ranked(syllables, 0.4), 1), (_ranked(first), 0.4)])
     return in_every_form(table)
 
 
@@ -84,7 +87,7 @@ def hokkien(mandarin: Distributions, cantonese: Distributions) -> Table:
             if character in source:
                 parts.append(({f"{rules}:{next(iter(source[character]))}": 1}, HOKKIEN_SHARES[rules]))
         table[character] = mixture(parts)
-    return table
+    return in_every_form(table) | table
 
 
 def korean() -> Table:
@@ -96,6 +99,8 @@ def korean() -> Table:
         for hangul in marks:
             if any(_is_softened(hangul, other) for other in marks):
                 weights[hangul] *= 0.02
+        if character in USUAL_HANGUL:
+            weights[USUAL_HANGUL[character]] = 2
         table[character] = normalised(weights)
     return in_every_form(table)
 
@@ -118,13 +123,14 @@ def _ranked(readings: Iterable[str], decay: float = 0.3) -> dict[str, float]:
 def _is_softened(hangul: str, other: str) -> bool:
     """Whether `hangul` is what `other` becomes at the start of a word: 이 from 리, 노 from 로."""
     soft, hard = (unicodedata.normalize("NFD", syllable) for syllable in (hangul, other))
-    return soft[1:] == hard[1:] and hard[0] + soft[0] in ("ᄅᄂ", "ᄅᄋ", "ᄂᄋ")
+    changes = ("ᄅᄋ", "ᄂᄋ") if hard[1] in "ᅵᅣᅧᅨᅭᅲ" else ("ᄅᄂ",)
+    return soft[1:] == hard[1:] and hard[0] + soft[0] in changes
 
 
 def cedpane_names() -> dict[str, list[str]]:
-    """Folded names, Chinese and foreign, with their pinyin."""
+    """Names, Chinese and foreign, in Simplified script, with their pinyin."""
     rows = training_rows("pairs/open/cedpane.foreign", "zh") + training_rows("pairs/open/cedpane.pinyin-names", "zh")
-    names = {fold_script(row["native"]): [toneless(syllable) for syllable in row["pinyin"].split()] for row in rows}
+    names = {row["native"]: list(map(toneless, row["pinyin"].split())) for row in rows}
     return {name: pinyin for name, pinyin in names.items() if len(name) == len(pinyin)}
 
 

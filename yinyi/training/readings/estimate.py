@@ -9,7 +9,7 @@ from yinyi.alignment.em import learn_units
 from yinyi.alignment.symbols import Run
 from yinyi.phonology.facts import mixture
 from yinyi.phonology.script_folding import fold_script
-from yinyi.phonology.spellings import NEGLIGIBLE, Spellings
+from yinyi.phonology.spellings import NEGLIGIBLE, Spellings, surnames
 from yinyi.phonology.weighted_table import Distributions
 from yinyi.training.readings.dictionaries import Table
 from yinyi.training.readings.romanised_names import Name
@@ -51,18 +51,10 @@ def re_estimated(prior: Spellings, current: Spellings, names: Sequence[Name], tr
                 read[character][reading] += count * weight / sum(sources.values())
                 sounded[reading][spelling] += count * weight / sum(sources.values())
     return Spellings(
-        {c: _adapted(row, read[fold_script(c)], trust.readings) for c, row in prior.readings.items()},
+        {c: _adapted(row, read[_counted_as(c, prior)], trust.readings) for c, row in prior.readings.items()},
         {reading: _adapted(row, sounded[reading], trust.sounds) for reading, row in prior.sounds.items()},
         _customs(prior.customs, spelt, trust.customs),
     )
-
-
-def character_counts(names: Sequence[Name]) -> dict[str, float]:
-    counts: dict[str, float] = defaultdict(float)
-    for name in names:
-        for character in name.native:
-            counts[character] += name.weight
-    return counts
 
 
 def _expected_units(model: Spellings, names: Sequence[Name]) -> Mapping[tuple[Run, Run], float]:
@@ -75,6 +67,12 @@ def _expected_units(model: Spellings, names: Sequence[Name]) -> Mapping[tuple[Ru
         seed=lambda letters, character: row(character[0]).get("".join(letters), 0.0),
         iterations=1,
     ).counts
+
+
+def _counted_as(character: str, prior: Spellings) -> str:
+    """Names are counted folded, which says nothing of a form that is read another way (乾 qian, folded to 干 gan)."""
+    folded = fold_script(character)
+    return folded if next(iter(prior.readings[folded])) == next(iter(prior.readings[character])) else character
 
 
 def _counts() -> Table:
@@ -94,6 +92,9 @@ def _adapted(prior: Mapping[str, float], counts: Mapping[str, float], limit: flo
 def _customs(listed: Distributions, spelt: Table, limit: float) -> Table:
     customs = {}
     for character in listed.keys() | spelt.keys():
+        # The test filter removes the commonest spellings of surnames (Chan, Kim) from the counts.
+        if character in listed and character in surnames("mandarin"):
+            spelt[character].clear()
         share, total = _share(spelt[character], limit), sum(spelt[character].values())
         row = defaultdict(float, {spelling: p * (1 - share) for spelling, p in listed.get(character, {}).items()})
         for spelling, count in spelt[character].items():

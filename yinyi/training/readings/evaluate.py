@@ -1,4 +1,4 @@
-"""`python -m yinyi.training.readings.evaluate`: how well the shipped spellings cover names that they never learnt from."""
+"""`python -m yinyi.training.readings.evaluate`: how well the spellings cover names that they never learnt from."""
 
 import re
 from collections import defaultdict

@@ -1,8 +1,10 @@
 """Finding romanised names, and the origin of each, in tables that also hold translations and foreign names."""
 
 import re
+from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
+from functools import cache
 from math import log
 
 import numpy as np
@@ -13,7 +15,7 @@ from yinyi.alignment.unit_table import SoundSystem, UnitTable
 from yinyi.phonology.script_folding import fold_script
 from yinyi.phonology.spellings import ROMANISED_ORIGINS, Spellings, surnames
 from yinyi.training.readings.measured_names import may_learn
-from yinyi.training.shared_data import training_rows
+from yinyi.training.shared_data import may_train_on, shared_rows, training_rows
 
 # Each table's possible origins, and the weight of one of its names: lists of villages and roads are long and alike.
 SOURCES = {
@@ -42,9 +44,9 @@ LEAST_LOG_PROBABILITY = -4.5
 
 _GENERIC_LATIN = re.compile(
     r"\(.*|, .*|\b(station|district|county|city|prefecture|province|township|road|rd|street|st|lane|ln|vil|village"
-    r"|path|avenue|drive|estate|river|mount|line|castle|domain|clan|temple|island|university)\b|-(si|shi|gun|gu|up)$"
+    r"|path|terrace|square|circuit|crescent|avenue|drive|estate|river|mount|line|castle|domain|clan|temple|island|university)\b|-(si|shi|gun|gu|up)$"
 )
-_GENERIC_NATIVE = re.compile("(车站|街道|大学|[站市区县郡町村镇乡省路街道里巷径线城藩氏寺岛])$")
+_GENERIC_NATIVE = re.compile("(车站|街道|大学|[站市区县郡町村镇乡省路街道里巷径台坊线城藩氏寺岛])$")
 _NAME = re.compile("[々ヶ\u3400-\u9fff\uf900-\ufaff\U00020000-\U0002ffff]{2,6}")
 
 
@@ -55,6 +57,8 @@ class Name:
     """Folded."""
     origin: str
     weight: float
+    personal: bool
+    """Whether it has a surname and a given name."""
 
 
 @dataclass(frozen=True)
@@ -67,18 +71,20 @@ class Candidate:
 
 
 def candidates() -> list[Candidate]:
-    rows = [(row, *SOURCES[source]) for source in SOURCES for row in training_rows(f"pairs/{source}", "zh")]
-    places = training_rows("pairs/open/geonames.Hani", "zh")
+    rows = [(row, *SOURCES[source]) for source in SOURCES for row in shared_rows(f"pairs/{source}")]
+    places = shared_rows("pairs/open/geonames.Hani")
     rows += [(row, *COUNTRIES[row["country"]]) for row in places if row["country"] in COUNTRIES]
     found = []
     for number, (row, origins, weight) in enumerate(rows):
         forms = list(name_forms(row["latin"], row["native"]))
-        if all(may_learn(native) for _, native in forms):
+        # The filter sees the name alone, since "Road" is a test word.
+        if all(may_learn(native) and may_train_on(" ".join(words), "zh") for words, native in forms):
             for words, native in forms:
                 for origin in origins:
                     if len(origins) == 1 or _has_shape(words, native, origin):
                         prior = TITLE_PRIORS[origin] if len(origins) > 1 else 0.0
-                        found.append(Candidate(number, Name("".join(words), native, origin, weight), prior))
+                        name = Name("".join(words), native, origin, weight, _is_personal(words, native, origin))
+                        found.append(Candidate(number, name, prior))
     return found
 
 
@@ -128,10 +134,26 @@ def _logs(probabilities: Mapping[str, float]) -> dict[str, float]:
     return {key: log(probability) for key, probability in probabilities.items()}
 
 
+def _is_personal(words: Sequence[str], native: str, origin: str) -> bool:
+    return len(words) > 1 and len(native) <= 3 and native[0] in surnames(origin)
+
+
 def _has_shape(words: Sequence[str], native: str, origin: str) -> bool:
     """Keeps foreign names, which some reading of the same characters often fits, out of the smaller origins."""
     if origin in ("cantonese", "hokkien"):
         return len(words) == len(native)
     if origin == "korean":
         return len(native) <= 3 and (len(words) == 1 or native[0] in surnames("korean"))
+    if origin == "mandarin" and not _is_personal(words, native, origin) and _looks_foreign(native):
+        return False
     return len(words) <= len(native)
+
+
+def _looks_foreign(native: str) -> bool:
+    return all(character in _foreign_characters() for character in native)
+
+
+@cache
+def _foreign_characters() -> frozenset[str]:
+    counts = Counter(fold_script("".join(row["native"] for row in training_rows("pairs/open/cedpane.foreign", "zh"))))
+    return frozenset(character for character, _ in counts.most_common(350))

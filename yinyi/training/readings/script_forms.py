@@ -16,7 +16,7 @@ HEADER = """\
 
 def write_script_forms() -> None:
     rules = dict(fact_rows("name_forms"))
-    preferred = {simplified: traditional for simplified, traditional in map(tuple, rules["prefer"].split())}
+    preferred = {pair[0]: pair[1] for pair in rules["prefer"].split()}
     to_taiwan = OpenCC("s2tw")
     lines = []
     for simplified, forms in sorted(_forms(rules["variant"].split()).items()):

@@ -1,0 +1,68 @@
+"""Writing a Chinese name in a scheme, with its conventions for capitals, spaces, hyphens and apostrophes."""
+
+import re
+import unicodedata
+
+from yinyi.phonology.name_statistics import shares, surname_length
+from yinyi.phonology.readings import name_pinyin, reading_table
+from yinyi.phonology.schemes import established_names, syllable_table
+from yinyi.phonology.script_folding import fold_script
+
+GENERIC_TERMS = "省市县区镇乡村路街"
+"""These stand as a word of their own after a name of two or more characters: Beijing Shi."""
+
+_HAN_RUN = re.compile("([\u3007\u3400-\u9fff\uf900-\ufaff\U00020000-\U0003ffff]+)")
+_NAME_DOTS = str.maketrans(dict.fromkeys("·‧•・．", " "))
+_BEFORE_VOWEL = {"hanyu": "'", "tongyong": "-", "mps2": "-", "yale": "'", "postal": ""}
+_HYPHENATED_GIVEN_NAMES = ("wade-giles", "tongyong", "postal", "mps2")
+
+
+def romanise(name: str, scheme: str = "hanyu", *, personal: bool | None = None) -> str:
+    """曾国藩 is Zeng Guofan, and 上海 is Shang-hai in Wade-Giles. What is not a Han character stays as it is.
+
+    `personal` says whether the name starts with a surname; by default its characters decide.
+    """
+    syllable_table(scheme)
+    runs = _HAN_RUN.split(unicodedata.normalize("NFC", name).translate(_NAME_DOTS))
+    runs[1::2] = [_romanised(run, scheme, personal) for run in runs[1::2]]
+    return re.sub(r"(?<=\w)\0(?=\w)", " ", "\0".join(filter(None, runs))).replace("\0", "")
+
+
+def _romanised(name: str, scheme: str, personal: bool | None) -> str:
+    folded = fold_script(name)
+    if personal is not True and folded in established_names(scheme):
+        return established_names(scheme)[folded]
+    spelt = [_spelt(*pair, scheme) for pair in zip(name, name_pinyin(name), strict=True)]
+    if surname := _surname_length(folded, personal):
+        given = _word(spelt[surname:], scheme, hyphens=scheme in _HYPHENATED_GIVEN_NAMES)
+        return f"{_word(spelt[:surname], scheme)} {given}".rstrip()
+    if len(name) > 2 and folded[-1] in GENERIC_TERMS:
+        return f"{_romanised(name[:-1], scheme, personal=False)} {_word(spelt[-1:], scheme)}"
+    return _word(spelt, scheme)
+
+
+def _surname_length(folded: str, personal: bool | None) -> int:
+    if personal is False or (personal is None and folded in shares("known place")):
+        return 0
+    return surname_length(folded, {part: shares(part) for part in ("given", "place", "place end")}) or int(
+        bool(personal)
+    )
+
+
+def _spelt(character: str, syllable: str, scheme: str) -> str:
+    spellings = syllable_table(scheme).get(syllable, (syllable,))
+    if scheme == "postal" and syllable[0] in "jqx":
+        # Cantonese still keeps apart the two series that postal spelling does: 京 ging is king, 津 zeon is tsin.
+        cantonese = next(iter(reading_table("cantonese").get(character, "g")))
+        return spellings[cantonese[0] in "zcs"]
+    return spellings[0]
+
+
+def _word(syllables: list[str], scheme: str, *, hyphens: bool = False) -> str:
+    if hyphens or scheme == "wade-giles":
+        return "-".join(syllables).capitalize()
+    if scheme == "postal":
+        # The h of peh and teh is written only at the end of a word: Hupeh, but Peking.
+        syllables = [re.sub("(?<=^[pt]e)h$", "", syllable) for syllable in syllables[:-1]] + syllables[-1:]
+    rest = (_BEFORE_VOWEL[scheme] * (syllable[0] in "aeo") + syllable for syllable in syllables[1:])
+    return "".join([*syllables[:1], *rest]).capitalize()

@@ -1,0 +1,93 @@
+"""Text-based syllabification: cutting a romanised name into Mandarin syllables by longest match."""
+
+import re
+import unicodedata
+from collections import defaultdict
+from collections.abc import Mapping
+from functools import cache
+from itertools import islice, product
+from typing import NamedTuple
+
+from yinyi.phonology.schemes import SCHEMES, plain_letters, syllable_table
+
+Index = Mapping[str, Mapping[str, float]]
+"""Spelling, then syllable, to how readily the one is written for the other."""
+
+MIXED = "mixed"
+LONGEST_SPELLING = 7
+DROPPED_APOSTROPHE, DROPPED_UMLAUT = 0.7, 0.3
+MAX_RESPELT_READINGS = 64
+
+_APOSTROPHES = re.compile("[’‘ʻʼʽ`´′]")
+_PIECE = re.compile(r"(?:[^\W\d_]|(?<=[ptkszh])'(?=\w))+")
+# What is not a letter of any scheme: tone marks, and the accents of ê and ŭ.
+_ACCENTS = re.compile("[\u0300-\u0307\u0309-\u036f]")
+
+
+class Syllable(NamedTuple):
+    text: str
+    pinyin: Mapping[str, float]
+    """What it may stand for. Wade-Giles `chu` is four syllables once apostrophes and umlauts are dropped."""
+
+
+def pieces(name: str) -> list[str]:
+    """The lower-case runs of letters between spaces, hyphens, tone numbers and dividing apostrophes (Xi'an)."""
+    letters = _ACCENTS.sub("", unicodedata.normalize("NFKD", _APOSTROPHES.sub("'", name)))
+    letters = re.sub("(?<=[a-z]{2})(?=[A-Z][a-z])", " ", letters).lower()
+    # After an h that ends a syllable (Chih'an), an apostrophe divides.
+    letters = re.sub("(?<=[ie]h)'|(?<=rh)'", " ", letters)
+    return _PIECE.findall(unicodedata.normalize("NFC", letters.replace("u:", "ü")))
+
+
+def cut_name(parts: list[str], scheme: str) -> list[Syllable] | None:
+    """The syllables of a name's `pieces` in one scheme, or in any for `MIXED`. None if it has no such reading."""
+    index = spelling_index(scheme, marks_aspiration=any("'" in part for part in parts))
+    cuts = [cut(part, index) for part in parts]
+    return [syllable for found in cuts for syllable in found] if cuts and all(cuts) else None
+
+
+def cut(piece: str, index: Index) -> list[Syllable]:
+    """The fewest syllables, and among equals the longest first. Empty if there is no way.
+
+    A syllable inside a word seldom starts with a vowel, so Jinan is ji-nan although jin is the longer match.
+    """
+    # From each place to the end: the syllables, those that start with a vowel, and where the first one ends, negated.
+    best = {len(piece): (0, 0, 0)}
+    for start in reversed(range(len(piece))):
+        ways = [
+            (best[end][0] + 1, best[end][1] + (piece[start] in "aeio"), -end)
+            for end in range(start + 1, min(start + LONGEST_SPELLING, len(piece)) + 1)
+            if end in best and piece[start:end] in index
+        ]
+        if ways:
+            best[start] = min(ways)
+    syllables, start = [], 0
+    while start < len(piece) and start in best:
+        text = piece[start : -best[start][2]]
+        syllables.append(Syllable(text, index[text]))
+        start += len(text)
+    return syllables
+
+
+def respellings(name: str) -> set[str]:
+    """The name in every scheme, in a to z alone: Chungli gives zhongli and jhongli, among others."""
+    parts = pieces(name)
+    found = set()
+    for syllables in filter(None, (cut_name(parts, scheme) for scheme in (*SCHEMES, MIXED))):
+        for pinyin in islice(product(*(syllable.pinyin for syllable in syllables)), MAX_RESPELT_READINGS):
+            for table in map(syllable_table, SCHEMES):
+                found.add(plain_letters("".join(table[syllable][0] for syllable in pinyin)))
+    return found
+
+
+@cache
+def spelling_index(scheme: str, *, marks_aspiration: bool = False) -> Index:
+    """Writers drop umlauts, and unless `marks_aspiration`, apostrophes too."""
+    index: dict[str, dict[str, float]] = defaultdict(dict)
+    for table in map(syllable_table, SCHEMES if scheme == MIXED else [scheme]):
+        for syllable, spellings in table.items():
+            for spelling in spellings:
+                written = spelling if marks_aspiration else spelling.replace("'", "")
+                index[written.replace("ü", "u")].setdefault(syllable, DROPPED_UMLAUT)
+                index[written][syllable] = 1.0 if written == spelling else DROPPED_APOSTROPHE
+    return dict(index)

@@ -1,0 +1,75 @@
+"""Build the model that `detect` and `romanise` consult."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+
+import numpy as np
+from numpy.typing import NDArray
+
+from yinyi.alignment.model_file import Arrays, nested
+from yinyi.phonology.facts import mixture, normalised
+from yinyi.phonology.name_statistics import LETTERS, ORDER, STEPS_PER_NAT, letter_grams, surname_length
+from yinyi.phonology.readings import read_name
+from yinyi.phonology.schemes import established_names, plain_letters, syllables
+from yinyi.phonology.spellings import Spellings
+from yinyi.phonology.weighted_table import table_arrays
+from yinyi.training.readings.dictionaries import Table
+from yinyi.training.readings.name_characters import character_counts
+from yinyi.training.readings.romanised_names import Name
+from yinyi.training.shared_data import training_rows
+
+FOREIGN_LISTS = ("wikidata.en-zh.train", "cedpane.foreign", "wikititles.en-zh.name-tokens")
+LEAST_BY_EAR = 0.004
+
+
+def name_statistics(names: Sequence[Name], mandarin: Spellings, characters: dict[str, float], words: Table) -> Arrays:
+    """`names` are Mandarin ones, and `characters` is P(character | such a name)."""
+    places = [name for name in names if not name.personal]
+    parts = {
+        "given": normalised(character_counts((name.native[1:], name.weight) for name in names if name.personal)),
+        "place": normalised(character_counts((name.native[:-1], name.weight) for name in places)),
+        "place end": normalised(character_counts((name.native[-1], name.weight) for name in places)),
+    }
+    heard = mixture(
+        (mandarin.readings[character], share) for character, share in characters.items() if character in mandarin
+    )
+    syllable_shares = mixture([(heard, 0.92), (dict.fromkeys(syllables(), 1.0), 0.08)])
+    well_known = {name.letters: name.native for name in places if name.weight >= 1}
+    well_known |= {plain_letters(latin): native for native, latin in established_names("customary").items()}
+    attested = {
+        letters: {" ".join(read_name(native, mandarin.readings, words)): 1.0} for letters, native in well_known.items()
+    }
+    known = {native: 1.0 for native in sorted(well_known.values()) if surname_length(native, parts)}
+    shares = parts | {"known place": known, "syllable": syllable_shares}
+    return {
+        **nested("shares", table_arrays(shares)),
+        **nested("by ear", table_arrays(_by_ear(mandarin, characters))),
+        **nested("attested", table_arrays(attested)),
+        "foreign letters": _foreign_letters({name.letters for name in names}),
+    }
+
+
+def _by_ear(mandarin: Spellings, characters: dict[str, float]) -> Table:
+    """P(syllable | spelling), for the spellings that are not very rare."""
+    joint: Table = defaultdict(lambda: defaultdict(float))
+    for character in characters.keys() & mandarin.keys():
+        for spelling, probability in mandarin[character].items():
+            if probability >= LEAST_BY_EAR:
+                joint[spelling][next(iter(mandarin.readings[character]))] += characters[character] * probability
+    return {spelling: normalised(row) for spelling, row in joint.items()}
+
+
+def _foreign_letters(chinese: set[str]) -> NDArray[np.uint8]:
+    """The cost of each letter after the three before it, with Witten-Bell smoothing."""
+    counts = np.zeros((len(LETTERS),) * ORDER)
+    for table in FOREIGN_LISTS:
+        for row in training_rows(f"pairs/open/{table}", "zh"):
+            if (word := plain_letters(row["latin"])) not in chinese:
+                for gram in letter_grams(word):
+                    counts[gram] += float(row.get("count") or 1) ** 0.5
+    probabilities = np.full(len(LETTERS), 1 / len(LETTERS))
+    for order in range(1, ORDER + 1):
+        seen = counts.sum(axis=tuple(range(ORDER - order)))
+        spare = np.maximum(np.count_nonzero(seen, axis=-1, keepdims=True), 1)
+        probabilities = (seen + spare * probabilities) / (seen.sum(axis=-1, keepdims=True) + spare)
+    return np.asarray(np.round(-STEPS_PER_NAT * np.log(probabilities)).clip(0, 63), np.uint8)
