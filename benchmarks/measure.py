@@ -22,7 +22,7 @@ class Cost:
     cpu: float
     """User and system seconds, those of finished child processes included."""
     megabytes: float = 0.0
-    """Peak resident memory of the largest process. Measured for commands only."""
+    """Peak resident memory of the largest process. Measured for commands only, and never below that of the caller."""
 
     def __sub__(self, start_up: "Cost") -> "Cost":
         return Cost(self.wall - start_up.wall, self.cpu - start_up.cpu, self.megabytes)

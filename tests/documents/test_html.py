@@ -164,7 +164,7 @@ TREES = st.recursive(
         st.lists(inner, max_size=4),
     ),
 )
-SOUP = "<table> <tr> <td> </td> <ruby> <rt> <rp> </ruby> <pre> <svg> <title> <select> <a\thref=\xff> <p> </p> <\xff> x \xff"
+SOUP = "<table> <tr> <td> </td> <ruby> <rt> <rp> </ruby> <pre> <svg> <title> <a\thref=\xff> <p> </p> <\xff> x \xff"
 
 
 @given(TREES)

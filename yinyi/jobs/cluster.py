@@ -65,7 +65,7 @@ class _Remote(Generic[Result]):
                 self.cluster.wait_for_a_worker()
             except distributed.KilledWorker as error:
                 raise WorkerLostError from error
-            except (distributed.CancelledError, distributed.comm.CommClosedError) as error:
+            except (distributed.CancelledError, distributed.comm.core.CommClosedError) as error:
                 raise self.cluster.lost() from error
             except ModuleNotFoundError as error:
                 raise YinyiError(f"a Dask worker lacks {error.name}: install the same yinyi on every worker") from error

@@ -1,5 +1,6 @@
 """Shards, and mining one. This is what runs in a worker, so it knows nothing of the database."""
 
+import logging
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
@@ -16,6 +17,7 @@ from yinyi.mining.miner import load_miner
 SHARD_BYTES = 2 << 20
 _MOST_PIECES = 1000
 _BATCH_CHARACTERS = 500_000
+log = logging.getLogger(__name__)
 
 Batch = Iterator[tuple[int, Document, list[Mention]]]
 """Documents, each with the number of its piece and its mentions."""
@@ -41,13 +43,23 @@ class Method:
 
     def warm_up(self) -> None:
         """Load the compiled code once, and not in each worker."""
-        self.mine([Document("", "美國前總統巴拉克·歐巴馬（Barack Obama）")])
+        load_miner(self.model).mine([Document("", "美國前總統巴拉克·歐巴馬（Barack Obama）")], self.language)
 
     def mine(self, documents: Sequence[Document]) -> Findings:
         miner = load_miner(self.model)
         if miner.version != self.miner_version:
             raise YinyiError(f"a worker has model {miner.version} and not {self.miner_version}: install the same yinyi")
-        return miner.mine(documents, self.language)
+        try:
+            return miner.mine(documents, self.language)
+        except YinyiError:
+            raise
+        except (ArithmeticError, LookupError, ValueError, RecursionError) as error:
+            self.warm_up()  # A miner that fails on any text must stop the run; one odd page must not.
+            if len(documents) == 1:
+                log.warning("Skipped %s: the miner failed on it (%r). Please report this.", documents[0].id, error)
+                return Findings([[]], Counter({"documents on which the miner failed": 1}))
+        first, second = self.mine(documents[: len(documents) // 2]), self.mine(documents[len(documents) // 2 :])
+        return Findings(first.mentions + second.mentions, first.drops + second.drops)
 
 
 @dataclass(frozen=True, slots=True)
