@@ -28,6 +28,8 @@ def table(tmp_path):
     [
         CLEAN,
         CLEAN.rstrip(),
+        f"```tsv\n{CLEAN}```\n",
+        "| latin | native |\n|---|:--|\n" + "".join(f"| {a} | {b} |\n" for a, b in zip(*COLUMNS.values(), strict=True)),
         CLEAN.encode("utf-8-sig"),
         CLEAN.encode("utf-16"),
         CLEAN.encode("utf-16-be"),
@@ -62,6 +64,10 @@ def test_rows_keep_their_lines(table):
         (4, {"latin": "Obama", "native": "歐巴馬", "note": "two\nlines"}),
         (6, {"latin": "Bush", "native": "", "note": ""}),
     ]
+
+
+def test_a_quoted_tab_stays_in_its_cell(table):
+    assert table('latin\tnative\n"Barack\tObama"\t歐巴馬').columns == {"latin": ["Barack\tObama"], "native": ["歐巴馬"]}
 
 
 def test_aliases_and_no_header(table):

@@ -109,33 +109,37 @@ def _fill(
                 run = units.run_trie[run, source[end - 1]]
                 if not run:
                     break
+            first, stop = units.first_unit[run], units.first_unit[run + 1]
             for slot in range(sizes[start]):
-                cell = cells[start, slot]
-                is_short = forced and start == len(source) and cell.written < len(target)
-                if cell.log_p >= floors[start] and not is_short:
-                    _expand(ngrams, units, run, start, slot, end, target, forced, margin, beam)
+                written = cells[start, slot].written
+                if not forced:
+                    if cells[start, slot].log_p >= floors[start]:
+                        _expand(ngrams, units.targets, first, stop, start, slot, end, margin, beam)
+                elif start < len(source) or written == len(target):
+                    for unit in range(first, stop):
+                        if _continues(units.targets, unit, target, written):
+                            _expand(ngrams, units.targets, unit, unit + 1, start, slot, end, margin, beam)
+
+
+@subroutine
+def _continues(targets: Ragged, unit: int, target: NDArray[np.int32], written: int) -> bool:
+    for index in range(targets.offsets[unit], targets.offsets[unit + 1]):
+        if written == len(target) or target[written] != targets.symbols[index]:
+            return False
+        written += 1
+    return True
 
 
 @subroutine
 def _expand(
-    ngrams: Ngrams,
-    units: Units,
-    run: int,
-    start: int,
-    slot: int,
-    end: int,
-    target: NDArray[np.int32],
-    forced: bool,
-    margin: float,
-    beam: Beam,
+    ngrams: Ngrams, targets: Ragged, first: int, stop: int, start: int, slot: int, end: int, margin: float, beam: Beam
 ) -> None:
-    """Offer row `end` each unit of the run, at its probability in the longest context that knows it."""
-    nodes, tokens, targets = ngrams.nodes, ngrams.tokens, units.targets
-    first, stop = units.first_unit[run], units.first_unit[run + 1]
+    """Offer row `end` each unit from `first` to `stop`, at its probability in the longest context that knows it."""
+    nodes, tokens = ngrams.nodes, ngrams.tokens
     cell = beam.cells[start, slot]
-    context, log_p = cell.context, cell.log_p
+    context, log_p, unmet = cell.context, cell.log_p, stop - first
     beam.seen[-1] += 1
-    while first < stop and log_p > beam.floors[end]:
+    while unmet and log_p > beam.floors[end]:
         child, last = nodes[context].first_child, nodes[context + 1].first_child
         child = child + first if context == ROOT else _first_from(tokens, child, last, first)
         for node in range(child, last):
@@ -144,24 +148,20 @@ def _expand(
                 break
             if beam.seen[unit] == beam.seen[-1]:
                 continue
-            beam.seen[unit] = beam.seen[-1]
+            beam.seen[unit], unmet = beam.seen[-1], unmet - 1
             if log_p + nodes[node].log_p <= beam.floors[end]:
                 continue
-            code, written, fits = cell.hash, cell.written, True
+            code = cell.hash
             for index in range(targets.offsets[unit], targets.offsets[unit + 1]):
-                symbol = targets.symbols[index]
-                fits = fits and (not forced or (written < len(target) and target[written] == symbol))
-                code, written = (code + symbol) * 0x2545F4914F6CDD1D, written + 1
-            if fits:
-                onward = ROOT if unit == BOUNDARY else node
-                while nodes[onward].first_child == nodes[onward + 1].first_child:
-                    onward = nodes[onward].shorter
-                place = _admit(beam, end, onward, code, log_p + nodes[node].log_p, margin)
-                if place >= 0:
-                    entered = beam.cells[end, place]
-                    entered.written, entered.unit, entered.previous = written, unit, start * beam.cells.shape[1] + slot
-        if context == ROOT:
-            break
+                code = (code + targets.symbols[index]) * 0x2545F4914F6CDD1D
+            onward = ROOT if unit == BOUNDARY else node
+            while nodes[onward].first_child == nodes[onward + 1].first_child:
+                onward = nodes[onward].shorter
+            place = _admit(beam, end, onward, code, log_p + nodes[node].log_p, margin)
+            if place >= 0:
+                entered = beam.cells[end, place]
+                entered.written = cell.written + targets.offsets[unit + 1] - targets.offsets[unit]
+                entered.unit, entered.previous = unit, start * beam.cells.shape[1] + slot
         log_p += nodes[context].back_off
         context = nodes[context].shorter
 

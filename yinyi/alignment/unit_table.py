@@ -5,8 +5,10 @@ it can stand for. Symbols that sound alike share a reading, so a rare one needs 
 several *sound systems*, which compete for a pair.
 """
 
-from collections.abc import Hashable, Mapping, Sequence
+from collections.abc import Hashable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
+from functools import reduce
+from operator import or_
 from typing import Any, NamedTuple, Self
 
 import numpy as np
@@ -33,6 +35,8 @@ class SoundSystem:
     """Target symbol -> reading -> log-odds. By default each target symbol is its own reading."""
     skips: Mapping[str, float] = field(default_factory=dict)
     """Source symbol -> log-odds of going unrendered."""
+    openers: Mapping[str, Iterable[str]] | None = None
+    """Target symbol -> the source symbols worth trying first in a search. By default, all that are possible."""
 
     def readings_by_symbol(self) -> Mapping[str, Mapping[Any, float]]:
         return self.readings or {symbol: {symbol: 0.0} for symbol in self.units}
@@ -47,7 +51,7 @@ class Tries(NamedTuple):
     first_reading: NDArray[np.int32]
     """[system, target symbol]: where its readings start; they end where those of the next symbol start."""
     openers: NDArray[np.int64]
-    """[target symbol, system]: a bit for each source symbol that one of its units starts with."""
+    """[target symbol, system]: a bit for each source symbol that a search should try it with."""
     skips: NDArray[np.float32]
     """[system, source symbol]"""
 
@@ -71,20 +75,20 @@ class UnitTable:
         if len(source) > MAX_SOURCE_SYMBOLS + 1:
             raise ValueError(f"a source alphabet holds at most {MAX_SOURCE_SYMBOLS} symbols")
         forest = _Forest(source)
-        cells = []
+        cells, openers = [], []
         for system, by_symbol in zip(systems, readings, strict=True):
             roots = {reading: forest.plant(runs) for reading, runs in system.units.items()}
             for symbol in (*target.symbols, ""):
                 cells.append([(roots[key], odds) for key, odds in by_symbol.get(symbol, {}).items() if key in roots])
-        openers = np.zeros(len(cells), np.int64)
-        for index, cell in enumerate(cells):
-            for root, _ in cell:
-                openers[index] |= forest.nodes[root][0]
+                if system.openers is None:
+                    openers.append(reduce(or_, (forest.nodes[root][0] for root, _ in cells[-1]), 0))
+                else:
+                    openers.append(sum(1 << source.numbers[first] for first in system.openers.get(symbol, ())))
         tries = Tries(
             nodes=np.array(forest.nodes, NODE),
             readings=np.array([reading for cell in cells for reading in cell], READING),
             first_reading=offsets_of(map(len, cells))[:-1].astype(np.int32).reshape(len(systems), -1),
-            openers=np.ascontiguousarray(openers.reshape(len(systems), -1).T),
+            openers=np.ascontiguousarray(np.array(openers, np.int64).reshape(len(systems), -1).T),
             skips=np.array([[s.skips.get(symbol, NEVER) for symbol in source.symbols] for s in systems], np.float32),
         )
         return cls(source, target, tries)

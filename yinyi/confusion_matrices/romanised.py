@@ -1,26 +1,62 @@
 """The models of romanised names: which spellings each character has in Mandarin, Cantonese, and so on."""
 
-import math
-from collections.abc import Mapping
+import re
+from collections.abc import Hashable, Mapping
+from functools import cache
+from pathlib import Path
 
 from yinyi.alignment.unit_table import SoundSystem
-from yinyi.confusion_matrices.letters import LETTER_SURPRISE
+from yinyi.confusion_matrices.letter_odds import letter_system
+from yinyi.phonology.facts import fact_rows
 from yinyi.phonology.spellings import spellings
 
-_LEAST = 3e-4
+RESPELLING = 0.02
+"""How often one of the departures in `respellings.tsv` is taken."""
+_LEAST_SPELLING = 1.5e-4
+_LEAST_READING = 1e-3
+_SPELT_BY_RULE = ("japanese", "vietnamese")
 
 
-def romanised_system(origin: str, likeness: Mapping[str, float]) -> SoundSystem:
-    """`likeness` says how much likelier each character is in a name of this origin than in ordinary text, as a log."""
-    table = spellings(origin)
-    units = {
-        character: {
-            # Rounding lets the many rare characters that sound alike share one trie.
-            spelling: round(2 * math.log(share)) / 2 + LETTER_SURPRISE * len(spelling)
-            for spelling, share in table[character].items()
-            if share >= _LEAST and spelling.isascii() and spelling.isalpha()
-        }
-        for character in likeness
-        if character in table
+def romanised_system(language: str, likeness: Mapping[str, float]) -> SoundSystem:
+    """`likeness` says how much likelier each character is in a name of this language than in ordinary text, as a log."""
+    table = spellings(language)
+    runs: dict[Hashable, Mapping[str, float]] = {}
+    readings: dict[str, dict[Hashable, float]] = {}
+    for character in filter(table.__contains__, likeness):
+        shares = readings[character] = {}
+        if customs := table.customs.get(character):
+            shares[character,] = total = sum(customs.values())
+            runs[character,] = {spelling: share / total for spelling, share in customs.items()}
+        for reading, share in table.reading_shares(character).items():
+            if share >= _LEAST_READING:
+                shares[reading] = share
+                if reading not in runs:
+                    runs[reading] = (
+                        table.sounds[reading] if language in _SPELT_BY_RULE else _widened(table.sounds[reading])
+                    )
+        readings[character] = dict(sorted(shares.items(), key=lambda item: -item[1]))
+    spelt = {
+        key: {run: share for run, share in row.items() if re.fullmatch("[a-z]+", run)} for key, row in runs.items()
     }
-    return SoundSystem(units, {character: {character: likeness[character]} for character in units})
+    return letter_system(spelt, readings, likeness, {})
+
+
+def _widened(usual: Mapping[str, float]) -> dict[str, float]:
+    """The usual spellings, and those that are one or two departures away."""
+    shares = dict(usual)
+    for _ in range(2):
+        for spelling, share in list(shares.items()):
+            for other in _respellings(spelling) if share * RESPELLING >= _LEAST_SPELLING else ():
+                shares[other] = max(shares.get(other, 0), share * RESPELLING)
+    return shares
+
+
+@cache
+def _respellings(spelling: str) -> list[str]:
+    return [pattern.sub(letters, spelling, count=1) for pattern, letters in _departures() if pattern.search(spelling)]
+
+
+@cache
+def _departures() -> list[tuple[re.Pattern[str], str]]:
+    rows = fact_rows("respellings", Path(__file__).with_name("data"))
+    return [(re.compile(pattern), letters.strip("-")) for pattern, choices in rows for letters in choices.split()]

@@ -138,7 +138,7 @@ entries = Table(
     Index("entries_by_latin", "latin_form"),
     Index("entries_by_native", "native_form"),
     Index("entries_by_doubt", "doubt", "id", *_QUEUE_FILTERS),
-    Index("entries_by_count", "count", "id", *_QUEUE_FILTERS),
+    Index("entries_by_count", "count", "id", *_QUEUE_FILTERS, "latin_form", "native_form"),
     Index("entries_by_age", "added_at", "id", *_QUEUE_FILTERS),
 )
 

@@ -1,6 +1,7 @@
 """JSON Lines: one record a line, with `text` and optionally `id`, `title`, `url` and `date`."""
 
 import json
+import logging
 import re
 from collections.abc import Iterable, Iterator, Mapping
 from io import BytesIO
@@ -19,6 +20,9 @@ NOT_JSON = "not valid JSON"
 NO_TEXT = 'no "text" field'
 WHOLE_JSON = re.compile(rb"\s*(?:\[\s*\{|\{[ \t]*[\r\n])")
 """The start of an array of records or of an indented record, neither of which can be read a line at a time."""
+
+_sources_with_odd_dates: set[str] = set()
+log = logging.getLogger(__name__)
 
 
 def json_documents(data: Iterable[bytes], reading: Reading) -> Iterator[Document | SkippedError]:
@@ -59,7 +63,12 @@ def record_document(record: Any, source: str, line: int) -> Document | SkippedEr
         text = f"{title}\n{text}"
     url = clean_text(url) if url and isinstance(url, str) else None
     name = url or f"{source}:{line}" if name is None or name == "" else clean_text(str(name))
-    return Document(name, clean_text(text), url, find_date(record.get("date")))
+    written = record.get("date")
+    date = find_date(written) if written else None
+    if written and not date and source not in _sources_with_odd_dates:
+        _sources_with_odd_dates.add(source)
+        log.warning("%s, line %d: ignoring dates like %.40r; write them as 2024-11-17.", source, line, written)
+    return Document(name, clean_text(text), url, date)
 
 
 def _text_of(record: Mapping[str, Any]) -> str | None:

@@ -22,6 +22,7 @@ _SEPARATORS = "\t,;|，"
 _HEADER_SEARCH_LINES = 50
 _LONGEST_CELL = 1 << 24
 _PADDING = " \t\n\xa0\u3000\u200b\ufeff\x1a"
+_MARKDOWN_LINE = re.compile(r"^(?:```\w*|\|[-|: ]+)$", re.MULTILINE)
 _FORMULA_GUARD = re.compile(rf"'(?=\s*[{re.escape(FORMULA_SIGNS)}])")
 
 
@@ -90,6 +91,8 @@ def read_table(
     if is_binary(data):
         raise InputError(f"{wanted.source}: not a table that yinyi reads; save it as XLSX, CSV or TSV")
     text = clean_text(decoded(data))
+    if text.lstrip().startswith(("```", "|")):
+        text = _MARKDOWN_LINE.sub("", text)
     return _from_json(text.encode(), wanted) if re.match(r'\s*\[?\s*\{\s*"', text) else _from_text(text, wanted)
 
 
@@ -118,7 +121,7 @@ def _from_body(body: str, line: int, separator: str, width: int, positions: dict
         if len(cells) == count * (width + 1) - 1 and cells[width :: width + 1].count("\n") == count - 1:
             columns = {name: cells[position :: width + 1] for name, position in positions.items()}
             return _tidied(columns, range(line, line + count), wanted)
-    rows = _quoted_rows(body, line, separator, wanted.source)
+    rows = _quoted_rows(body, line, separator, width, wanted.source)
     for number, row in rows.items():
         if separator != "\t" and "".join(row[width:]).strip(_PADDING):
             problem = f"{len(row)} cells under {width} headings; put quotes around a cell that holds {separator!r}"
@@ -126,7 +129,7 @@ def _from_body(body: str, line: int, separator: str, width: int, positions: dict
     return _from_rows(rows, positions, wanted)
 
 
-def _quoted_rows(body: str, first_line: int, separator: str, source: str) -> dict[int, Sequence[str]]:
+def _quoted_rows(body: str, first_line: int, separator: str, width: int, source: str) -> dict[int, Sequence[str]]:
     reader = csv.reader(StringIO(body), delimiter=separator, skipinitialspace=True, strict=True)
     rows: dict[int, Sequence[str]] = {}
     line = first_line
@@ -138,7 +141,8 @@ def _quoted_rows(body: str, first_line: int, separator: str, source: str) -> dic
         if separator != "\t":
             raise InputError(f"{source}, line {line}: a quote is not closed where its cell ends ({error})") from error
     else:
-        if separator != "\t" or body.count("\t") == sum(len(row) - 1 for row in rows.values() if row):
+        swallows_tabs = separator == "\t" and body.count("\t") > sum(len(row) - 1 for row in rows.values() if row)
+        if not swallows_tabs or any(line.count("\t") >= width for line in body.split("\n")):
             return rows
     # Most programs write TSV without quoting: there a quote is a character, and must not swallow the next cells.
     return {number: line.split("\t") for number, line in enumerate(body.split("\n"), first_line)}

@@ -24,8 +24,10 @@ def pages_fetched(run: Run) -> int:
 
 def why_nothing_fetched(run: Run) -> str | None:
     """None if a page was fetched, or if none was asked for because other crawlers had done the work."""
-    if pages_fetched(run) or not run.pages:
+    if pages_fetched(run):
         return None
+    if not run.pages:
+        return f"no page was fetched. {run.note}" if run.note else None
     # A sitemap or a redirect is only on the way to whatever went wrong.
     outcome = max(run.pages, key=lambda name: (name not in (outcomes.LISTING, outcomes.REDIRECTED), run.pages[name]))
     if outcome == outcomes.LISTING and not run.links:

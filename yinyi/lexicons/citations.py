@@ -1,9 +1,11 @@
 """The passages behind an entry."""
 
+from collections.abc import Collection
 from dataclasses import dataclass
 
 from sqlalchemy import ColumnElement, Connection, func, select
 
+from yinyi.db.bulk import among
 from yinyi.db.history import edit_sources
 from yinyi.db.schema import documents, mentions
 
@@ -55,3 +57,20 @@ def whole_names(connection: Connection, entry_id: int, limit: int = 10) -> list[
 
 def _behind(connection: Connection, entry_id: int) -> ColumnElement[bool]:
     return mentions.c.entry_id.in_([entry_id, *edit_sources(connection, [entry_id]).get(entry_id, ())])
+
+
+def best_citations(connection: Connection, ids: Collection[int]) -> dict[int, tuple[str, str, str | None]]:
+    """For each of many entries, its best context, with the URL or the name of its document, and the model."""
+    heirs = {source: heir for heir, sources in edit_sources(connection, ids).items() for source in sources}
+    place = func.coalesce(documents.c.url, documents.c.name)
+    query = (
+        select(mentions.c.entry_id, mentions.c.score, mentions.c.context, place, documents.c.mined_with)
+        .join_from(mentions, documents, mentions.c.document_id == documents.c.id)
+        .where(among(connection, mentions.c.entry_id, {*ids, *heirs}))
+    )
+    best: dict[int, tuple[float, str, str, str]] = {}
+    for id, score, context, url, model in connection.execute(query, execution_options={"yield_per": 5000}):
+        candidate = (-score, context, url, model or "")
+        for owner in {id, heirs.get(id, id)}:
+            best[owner] = min(best.get(owner, candidate), candidate)
+    return {id: found[1:] for id, found in best.items()}

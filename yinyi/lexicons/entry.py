@@ -38,6 +38,8 @@ class Entry:
     last_seen: str | None
     best_score: float
     """The miner's highest score for one mention, before any pooling."""
+    whole: bool
+    """False if it was only ever seen as a word of a longer name."""
     latin_form: str
     native_form: str
     regions: Mapping[str, int]

@@ -3,7 +3,7 @@
 import datetime
 from dataclasses import dataclass
 
-from sqlalchemy import ColumnElement, Table, and_, exists, or_, true
+from sqlalchemy import ColumnElement, FromClause, and_, exists, or_, true
 
 from yinyi.db.anchor_rows import is_latin
 from yinyi.db.identity import storable
@@ -41,7 +41,7 @@ class Selection:
             if unknown := [value for value in values if value not in choices]:
                 raise InputError(f"{unknown[0]!r} is not one of {', '.join(choices)}")
 
-    def condition(self, state: Table = entries) -> ColumnElement[bool]:
+    def condition(self, state: FromClause = entries) -> ColumnElement[bool]:
         """On `entries`. The columns that change with time are taken from `state`, which may be `former_states`."""
         tests = [state.c.status.in_(self.statuses)]
         if self.language:
@@ -71,6 +71,9 @@ class Selection:
         if self.search:
             tests.append(starting_with(self.search))
         return and_(*tests)
+
+
+DEFAULT_SELECTION = Selection()
 
 
 def seen_on(sites: tuple[str, ...]) -> ColumnElement[bool]:

@@ -22,7 +22,7 @@ _PUNCTUATION = {
     SILENT: "'’ʼʻ‘`´ʾʿ\u00ad\u200b\u200c\u200d\u200e\u200f\u2060\ufeff",
     DIGIT: "0123456789０１２３４５６７８９",
     SPACE: " \u00a0\u2002\u2003\u2009\u202f\u3000&",
-    HYPHEN: "-‐‑‒–—―－",
+    HYPHEN: "-‐‑‒–—―－﹣",
     NAME_DOT: "·•‧・･．∙⋅●˙·",
     PERIOD: ".",
     # A table cell glosses its neighbour as a bracket does.

@@ -12,7 +12,7 @@ from numpy.typing import NDArray
 
 from yinyi.alignment.model_file import Arrays, load_model, nested, save_model, section
 from yinyi.alignment.unit_table import UnitTable
-from yinyi.confusion_matrices.letters import UnitCounts
+from yinyi.confusion_matrices.syllabaries import UnitCounts
 from yinyi.mining.acceptance import Network
 from yinyi.mining.characters import character_table
 from yinyi.mining.mention import ORIGINS

@@ -9,11 +9,13 @@ import numpy as np
 from numpy.typing import NDArray
 
 from yinyi.alignment.compiled import kernel, subroutine
-from yinyi.mining.characters import DIGIT, HYPHEN, LETTER, NAME_DOT, PERIOD, SILENT, SPACE, STOP, Text
+from yinyi.mining.characters import CLOSE, DIGIT, HYPHEN, LETTER, LETTERS, NAME_DOT, PERIOD, SILENT, SPACE, STOP, Text
 
 MAX_LETTERS = 40
 """A longer word is no name."""
 MAX_ABBREVIATION = 3
+MAX_SURNAME = 6
+VOWELS = sum(1 << LETTERS.numbers[vowel] for vowel in "aeiou")
 
 WORD = np.dtype(
     [
@@ -48,6 +50,7 @@ def find_words(text: Text, table: NDArray[np.void]) -> Words:
 def _find_words(text: Text, table: NDArray[np.void], words: Words) -> int:
     points, kinds, symbols = text
     count, filled, term, end, previous_end, previous_length = 0, 0, -1, 0, -9, 0
+    after_surname = False
     for start in range(len(kinds)):
         if kinds[start] != LETTER or start < end:
             continue
@@ -65,15 +68,24 @@ def _find_words(text: Text, table: NDArray[np.void], words: Words) -> int:
         if kinds[end] == PERIOD and length > MAX_ABBREVIATION and kinds[end + 1] == SPACE:
             kinds[end] = STOP
         joined = start - previous_end <= 3
+        # "Tan, Siah Kwee" is one name.
+        if after_surname and capitalised and start - previous_end == 2 and points[previous_end] == ord(","):
+            previous_end += 1
         for kind in kinds[previous_end : start if joined else 0]:
             joined &= kind in (SPACE, HYPHEN, NAME_DOT) or (kind == PERIOD and previous_length <= MAX_ABBREVIATION)
         term += not joined
-        in_code = kinds[start - 1] in (DIGIT, PERIOD) or kinds[end] == DIGIT or points[start - 1] in (0x2F, 0x5F)
+        after_surname = not joined and capitalised and length <= MAX_SURNAME
+        is_syllable = kinds[end] != PERIOD and VOWELS >> symbols[start] & 1 and (capitalised or joined)
+        # Moody's is a name where the gloss ends with it.
+        end += 2 * (kinds[end] == SILENT and points[end + 1] == ord("s") and kinds[end + 2] == CLOSE)
+        in_code = (
+            kinds[start - 1] in (DIGIT, PERIOD) or kinds[end] == DIGIT or points[start - 1] in (ord("/"), ord("_"))
+        )
         word["key"], word["start"], word["end"], word["term"] = key, start, end, term
         word["first_letter"], word["length"], word["capitals"] = first_letter, length, capitals
         word["capitalised"], word["accented"] = capitalised, accented
         word["hyphenated"] = start - previous_end == 1 and kinds[previous_end] == HYPHEN
-        word["usable"] = (length > 1 or word["hyphenated"]) and length <= MAX_LETTERS and (capitalised or not in_code)
+        word["usable"] = (length > 1 or is_syllable) and length <= MAX_LETTERS and (capitalised or not in_code)
         previous_end, previous_length = end, length
         count += 1
     return count
@@ -86,4 +98,4 @@ def _continues(text: Text, position: int) -> bool:
         return True
     if text.kinds[position + 1] != LETTER:
         return False
-    return bool(text.points[position + 1] != 0x73 or text.kinds[position + 2] == LETTER)
+    return bool(text.points[position + 1] != ord("s") or text.kinds[position + 2] == LETTER)

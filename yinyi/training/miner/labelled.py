@@ -48,7 +48,7 @@ class Labelled:
 
     def parts_found(self, pieces: Sequence[Part]) -> frozenset[Part]:
         """The labelled parts that these pieces of one mined name make up exactly, or none."""
-        return next((frozenset(parts) for name in self.names for parts in _groupings(pieces, name.parts)), frozenset())
+        return frozenset(next(_groupings(pieces, tuple(part for name in self.names for part in name.parts)), ()))
 
     def is_doubtful(self, latins: Iterable[str]) -> bool:
         return any(word in self.doubtful for latin in latins for word in bare_words(latin))

@@ -17,7 +17,8 @@ import numpy as np
 from yinyi.alignment.batch import pair_odds
 from yinyi.alignment.model_file import save_model
 from yinyi.alignment.unit_table import NEVER
-from yinyi.confusion_matrices.letters import CANTONESE, MANDARIN, UnitCounts
+from yinyi.confusion_matrices.letter_cuts import cut_by_sound
+from yinyi.confusion_matrices.syllabaries import CANTONESE, MANDARIN, UnitCounts
 from yinyi.documents.document import Document
 from yinyi.mining import model as files
 from yinyi.mining.acceptance import Network, choose
@@ -85,8 +86,8 @@ def fit_sound(listed: list[Part], harvest: Harvest, prose: str, in_text: Counter
     romanised = invented + harvest.romanised
     pairs, heard = listed + harvest.foreign, sources.cantonese_pairs() + harvest.cantonese
     letter_odds = tables.letter_trigrams([word for pair in (*pairs, *romanised) for word in pair[0].split()])
-    cuts = tables.cut_by_sound(pairs, MANDARIN, Counter(), letter_odds)
-    heard_cuts = tables.cut_by_sound(heard, CANTONESE, Counter(), letter_odds)
+    cuts = cut_by_sound(pairs, tables.by_chance(pairs, letter_odds), MANDARIN, Counter())
+    heard_cuts = cut_by_sound(heard, tables.by_chance(heard, letter_odds), CANTONESE, Counter())
     new = set(without_romanised(heard, in_text)) - {pair for pair, cut in zip(pairs, cuts, strict=True) if cut}
     cut_pairs = [(pair, cut) for pair, cut in zip(pairs, cuts, strict=True) if cut]
     cut_pairs += [(pair, cut) for pair, cut in zip(heard, heard_cuts, strict=True) if cut and pair in new]

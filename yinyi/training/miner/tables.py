@@ -3,24 +3,16 @@
 import math
 from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
-from itertools import chain
 
 import numpy as np
 from numpy.typing import NDArray
 
 from yinyi.alignment.symbols import Alphabet
 from yinyi.alignment.unit_table import UnitTable
-from yinyi.confusion_matrices.letters import (
-    LETTER_SURPRISE,
-    MANDARIN,
-    Cut,
-    Syllabary,
-    UnitCounts,
-    cut_pairs,
-    foreign_system,
-    plausibility,
-)
+from yinyi.confusion_matrices.foreign import foreign_system
+from yinyi.confusion_matrices.letter_odds import LETTER_SURPRISE
 from yinyi.confusion_matrices.romanised import romanised_system
+from yinyi.confusion_matrices.syllabaries import MANDARIN, UnitCounts
 from yinyi.mining.characters import LETTERS
 from yinyi.mining.sound import SYLLABLE
 from yinyi.phonology.readings import reading_table
@@ -30,8 +22,15 @@ from yinyi.phonology.spellings import name_characters, spellings
 from yinyi.training.miner.labelled import Part
 
 MOST_LIKENESS = 4.0
-LEAST_PLAUSIBILITY = -4.0
-ORDINARY_SHARE = {"foreign": 0.015, "mandarin": 0.3, "cantonese": 0.2, "hokkien": 0.2, "japanese": 0.15, "korean": 0.1}
+ORDINARY_SHARE = {
+    "foreign": 0.015,
+    "mandarin": 0.3,
+    "cantonese": 0.2,
+    "hokkien": 0.2,
+    "japanese": 0.15,
+    "korean": 0.1,
+    "vietnamese": 0.15,
+}
 """How many of the characters in names of each origin are drawn like those of ordinary text."""
 
 
@@ -84,19 +83,7 @@ def letter_trigrams(words: Sequence[str]) -> NDArray[np.float32]:
     return np.asarray(np.log(shares) + LETTER_SURPRISE * (np.arange(len(LETTERS)) > 0), np.float32)
 
 
-def cut_by_sound(
-    pairs: Sequence[Part], syllabary: Syllabary, known: UnitCounts, letter_odds: NDArray[np.float32]
-) -> list[Cut]:
-    """The cut of each pair, or an empty one for a translation or a mistake."""
-    cuts = kept = cut_pairs(pairs, syllabary, known)
-    chance = _chance(pairs, letter_odds)
-    for _ in range(2):
-        odds = np.array(plausibility(cuts, known + Counter(chain.from_iterable(kept)), syllabary)) - chance
-        kept = [cut if is_sound else () for cut, is_sound in zip(cuts, odds > LEAST_PLAUSIBILITY, strict=True)]
-    return kept
-
-
-def _chance(pairs: Sequence[Part], letter_odds: NDArray[np.float32]) -> list[float]:
+def by_chance(pairs: Sequence[Part], letter_odds: NDArray[np.float32]) -> list[float]:
     """The log-probability of each pair's letters, whatever its characters."""
     letters = _padded([word for word, _ in pairs])
     steps = (letter_odds[letters[:-2], letters[1:-1], letters[2:]] - LETTER_SURPRISE) * (letters[2:] > 0)

@@ -1,0 +1,172 @@
+import json
+import logging
+import threading
+import time
+from dataclasses import replace
+
+import pytest
+
+from tests.support.news import news_pages, story
+from tests.support.sites import Answer, page
+from yinyi.crawler.plan import Plan
+from yinyi.db.connection import open_database
+from yinyi.db.runs import latest_runs
+from yinyi.errors import InputError, YinyiError
+from yinyi.jobs import crawling
+from yinyi.jobs.job import Export, Job
+from yinyi.jobs.runner import OverlapError, run_job
+from yinyi.jobs.status import Status
+from yinyi.lexicons.lexicon import Lexicon
+
+OBAMA = "美國前總統歐巴馬（Barack Obama）今天抵達。"
+
+
+@pytest.fixture
+def job_for(tmp_path, monkeypatch, caplog):
+    monkeypatch.setattr("yinyi.crawler.client.RETRY_PAUSE", 0.01)
+    caplog.set_level(logging.INFO, "yinyi")
+
+    def make(site, db=str(tmp_path / "test.db"), **settings):
+        files = {"exports": (Export(tmp_path / "out.jsonl"),), "report": tmp_path / "report.json"}
+        return Job(Plan((site.url,), delay=0), db=db, jobs=1, **files | settings)
+
+    return make
+
+
+def counts(job):
+    entries = map(json.loads, job.exports[0].path.read_text("utf-8").splitlines())
+    return {(entry["latin"], entry["native"]): entry["count"] for entry in entries}
+
+
+def test_only_new_or_changed_text_is_mined_and_a_page_replaces_its_own_evidence(serve, job_for, db):
+    site = serve({"/": page("", "/a", "/b"), "/a": page(OBAMA), "/b": page("物理學家愛因斯坦（Einstein）愛拉小提琴。")})
+    job = job_for(site, db)
+    assert run_job(job).run.mined["documents"] == 3
+    assert run_job(job).run.mined["documents"] == 0
+    assert counts(job) == {("Obama", "歐巴馬"): 1, ("Einstein", "愛因斯坦"): 1}
+
+    site.pages["/b"] = page("美国前总统奥巴马（Obama）出了新书。")
+    assert run_job(replace(job, crawl=replace(job.crawl, revisit="all"))).run.mined["documents"] == 1
+    assert counts(job) == {("Obama", "歐巴馬"): 1, ("Obama", "奥巴马"): 1}
+    report = json.loads(job.report.read_bytes())
+    assert (report["state"], report["pages"]) == ("finished", {"unchanged": 2, "changed": 1})
+    assert (report["entries"], report["new_entries"], report["new_variants"]) == (2, 1, 1)
+    assert report["top_new_variants"][0]["native"] == "奥巴马"
+    assert report["seconds"].keys() == {"crawl", "mine", "export"}
+
+
+def test_link_texts_pair_up_across_runs(serve, job_for):
+    site = serve({"/": '<a href="/city">里斯本</a>', "/en": '<a href="/city">Lisbon</a>', "/city": page("城市")})
+    job = job_for(site)
+    run_job(job)
+    assert counts(job) == {}
+    run_job(replace(job, crawl=Plan((f"{site.url}/en",), delay=0)))
+    assert list(counts(job)) == [("Lisbon", "里斯本")]
+
+
+def test_pairs_appear_and_can_be_judged_while_the_crawl_goes_on(serve, job_for, db, monkeypatch):
+    def after_a_verdict(_):
+        with Lexicon(db) as lexicon:
+            give_up = time.monotonic() + 120
+            while not (found := lexicon.lookup("Obama")) and time.monotonic() < give_up:
+                time.sleep(0.1)
+            seen.extend(found)
+            with lexicon.reviewing("ann") as step:
+                step.reject(found[0].id)
+        return page("最後一頁")
+
+    monkeypatch.setattr(crawling, "MINING_PAUSE", 0)
+    seen = []
+    job = job_for(serve({"/": page(OBAMA, "/last"), "/last": after_a_verdict}), db)
+    run_job(replace(job, crawl=replace(job.crawl, timeout=150)))
+    assert seen
+    assert counts(job) == {}
+
+
+def test_a_time_budget_ends_a_run_cleanly_and_the_next_carries_on(serve, job_for):
+    released = threading.Event()
+    site = serve({"/": page(OBAMA, "/slow"), "/slow": lambda _: released.wait(60) and page(story(1))})
+    job = job_for(site)
+    run = run_job(replace(job, time_budget=2)).run
+    assert run.state == "finished"
+    assert run.note.startswith("The time budget is spent")
+    assert job.exports[0].path.exists()
+    released.set()
+    assert run.pages["new"] + run_job(job).run.pages["new"] == 2
+
+
+def test_a_job_never_overlaps_itself_but_another_job_may_run(serve, job_for, db):
+    def meanwhile(_):
+        with pytest.raises(OverlapError) as refusal:
+            run_job(job)
+        outcomes.extend([refusal.type, run_job(other).run.state, job.report.exists()])
+        return page(OBAMA)
+
+    outcomes = []
+    job, other = job_for(serve({"/": meanwhile}), db), job_for(serve({"/": page("甲")}), db, report=None)
+    run_job(replace(job, crawl=replace(job.crawl, timeout=150)))
+    assert outcomes == [OverlapError, "finished", False]
+
+
+@pytest.mark.parametrize(
+    ("home", "said"),
+    [
+        (page("Nothing but English here.", "http://127.0.0.1:1/"), ["no Chinese text", "every link is off-site"]),
+        (page(OBAMA, head='<meta name="robots" content="noindex">'), ["the pages are marked noindex"]),
+        (page("首頁", "/private/a"), ["no pair was accepted", "the links there are disallowed by robots.txt"]),
+    ],
+)
+def test_an_empty_result_says_why_and_so_does_its_repeat(serve, job_for, caplog, home, said):
+    job = job_for(serve({"/": home, "/robots.txt": "User-agent: *\nDisallow: /private/"}))
+    for phrases in (said, said[:1]):
+        caplog.clear()
+        run_job(job)
+        warnings = " ".join(record.getMessage() for record in caplog.records if record.levelno == logging.WARNING)
+        assert "The lexicon is empty" in warnings
+        assert [phrase for phrase in phrases if phrase not in warnings] == []
+
+
+def test_a_run_that_fetches_nothing_fails_reports_it_and_spares_the_old_export(serve, job_for):
+    job = job_for(serve({"/": Answer(status=403)}))
+    job.exports[0].path.write_text("kept")
+    with pytest.raises(YinyiError, match="no page was fetched: HTTP 403"):
+        run_job(job)
+    report = json.loads(job.report.read_bytes())
+    assert (report["state"], report["pages"]) == ("failed", {"HTTP 403": 1})
+    assert latest_runs(open_database(job.db), 1)[0].state == "failed"
+    assert job.exports[0].path.read_text() == "kept"
+
+
+def test_a_database_that_cannot_be_opened_is_reported_without_its_password(serve, job_for, tmp_path):
+    pytest.importorskip("psycopg")
+    job = job_for(serve({}), f"postgresql://ann:sesame@/names?host={tmp_path}")
+    with pytest.raises(YinyiError):
+        run_job(job)
+    assert json.loads(job.report.read_bytes())["state"] == "failed"
+    assert "sesame" not in job.report.read_text("utf-8") + repr(job)
+
+
+def test_no_password_reaches_a_log_a_report_an_export_or_status(serve, job_for, db, engine, caplog):
+    site = serve({"/": page(OBAMA)})
+    job = replace(job_for(site, db), crawl=Plan((site.url.replace("//", "//ann:sesame@"),), delay=0))
+    run_job(job)
+    written = [caplog.text, job.report.read_text("utf-8"), job.exports[0].path.read_text("utf-8")]
+    assert "sesame" not in "".join([*written, *Status.of(engine, 3).lines()])
+
+
+@pytest.mark.parametrize(
+    ("settings", "message"),
+    [
+        (lambda folder: {"exports": (Export(folder / "out.unknown"),)}, "does not show the format"),
+        (lambda folder: {"exports": (Export(folder / "out", "xls"),)}, "unknown format"),
+        (lambda folder: {"report": folder / "test.db"}, "already reads or writes"),
+        (lambda folder: {"report": folder}, "a folder"),
+        (lambda folder: {"files": (str(folder / "absent.txt"),)}, "absent.txt"),
+        (lambda folder: {"model": folder / "absent.npz"}, "no such model"),
+    ],
+)
+def test_a_mistake_is_found_before_the_first_request(serve, job_for, tmp_path, settings, message):
+    site = serve(news_pages(1))
+    with pytest.raises(InputError, match=message):
+        run_job(job_for(site, **settings(tmp_path)))
+    assert site.log == []

@@ -1,0 +1,134 @@
+"""Kill crawl, mine, import, run and export at random moments, and compare the end with an undisturbed run.
+
+    python -m tests.soak [KILLS] [SEED]
+
+makes 50 kills on SQLite and 50 on PostgreSQL. The test suite makes a few.
+"""
+
+import json
+import multiprocessing
+import os
+import random
+import signal
+import sys
+import time
+from collections import Counter
+from pathlib import Path
+
+from sqlalchemy import func, select
+
+from tests.support.news import NAMES, news_pages, story
+from tests.support.sites import page
+from yinyi.db.connection import open_database
+from yinyi.db.crawl_schema import frontier
+from yinyi.db.schema import anchors, documents, mentions
+
+# Commands start from a process that has done the importing, so that kills fall on the work and not on start-up.
+_PRELOADED = ["tests.soak", "yinyi.crawler.crawl", "yinyi.jobs.mining", "yinyi.jobs.runner", "yinyi.cli.export"]
+_KILLS_IN_A_ROW = 3
+
+
+class Workload:
+    def __init__(self, site, folder, articles):
+        self.site, self.folder, self.articles = site, folder, articles
+        for name in ("a", "b"):
+            # Padded so that two workers get shards, while mining stays cheap.
+            records = (
+                {"id": n, "text": story(f"{name}{n}"), "pad": " " * (2_500_000 // articles)} for n in range(articles)
+            )
+            (folder / f"{name}.jsonl").write_text("".join(f"{json.dumps(record)}\n" for record in records))
+        verdicts = [("Obama", "歐巴馬", "reject"), ("Tesla", "特斯拉", "accept")]
+        verdicts += [(f"Name{chr(97 + n % 26)}", f"名{chr(0x4E00 + n)}", "accept") for n in range(10 * articles)]
+        rows = [("latin", "native", "verdict"), *verdicts]
+        (folder / "verdicts.tsv").write_text("".join("\t".join(row) + "\n" for row in rows), "utf-8")
+
+    def commands(self, db, output):
+        """Each command in turn. The site changes between the two crawls."""
+        crawling = [self.site.url, "--delay", "0", "--db", db]
+        self.site.pages = news_pages(self.articles)
+        for number, (latin, native) in enumerate(NAMES.items()):
+            self.site.pages[f"/news/{number}"] += (
+                f'<a href="/who/{number}">{latin}</a> <a href="/who/{number}">{native}</a>'
+            )
+        yield ["crawl", *crawling]
+        yield ["mine", self.folder / "a.jsonl", self.folder / "b.jsonl", "--jobs", "2", "--db", db]
+        yield ["import", self.folder / "verdicts.tsv", "--db", db]
+        self.site.pages |= {f"/news/{n}": page(story(-n - 1), f"/more/{n}") for n in range(5, self.articles, 3)}
+        self.site.pages |= {f"/more/{n}": page(story(f"more{n}")) for n in range(self.articles)}
+        yield ["run", *crawling, "--revisit", "all", "-o", output.with_suffix(".tsv")]
+        yield ["export", "--db", db, "--evidence", "--status", "verified,mined,doubtful,rejected", "-o", output]
+
+
+def soak(workload, new_database, kills, seed):
+    """Returns how many kills each command got."""
+    multiprocessing.set_forkserver_preload(_PRELOADED)
+    chance, made, folder = random.Random(seed), Counter(), workload.folder
+    db, output = new_database(), folder / "undisturbed.jsonl"
+    durations = {command[0]: _finish(command, folder) for command in workload.commands(db, output)}
+    expected = _contents(db, output)
+    assert len(expected[0]) > len(NAMES)
+    while made.total() < kills:
+        db, output = new_database(), folder / f"after-{made.total()}.jsonl"
+        in_a_row = min(_KILLS_IN_A_ROW, -((made.total() - kills) // len(durations)))
+        for command in workload.commands(db, output):
+            for _ in range(min(in_a_row, kills - made.total())):
+                if _kill(command, folder, chance.uniform(0, durations[command[0]])):
+                    made[command[0]] += 1
+                else:
+                    durations[command[0]] *= 0.9
+                assert not output.exists() or _lexicon(output) == expected[0], "half an export"
+            _finish(command, folder)
+        assert _contents(db, output) == expected
+    return made
+
+
+def _yinyi(arguments, messages):
+    from yinyi.cli.main import main
+
+    sys.argv, sys.stderr = ["yinyi", *map(str, arguments)], messages.open("w", buffering=1, encoding="utf-8")
+    main()
+
+
+def _start(command, folder):
+    process = multiprocessing.get_context("forkserver").Process(target=_yinyi, args=(command, folder / "messages"))
+    process.start()
+    return process
+
+
+def _kill(command, folder, delay):
+    process = _start(command, folder)
+    process.join(delay)
+    process.kill()
+    process.join()
+    assert process.exitcode in (0, -signal.SIGKILL), (folder / "messages").read_text("utf-8")
+    return process.exitcode != 0
+
+
+def _finish(command, folder):
+    process, start = _start(command, folder), time.monotonic()
+    process.join()
+    assert process.exitcode == 0, (folder / "messages").read_text("utf-8")
+    return time.monotonic() - start
+
+
+def _lexicon(output):
+    # The days on which an entry was seen would differ across midnight.
+    entries = map(json.loads, output.read_text("utf-8").splitlines())
+    return [{field: value for field, value in entry.items() if not field.endswith("_seen")} for entry in entries]
+
+
+def _contents(db, output):
+    engine = open_database(db)
+    with engine.connect() as connection:
+        tables = (frontier, documents, anchors, mentions)
+        counts = {table.name: connection.scalar(select(func.count()).select_from(table)) for table in tables}
+    engine.dispose()
+    return _lexicon(output), counts
+
+
+if __name__ == "__main__":
+    import pytest
+
+    os.environ["SOAK_KILLS"] = sys.argv[1] if len(sys.argv) > 1 else "50"
+    os.environ["SOAK_SEED"] = sys.argv[2] if len(sys.argv) > 2 else str(random.randrange(10**6))
+    sys.exit(pytest.main([str(Path(__file__).parent / "jobs" / "test_kills.py"), "-sv"]))

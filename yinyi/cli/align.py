@@ -1,0 +1,86 @@
+"""`yinyi align`."""
+
+import logging
+from pathlib import Path
+from typing import Any
+
+import click
+
+from yinyi.cli.options import lang_option, model_option
+from yinyi.cli.output import format_option, print_records
+from yinyi.documents.atomic import replacing
+from yinyi.documents.streams import is_url, public_name
+
+log = logging.getLogger(__name__)
+
+FIELDS = ("latin", "native", "score", "count")
+GROUPINGS = ("auto", "id", "date", "line", "all")
+COMPARATORS = ("odds", "perceptron", "phonetic", "correlation")
+EXTRACTORS = (
+    *("capitalised", "words", "transliteration-runs", "personal-names"),
+    *("han-words", "katakana", "thai", "letter-runs"),
+)
+
+
+@click.command()
+@click.argument("a")
+@click.argument("b", required=False)
+@lang_option
+@click.option("--group", type=click.Choice(GROUPINGS), default="auto", help="Which documents speak of the same things.")
+@click.option("--window", type=click.IntRange(min=0), default=1, metavar="DAYS", help="How far apart dates may be.")
+@click.option(
+    "--extractor",
+    "extractors",
+    type=click.Choice(EXTRACTORS),
+    multiple=True,
+    help="How to propose native terms; repeat for several.  [default: what suits the script]",
+)
+@click.option(
+    "--comparator",
+    "comparators",
+    type=click.Choice(COMPARATORS),
+    multiple=True,
+    default=COMPARATORS,
+    help="How to compare terms; repeat for several.",
+)
+@model_option
+@click.option("--from-scratch", is_flag=True, help="Leave the shipped model aside, and learn from the corpus alone.")
+@click.option("--min-score", type=click.FloatRange(0, 1), default=0.5, help="The least score to report.")
+@click.option("--top", type=click.IntRange(min=1), metavar="N", help="Print only the best N pairs.")
+@click.option(
+    "--xml",
+    type=click.Path(dir_okay=False, path_type=Path),
+    help="Also write the terms of each group to this file, in ScriptTranscriber's format.",
+)
+@click.option("--db", metavar="DB", help="Also add the pairs to this lexicon: a SQLite file, or a SQLAlchemy URL.")
+@format_option
+def command(
+    a: str, b: str | None, top: int | None, xml: Path | None, db: str | None, format: str, **settings: Any
+) -> None:
+    """Mine two comparable corpora, A in Latin letters and B in any script.
+
+    Their documents share an id or a date, or they are parallel line by line. A file of ScriptTranscriber's XML holds
+    both, and is given alone.
+    """
+    from yinyi.mining.comparable.api import Settings, run_alignment
+    from yinyi.mining.comparable.script_transcriber import write_doclist
+
+    corpora = [public_name(name) if is_url(name) else str(Path(name).resolve()) for name in (a, b) if name]
+    if xml and (str(xml.resolve()) in corpora or not xml.parent.is_dir()):
+        raise click.BadParameter(
+            "it would overwrite the input" if xml.exists() else "no such folder", param_hint="--xml"
+        )
+    if db:
+        from yinyi.db.connection import open_database
+
+        engine = open_database(db, create=True)
+    alignment = run_alignment(a, b, Settings(**settings))
+    if xml:
+        with replacing(xml) as file:
+            write_doclist(file, alignment.doclist())
+    if db:
+        from yinyi.lexicons.recorder import record_alignment
+
+        record_alignment(engine, alignment.name(corpora), "aligner", alignment.mentions())
+    log.info("Found %d pairs.", len(alignment.pairs))
+    print_records(FIELDS, alignment.pairs[:top], format)

@@ -1,0 +1,60 @@
+"""`yinyi import`."""
+
+import logging
+from pathlib import Path
+
+import click
+
+from yinyi.cli.options import db_option, lang_option
+from yinyi.db.connection import open_database
+from yinyi.errors import InputError
+from yinyi.lexicons.glossary import read_glossary
+from yinyi.lexicons.importing import consistent_claims, import_glossary
+from yinyi.lexicons.lexicon import Lexicon
+
+log = logging.getLogger(__name__)
+
+
+@click.command("import")
+@click.argument("file", default="-")
+@db_option
+@lang_option
+@click.option("--reviewer", metavar="NAME", show_default="the file's name", help="Whose verdicts these are.")
+@click.option("--overwrite", is_flag=True, help="Let the file reverse rejections.")
+@click.option("--skip-bad", is_flag=True, help="Import the good rows of a file that has bad ones.")
+@click.option("--verify-all", is_flag=True, help="Also verify the rows that have no verdict, as in an export.")
+@click.option("--dry-run", is_flag=True, help="Report what would happen, and change nothing.")
+@click.option("--undo", is_flag=True, help="Take back the latest import of this file, or by this --reviewer.")
+def command(
+    file: str,
+    db: str,
+    language: str | None,
+    reviewer: str | None,
+    overwrite: bool,
+    skip_bad: bool,
+    verify_all: bool,
+    dry_run: bool,
+    undo: bool,
+) -> None:
+    """Load a glossary (TSV, CSV, XLSX, JSON Lines or TBX) as verified entries, or take back a sheet of verdicts.
+
+    A table needs the columns latin and native. If it has a verdict column, only the rows where that is filled count.
+    """
+    reviewer = reviewer or f"import of {Path(file.partition('?')[0]).name}"
+    if undo:
+        with Lexicon(db) as lexicon:
+            if dry_run or not lexicon.undo(reviewer):
+                raise InputError("--undo has no dry run" if dry_run else f"there is nothing by {reviewer!r} to undo")
+        log.info("Undid the latest step by %r.", reviewer)
+        return
+    glossary = read_glossary(file, language, verify_all=verify_all)
+    consistent_claims(glossary, skip_bad)  # A bad file must not even leave an empty database behind.
+    engine = open_database(db, create=True)
+    report = import_glossary(engine, glossary, reviewer, overwrite=overwrite, skip_bad=skip_bad, dry_run=dry_run)
+    engine.dispose()
+    for line, remark in report.remarks:
+        log.warning("%s, line %d: %s", glossary.source, line, remark)
+    outcomes = ", ".join(f"{count:,} {outcome}" for outcome, count in report.counts.most_common())
+    log.info("%s: %s.%s", glossary.source, outcomes, " Nothing was changed." * dry_run)
+    if list(report.counts) == ["without a verdict"]:
+        log.info("No row has a verdict. To take every row as verified, add --verify-all.")

@@ -1,0 +1,22 @@
+"""From a word as it is written to the letters that the speller reads."""
+
+import unicodedata
+from functools import cache
+from pathlib import Path
+
+from yinyi.phonology.facts import fact_rows
+from yinyi.phonology.letter_to_sound import plain_letters
+
+FACTS = Path(__file__).with_name("data")
+
+
+def sounded_letters(word: str) -> str:
+    """The word in a to z, with the sound of its accents kept: Šimić is shimich."""
+    if word.isascii() and word.isalpha():
+        return word.lower()
+    return plain_letters(unicodedata.normalize("NFKC", word).lower().translate(_respellings()))
+
+
+@cache
+def _respellings() -> dict[int, str]:
+    return {ord(letter): plain for letter, plain in fact_rows("respellings", FACTS)}

@@ -1,0 +1,60 @@
+"""The trained network, run by ONNX Runtime. It scores spellings that the transducers propose."""
+
+import os
+from collections import defaultdict
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any, Self
+
+import numpy as np
+from numpy.typing import NDArray
+
+from yinyi.alignment.model_file import Arrays
+from yinyi.generation.vocabulary import DECODERS, Vocabulary
+
+PAIRS_AT_ONCE = 256
+
+
+@dataclass(frozen=True)
+class ScoringNetwork:
+    vocabulary: Vocabulary
+    graph: bytes
+
+    def score(self, names: Sequence[str], spellings: Sequence[str], style: str) -> NDArray[np.float32]:
+        """[pair, decoder]: log P(spelling | name). A name is read once for all its spellings that stand together."""
+        by_length = defaultdict(list)
+        for row, name in enumerate(names):
+            by_length[len(name)].append(row)
+        log_ps = np.empty((len(names), len(DECODERS)), np.float32)
+        for group in by_length.values():
+            for first in range(0, len(group), PAIRS_AT_ONCE):
+                rows = group[first : first + PAIRS_AT_ONCE]
+                distinct, owners = np.unique([names[row] for row in rows], return_inverse=True)
+                inputs = {
+                    "letters": self.vocabulary.letter_ids(distinct.tolist()),
+                    "styles": np.full(len(distinct), self.vocabulary.styles.index(style), np.int64),
+                    "owners": owners.astype(np.int64),
+                    "spellings": self.vocabulary.spelling_ids([spellings[row] for row in rows]),
+                }
+                log_ps[rows] = self._session.run(None, inputs)[0]
+        return log_ps
+
+    def to_arrays(self) -> Arrays:
+        vocabulary = {name: np.array(getattr(self.vocabulary, name)) for name in ("characters", "readings", "styles")}
+        return {"graph": np.frombuffer(self.graph, np.uint8), **vocabulary}
+
+    @classmethod
+    def from_arrays(cls, arrays: Arrays) -> Self:
+        readings, styles = (tuple(arrays[name].tolist()) for name in ("readings", "styles"))
+        return cls(Vocabulary(str(arrays["characters"]), readings, styles), arrays["graph"].tobytes())
+
+    @cached_property
+    def _session(self) -> Any:
+        # Left alone, the library reports to its makers from the moment that it is imported.
+        os.environ.setdefault("ORT_DISABLE_TELEMETRY", "1")
+        import onnxruntime
+
+        options = onnxruntime.SessionOptions()
+        options.intra_op_num_threads = 1
+        return onnxruntime.InferenceSession(self.graph, options, providers=["CPUExecutionProvider"])

@@ -1,0 +1,111 @@
+"""Spellings for single words: transducers propose them, and a weighted vote with the networks ranks them."""
+
+import math
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from itertools import chain
+
+import numpy as np
+from numpy.typing import NDArray
+
+from yinyi.alignment.transducer import Transducer
+from yinyi.generation.pool import Pool, Ranking
+from yinyi.generation.scoring_network import ScoringNetwork
+from yinyi.phonology.letter_to_sound import is_listed
+
+POOL_SIZE = 16
+FAST_POOL_SIZE = 5
+Features = NDArray[np.float64]
+"""[candidate, feature]"""
+
+
+@dataclass(frozen=True)
+class View:
+    """A transducer over strings, and the end that it starts from."""
+
+    transducer: Transducer
+    right_to_left: bool = False
+
+    def propose(self, words: Sequence[str], count: int, margin: float = 14.0) -> list[list[str]]:
+        proposals = self.transducer.propose(self._turned(words), count, margin=margin)
+        return [list(self._turned(["".join(symbols) for symbols, _ in found])) for found in proposals]
+
+    def score(self, words: Sequence[str], spellings: Sequence[str]) -> NDArray[np.float32]:
+        return self.transducer.score(self._turned(words), self._turned(spellings))
+
+    def _turned(self, texts: Sequence[str]) -> Sequence[str]:
+        return [text[::-1] for text in texts] if self.right_to_left else texts
+
+
+@dataclass(frozen=True)
+class Region:
+    """The habits of one region."""
+
+    transducer: Transducer
+    weights: NDArray[np.float64]
+    is_traditional: bool
+    forms: Mapping[int, str]
+    """How the region writes each Simplified character, where it writes it otherwise."""
+    established: Mapping[str, str]
+    """Words whose spelling is settled by use, whatever their sound suggests."""
+
+
+@dataclass(frozen=True)
+class Speller:
+    """Words are in the letters a to z, and spellings in Simplified characters."""
+
+    regions: Mapping[str, Region]
+    views: Sequence[View]
+    """Transducers that all regions share. The first also proposes."""
+    networks: Sequence[ScoringNetwork]
+    characters: Mapping[str, float]
+    """Each character's share of the spellings that were learnt from, the commonest first."""
+    to_letters: Transducer
+    to_letters_weights: NDArray[np.float64]
+
+    def spell(self, words: Sequence[str], region: str, top: int) -> list[Ranking]:
+        pool, features = self.spelling_features(words, region, max(top, POOL_SIZE))
+        return pool.rankings(features @ self.regions[region].weights, top)
+
+    def spell_fast(self, words: Sequence[str], region: str, top: int) -> list[Ranking]:
+        """By the region's transducer alone."""
+        return _by_transducer(self.regions[region].transducer, words, top)
+
+    def restore(self, spellings: Sequence[str], top: int) -> list[Ranking]:
+        """The words that each spelling may stand for."""
+        pool, features = self.restoring_features(spellings, max(top, POOL_SIZE))
+        return pool.rankings(features @ self.to_letters_weights, top)
+
+    def restore_fast(self, spellings: Sequence[str], top: int) -> list[Ranking]:
+        return _by_transducer(self.to_letters, spellings, top)
+
+    def spelling_features(self, words: Sequence[str], region: str, size: int) -> tuple[Pool, Features]:
+        """Candidates, with a score from each transducer and then from each decoder of each network."""
+        views = [View(self.regions[region].transducer), *self.views]
+        pool = Pool.of(words, map(chain, *(view.propose(words, size) for view in views[:2])))
+        lags = pool.lags(np.column_stack([view.score(pool.sources, pool.candidates) for view in views]))
+        pool, rows = pool.best(lags.sum(axis=1), size)
+        decoders = [network.score(pool.sources, pool.candidates, region) for network in self.networks]
+        return pool, pool.lags(np.column_stack([lags[rows], *decoders]))
+
+    def restoring_features(self, spellings: Sequence[str], size: int) -> tuple[Pool, Features]:
+        """Candidate words, with the score of each transducer, their length, and whether CMUdict knows them."""
+        backward = View(self.to_letters)
+        # Scoring is cheap here, and a real name often lies far down the list.
+        pool = Pool.of(spellings, backward.propose(spellings, 4 * size))
+        features = [
+            backward.score(pool.sources, pool.candidates),
+            *(view.score(pool.candidates, pool.sources) for view in self.views),
+            np.array([len(word) for word in pool.candidates]),
+            np.array([is_listed(word) for word in pool.candidates]),
+        ]
+        return pool, pool.lags(np.column_stack(features))
+
+
+def _by_transducer(transducer: Transducer, words: Sequence[str], top: int) -> list[Ranking]:
+    rankings = []
+    for found in transducer.propose(words, max(top, FAST_POOL_SIZE)):
+        odds = {"".join(symbols): math.exp(log_p - found[0].log_p) for symbols, log_p in found if symbols}
+        total = sum(odds.values())
+        rankings.append([(text, share / total) for text, share in odds.items()][:top])
+    return rankings

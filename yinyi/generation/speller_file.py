@@ -1,0 +1,75 @@
+"""Saving and loading a speller."""
+
+from functools import lru_cache
+from pathlib import Path
+
+import numpy as np
+
+from yinyi.alignment.model_file import Arrays, load_model, nested, save_model, section
+from yinyi.alignment.transducer import Transducer
+from yinyi.generation.scoring_network import ScoringNetwork
+from yinyi.generation.speller import Region, Speller, View
+
+MODELS = Path(__file__).parent / "models"
+SHIPPED = MODELS / "speller.npz"
+KIND, VERSION = "speller", 1
+
+
+def save_speller(path: Path, speller: Speller) -> None:
+    arrays = {
+        "regions": np.array(list(speller.regions)),
+        "right_to_left": np.array([view.right_to_left for view in speller.views]),
+        "networks": np.array(len(speller.networks)),
+        "characters": np.array(list(speller.characters)),
+        "character_shares": np.array(list(speller.characters.values())),
+        "to_letters_weights": speller.to_letters_weights,
+        **nested("to_letters", speller.to_letters.to_arrays()),
+    }
+    for name, region in speller.regions.items():
+        arrays |= nested(f"region/{name}", _region_arrays(region))
+    for index, view in enumerate(speller.views):
+        arrays |= nested(f"view/{index}", view.transducer.to_arrays())
+    for index, network in enumerate(speller.networks):
+        arrays |= nested(f"network/{index}", network.to_arrays())
+    save_model(path, KIND, VERSION, arrays)
+
+
+def load_speller(path: Path | None = None) -> Speller:
+    """The speller in a file, or the shipped one. It is read again only once the file has changed."""
+    return _load(path or SHIPPED, path.stat().st_mtime_ns if path and path.exists() else 0)
+
+
+@lru_cache(maxsize=2)
+def _load(path: Path, modified: int) -> Speller:
+    arrays = load_model(path, KIND, VERSION)
+    return Speller(
+        regions={name: _region(section(f"region/{name}", arrays)) for name in arrays["regions"].tolist()},
+        views=[
+            View(Transducer.from_arrays(section(f"view/{index}", arrays)), right_to_left)
+            for index, right_to_left in enumerate(arrays["right_to_left"].tolist())
+        ],
+        networks=[ScoringNetwork.from_arrays(section(f"network/{k}", arrays)) for k in range(int(arrays["networks"]))],
+        characters=dict(zip(arrays["characters"].tolist(), arrays["character_shares"].tolist(), strict=True)),
+        to_letters=Transducer.from_arrays(section("to_letters", arrays)),
+        to_letters_weights=arrays["to_letters_weights"],
+    )
+
+
+def _region_arrays(region: Region) -> Arrays:
+    return {
+        "weights": region.weights,
+        "is_traditional": np.array(region.is_traditional),
+        "forms": np.array([(chr(code), form) for code, form in region.forms.items()], str),
+        "established": np.array(list(region.established.items()), str),
+        **nested("transducer", region.transducer.to_arrays()),
+    }
+
+
+def _region(arrays: Arrays) -> Region:
+    return Region(
+        Transducer.from_arrays(section("transducer", arrays)),
+        arrays["weights"],
+        bool(arrays["is_traditional"]),
+        {ord(character): form for character, form in arrays["forms"].tolist()},
+        dict(arrays["established"].tolist()),
+    )

@@ -1,0 +1,1 @@
+"""The writers of each export format."""

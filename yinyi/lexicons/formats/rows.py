@@ -1,0 +1,75 @@
+"""The rows of a tabular export, built a column at a time."""
+
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from functools import lru_cache
+from typing import Any
+
+from sqlalchemy import select
+
+from yinyi.db.schema import entries
+from yinyi.lexicons.changes import select_changes
+from yinyi.lexicons.citations import best_citations
+from yinyi.lexicons.entry import DEPRECATED, PREFERRED, REJECTED, VERIFIED, leading_region, parse_regions, public_id
+from yinyi.lexicons.formats.source import Source
+from yinyi.lexicons.history import personal_usages
+
+FIELDS = (
+    *("language", "score", "count", "origin", "status", "usage", "region", "regions", "sites"),
+    *("first_seen", "last_seen", "note", "preferred_for", "deprecated_for", "id"),
+)
+"""What follows the two sides."""
+EVIDENCE = ("context", "url", "model")
+BRIEF = ("score", "count", "origin", "status", "usage", "region")
+"""What fits a terminal."""
+
+Columns = dict[str, Sequence[Any]]
+
+
+def table_fields(source: Source, *, sheet: bool = False, brief: bool = False) -> list[str]:
+    """A sheet has a `verdict` column for a person to fill."""
+    return [
+        *(["change"] if source.layout.since else []),
+        *source.sides,
+        *(["verdict"] if sheet else []),
+        *(BRIEF if brief else FIELDS),
+        *(EVIDENCE if source.layout.evidence else ()),
+    ]
+
+
+def table_columns(source: Source, fields: Sequence[str], blank: str | None = None) -> Iterator[list[Sequence[Any]]]:
+    """Batches of columns. `blank` stands for a missing value."""
+    stored = dict.fromkeys(["id", "regions", *(name for name in fields if name in entries.c and name != "verdict")])
+    query = select(*(entries.c[name] for name in stored))
+    since = source.layout.since
+    query = select_changes(query, source.selection, since) if since else query.where(source.selection.condition())
+    people: dict[str, defaultdict[int, list[str]]] = {PREFERRED: defaultdict(list), DEPRECATED: defaultdict(list)}
+    for each in personal_usages(source.connection):
+        people[each.usage][each.entry_id].append(each.person)
+    for batch in source.batches(query):
+        columns: Columns = dict(zip(batch[0]._fields, zip(*batch, strict=True), strict=True))
+        ids = columns["id"]
+        columns["id"] = list(map(public_id, ids))
+        columns["region"] = list(map(_region, columns["regions"]))
+        for usage, names in people.items():
+            columns[f"{usage}_for"] = ["|".join(sorted(names[id])) if id in names else None for id in ids]
+        if "verdict" in fields:
+            columns["verdict"] = [status if status in (VERIFIED, REJECTED) else None for status in columns["status"]]
+        if source.layout.evidence:
+            cited = best_citations(source.connection, ids)
+            columns |= zip(EVIDENCE, zip(*(cited.get(id, (None,) * 3) for id in ids), strict=True), strict=True)
+        yield [_with_blanks(columns[name], blank) for name in fields]
+
+
+def table_rows(source: Source, fields: Sequence[str], blank: str | None = None) -> Iterator[tuple[Any, ...]]:
+    for columns in table_columns(source, fields, blank):
+        yield from zip(*columns, strict=True)
+
+
+def _with_blanks(column: Sequence[Any], blank: str | None) -> Sequence[Any]:
+    return [blank if cell is None else cell for cell in column] if blank is not None and None in column else column
+
+
+@lru_cache(4096)
+def _region(regions: str) -> str | None:
+    return leading_region(parse_regions(regions))

@@ -1,0 +1,120 @@
+"""`yinyi.Lexicon`: a database, from Python."""
+
+import os
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import TYPE_CHECKING, Self
+
+from yinyi.db.connection import open_database
+from yinyi.db.schema import entries
+from yinyi.db.transactions import snapshot, writing
+from yinyi.lexicons.citations import Citation, citations
+from yinyi.lexicons.entry import TRUSTED, VERIFIED, Entry, select_entries, to_entry
+from yinyi.lexicons.history import Verdict, verdict_history
+from yinyi.lexicons.layout import Layout
+from yinyi.lexicons.lookup import attested, look_up
+from yinyi.lexicons.selection import DEFAULT_SELECTION, Selection
+from yinyi.lexicons.summary import status_counts
+from yinyi.lexicons.variants import Variants, variants_of
+from yinyi.lexicons.verdicts import Step, latest_step, stepping, undo
+
+if TYPE_CHECKING:
+    from yinyi.lexicons.checking import Flag
+    from yinyi.lexicons.importing import ImportReport
+
+FilePath = str | os.PathLike[str]
+
+
+class Lexicon:
+    """The entries of a SQLite file or a PostgreSQL URL. Its length and its iteration are those of the default export."""
+
+    def __init__(self, db: FilePath = "yinyi.db", *, create: bool = False) -> None:
+        self.engine = open_database(os.fspath(db), create=create)
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.close()
+
+    def close(self) -> None:
+        self.engine.dispose()
+
+    def __len__(self) -> int:
+        with self.engine.connect() as connection:
+            counts = status_counts(connection)
+        return sum(counts[status] for status in TRUSTED)
+
+    def __iter__(self) -> Iterator[Entry]:
+        return self.entries()
+
+    def __contains__(self, term: str) -> bool:
+        return bool(self.lookup(term))
+
+    def entries(self, selection: Selection = DEFAULT_SELECTION) -> Iterator[Entry]:
+        """Streamed, in the order of the Latin side."""
+        query = select_entries(selection.condition()).order_by(entries.c.latin_form, entries.c.id)
+        with snapshot(self.engine) as connection:
+            yield from map(to_entry, connection.execute(query, execution_options={"yield_per": 2000}))
+
+    def lookup(self, term: str, selection: Selection = DEFAULT_SELECTION) -> list[Entry]:
+        """A name's entries and then their variants, from either side, in any case, script or romanisation scheme."""
+        with self.engine.connect() as connection:
+            return [match.entry for match in look_up(connection, term, selection)]
+
+    def attested(
+        self, names: Iterable[str], language: str = "zh", *, verified_only: bool = False
+    ) -> dict[str, list[Entry]]:
+        """The entries of many names at once, the best first. Names that the lexicon lacks are left out."""
+        with self.engine.connect() as connection:
+            return attested(connection, names, Selection((VERIFIED,) if verified_only else TRUSTED, language))
+
+    def variants(self, entry: Entry) -> Variants:
+        with self.engine.connect() as connection:
+            return variants_of(connection, entry, TRUSTED)
+
+    def citations(self, entry: Entry, limit: int = 5) -> list[Citation]:
+        with self.engine.connect() as connection:
+            return citations(connection, entry.id, limit)
+
+    def history(self, entry: Entry) -> list[Verdict]:
+        with self.engine.connect() as connection:
+            return verdict_history(connection, entry.id)
+
+    @contextmanager
+    def reviewing(self, reviewer: str) -> Iterator[Step]:
+        """Verdicts that are saved together when the block ends, and undone together."""
+        with writing(self.engine) as connection, stepping(connection, reviewer) as step:
+            yield step
+
+    def undo(self, reviewer: str) -> bool:
+        """Undo this reviewer's latest step. False if there is none."""
+        with writing(self.engine) as connection:
+            step = latest_step(connection, reviewer)
+            return step is not None and undo(connection, step, reviewer) is not None
+
+    def check(self, text: str) -> "list[Flag]":
+        """The spellings in a text that are deprecated, or are not the preferred ones."""
+        from yinyi.lexicons.checking import HouseStyle
+
+        with snapshot(self.engine) as connection:
+            return HouseStyle(connection).check(text)
+
+    def export(
+        self,
+        path: FilePath,
+        format: str | None = None,
+        selection: Selection = DEFAULT_SELECTION,
+        layout: Layout | None = None,
+    ) -> int:
+        """Returns the number of entries written."""
+        from yinyi.lexicons.export import export_lexicon
+
+        return export_lexicon(self.engine, Path(path), format, selection, layout)
+
+    def import_file(self, path: FilePath, reviewer: str = "import", *, overwrite: bool = False) -> "ImportReport":
+        from yinyi.lexicons.glossary import read_glossary
+        from yinyi.lexicons.importing import import_glossary
+
+        return import_glossary(self.engine, read_glossary(os.fspath(path)), reviewer, overwrite=overwrite)

@@ -1,0 +1,84 @@
+"""One Chinese name in several romanisation schemes: Chungli, Jhongli and Zhongli."""
+
+import math
+from collections import defaultdict
+from collections.abc import Iterator
+from functools import cache
+from itertools import islice, product
+
+from yinyi.lexicons.entry import Entry
+from yinyi.lexicons.forms import latin_form
+from yinyi.phonology.schemes import SCHEMES, plain_letters, spell, syllable_table
+
+_MOST_SYLLABLES = 8
+_MOST_READINGS = 200
+_MOST_MIXTURES = 200
+
+
+def is_romanised(entry: Entry) -> bool:
+    """Whether the native side is the original, so that it is the Latin side which has variant spellings."""
+    if entry.origin in ("", "unmatched"):
+        return entry.language == "zh" and _read_together(entry.latin, entry.native) is not None
+    return entry.origin != "foreign"
+
+
+def respellings(form: str) -> set[str]:
+    """Every Latin form that writes the same syllables as this one, in one scheme or, if it is short, in a mixture."""
+    found: set[str] = set()
+    for syllables in islice(_readings(form, _MOST_SYLLABLES), _MOST_READINGS):
+        by_scheme = [[_plain_table(scheme)[syllable] for syllable in syllables] for scheme in SCHEMES]
+        mixed = [set().union(*spellings) for spellings in zip(*by_scheme, strict=True)]
+        for choices in [mixed] if math.prod(map(len, mixed)) <= _MOST_MIXTURES else by_scheme:
+            found.update(map("".join, islice(product(*choices), _MOST_MIXTURES)))
+    return found
+
+
+def in_every_scheme(latin: str, native: str) -> list[str]:
+    """A Mandarin name as each scheme spells it, with the spaces and hyphens of `latin`, and no apostrophes."""
+    read = _read_together(latin, native) or []
+    names = ("".join(gap + plain_letters(spell(syllable, scheme)) for gap, syllable in read) for scheme in SCHEMES)
+    return list(dict.fromkeys(" ".join(map(str.capitalize, name.split())) for name in names if name))
+
+
+def _read_together(latin: str, native: str) -> list[tuple[str, str]] | None:
+    """Each character's syllable with the space or hyphen before it, if `latin` spells the characters in Mandarin."""
+    from yinyi.phonology.readings import mandarin_readings, name_pinyin  # These load NumPy.
+
+    def read(letters: str, position: int) -> list[tuple[str, str]] | None:
+        if position == len(native):
+            return None if letters else []
+        gap = letters[:1] if letters[:1] in " -" else ""
+        for syllable in dict.fromkeys([usual[position], *mandarin_readings(native[position])]):
+            for end in range(len(letters), len(gap), -1):
+                fits = syllable in _syllables_by_spelling().get(letters[len(gap) : end], ())
+                if fits and (rest := read(letters[end:], position + 1)) is not None:
+                    return [(gap, syllable), *rest]
+        return None
+
+    if len(native) > _MOST_SYLLABLES:
+        return None
+    usual = name_pinyin(native)
+    return read(" ".join("-".join(map(latin_form, word.split("-"))) for word in latin.split()), 0)
+
+
+def _readings(form: str, room: int) -> Iterator[tuple[str, ...]]:
+    if not form:
+        yield ()
+    for end in range(min(len(form), 7), 0, -1) if room else ():
+        if syllables := _syllables_by_spelling().get(form[:end]):
+            yield from ((first, *rest) for rest in _readings(form[end:], room - 1) for first in syllables)
+
+
+@cache
+def _plain_table(scheme: str) -> dict[str, list[str]]:
+    return {syllable: list(map(plain_letters, spellings)) for syllable, spellings in syllable_table(scheme).items()}
+
+
+@cache
+def _syllables_by_spelling() -> dict[str, list[str]]:
+    found: defaultdict[str, dict[str, None]] = defaultdict(dict)
+    for scheme in SCHEMES:
+        for syllable, spellings in _plain_table(scheme).items():
+            for spelling in spellings:
+                found[spelling][syllable] = None
+    return {spelling: list(syllables) for spelling, syllables in found.items()}

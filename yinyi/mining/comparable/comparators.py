@@ -1,0 +1,69 @@
+"""Comparators: each says, in its own way, how well the two sides of each candidate match."""
+
+from dataclasses import dataclass
+from typing import ClassVar, Protocol
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from yinyi.mining.comparable.corpus import Candidates
+from yinyi.mining.comparable.correlation import correlations
+from yinyi.mining.comparable.odds_table import OddsTable
+from yinyi.mining.comparable.perceptron import Perceptron, raw_symbols
+from yinyi.mining.comparable.phonetic import phonetic_similarity
+from yinyi.mining.comparable.ranges import Floats
+from yinyi.phonology.pronouncers import Pronouncer
+
+BY_SOUND = ("odds", "perceptron", "phonetic")
+BUILT_IN = (*BY_SOUND, "correlation")
+
+
+class Comparator(Protocol):
+    def compare(self, candidates: Candidates) -> ArrayLike:
+        """A number for each candidate. That of a user's own comparator is added to the log-odds, so 0 is no opinion."""
+        ...
+
+
+@dataclass(frozen=True)
+class OddsComparator:
+    name: ClassVar[str] = "odds"
+    table: OddsTable
+
+    def compare(self, candidates: Candidates) -> Floats:
+        encoded = candidates.corpus.encoded_letters, self.table.encode(candidates.symbols)
+        return self.table.odds(*encoded, candidates.rows)[0].astype(np.float64)
+
+
+@dataclass(frozen=True)
+class PerceptronComparator:
+    name: ClassVar[str] = "perceptron"
+    perceptron: Perceptron
+
+    def compare(self, candidates: Candidates) -> Floats:
+        return self.perceptron.scores(
+            candidates.corpus.encoded_letters, raw_symbols(candidates.symbols), candidates.rows
+        )
+
+
+@dataclass(frozen=True)
+class PhoneticComparator:
+    name: ClassVar[str] = "phonetic"
+    latin: Pronouncer
+    native: Pronouncer
+
+    def compare(self, candidates: Candidates) -> Floats:
+        corpus = candidates.corpus
+        words, word_rows = np.unique(candidates.words, return_inverse=True)
+        forms, form_rows = np.unique(candidates.forms, return_inverse=True)
+        return phonetic_similarity(
+            self.latin.pronounce([corpus.latin.forms[word] for word in words.tolist()]),
+            self.native.pronounce([corpus.native.forms[form] for form in forms.tolist()]),
+            np.column_stack([word_rows, form_rows]),
+        )
+
+
+class CorrelationComparator:
+    name: ClassVar[str] = "correlation"
+
+    def compare(self, candidates: Candidates) -> Floats:
+        return correlations(candidates)

@@ -1,0 +1,65 @@
+"""What stands in for spaces and capitals in Han text: which characters names use, and where words seem to part."""
+
+from collections import Counter
+from collections.abc import Mapping
+
+import numpy as np
+from numpy.typing import NDArray
+
+from yinyi.alignment.symbols import code_points
+from yinyi.mining.comparable.corpus import Corpus
+from yinyi.mining.comparable.perceptron import raw_symbols
+from yinyi.mining.comparable.ranges import Floats, sums_by
+from yinyi.mining.comparable.term_index import TermIndex
+from yinyi.phonology.script_folding import fold_script
+from yinyi.phonology.spellings import surnames
+
+_FIRST_HAN, _LAST_HAN = 0x3400, 0x9FFF
+_LIKENESS_LIMITS = (-2.5, 1.5)
+_MOST_DOUBT = 1.5
+
+
+def name_likeness(corpus: Corpus, name_shares: Mapping[str, float]) -> Floats:
+    """For each form, the log of how much commoner its Han characters are in names than in this corpus."""
+    codes = corpus.native.codes
+    counts = Counter(fold_script("".join(map(chr, codes[_is_han(codes)].tolist()))))
+    if not counts or not name_shares:
+        return np.zeros(len(corpus.native.forms))
+    likeness, total = np.zeros(_LAST_HAN + 2), counts.total() + 5000
+    ratios = [(name_shares.get(character, 0) + 2e-6) * total / (count + 1) for character, count in counts.items()]
+    likeness[np.minimum(code_points("".join(counts)), _LAST_HAN)] = np.log(ratios).clip(*_LIKENESS_LIMITS)
+    symbols, offsets = raw_symbols(corpus.symbols)
+    return np.diff(np.concatenate([[0.0], likeness[symbols.clip(max=_LAST_HAN + 1)].cumsum()])[offsets])
+
+
+def cut_doubts(side: TermIndex) -> Floats:
+    """For each form, how firmly the text holds together across its two ends, in nats: 克兰 nearly always follows 乌."""
+    if not _is_han(side.codes).any():
+        return np.zeros(len(side.forms))
+    codes, places = code_points(fold_script(side.text)), side.places
+    doubts = (-0.5 * np.log(1 - _cohesion(codes))).clip(max=_MOST_DOUBT)
+    # A given name is a word of its own in English, however firmly it follows its surname.
+    is_surname = np.isin(codes, [ord(surname) for surname in surnames("mandarin") if len(surname) == 1])
+    length = places.end - places.start
+    before = doubts[places.start] * ~(is_surname[places.start - 1] & (length <= 2))
+    after = doubts[places.end] * ~(is_surname[places.start] & (length == 1))
+    return sums_by(places.form, before + after, len(side.forms)) / np.diff(side.first_place)
+
+
+def _cohesion(codes: NDArray[np.int32]) -> Floats:
+    """Before each position, how surely the two characters on one side foretell the next on the other."""
+    han = np.where(_is_han(codes), codes, 0).astype(np.int64)
+    pairs = han << 16 | np.roll(han, -1)
+    pair_counts, triple_counts = _counts(pairs), _counts(pairs << 16 | np.roll(han, -2))
+    repeats = (triple_counts - 1) * (han * np.roll(han, -1) * np.roll(han, -2) > 0)
+    onward, backward = repeats / (pair_counts + 2), repeats / (np.roll(pair_counts, -1) + 2)
+    return np.maximum(np.roll(onward, 2), np.roll(backward, 1))
+
+
+def _counts(keys: NDArray[np.int64]) -> Floats:
+    _, inverse, counts = np.unique(keys, return_inverse=True, return_counts=True)
+    return counts[inverse].astype(np.float64)
+
+
+def _is_han(codes: NDArray[np.int32]) -> NDArray[np.bool_]:
+    return (codes >= _FIRST_HAN) & (codes <= _LAST_HAN)

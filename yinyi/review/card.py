@@ -1,0 +1,88 @@
+"""All that the page shows of one pair, except its sounds."""
+
+from dataclasses import dataclass
+from urllib.parse import urlsplit
+
+from sqlalchemy import Connection
+
+from yinyi.db.provenance import url_provenance
+from yinyi.db.schema import entries
+from yinyi.errors import InputError
+from yinyi.lexicons.citations import Citation, citations, whole_names
+from yinyi.lexicons.entry import Entry, public_id, read_entries, select_entries
+from yinyi.lexicons.history import personal_usages
+from yinyi.lexicons.variants import variants_of
+from yinyi.phonology.readings import name_pinyin
+from yinyi.review.activity import Event, entry_events
+from yinyi.review.rows import Row, language_tag, to_row
+
+SENTENCES = 8
+VARIANTS = 24
+"""Of each kind. A search lists them all."""
+
+
+@dataclass(frozen=True, slots=True)
+class Sentence:
+    citation: Citation
+    lang: str
+    link: str | None
+
+
+@dataclass(frozen=True, slots=True)
+class Bearer:
+    """A whole Latin name that the pair stood beside, or that a reviewer marked its spelling for."""
+
+    name: str
+    count: int
+    usage: str | None
+
+
+@dataclass(frozen=True, slots=True)
+class Card:
+    row: Row
+    pinyin: list[str]
+    """One syllable for each character. Empty for another language than Chinese."""
+    sentences: list[Sentence]
+    bearers: list[Bearer]
+    natives: list[Row]
+    latins: list[Row]
+    linked: list[Row]
+    history: list[Event]
+
+
+def read_card(connection: Connection, id: int) -> Card:
+    found = read_entries(connection, select_entries(entries.c.id == id))
+    if not found:
+        raise InputError(f"there is no entry {public_id(id)}")
+    entry = found[0]
+    variants = variants_of(connection, entry)
+    return Card(
+        to_row(entry),
+        name_pinyin(entry.native) if entry.language == "zh" else [],
+        [_sentence(entry, citation) for citation in citations(connection, id, SENTENCES)],
+        _bearers(connection, id),
+        [to_row(each) for each in variants.natives[:VARIANTS]],
+        [to_row(each) for each in variants.latins[:VARIANTS]],
+        [to_row(each) for each in variants.linked],
+        entry_events(connection, id),
+    )
+
+
+def live_link(url: str | None) -> str | None:
+    """The address, if it is one of the web. A corpus may give any text as a document's URL."""
+    try:
+        parts = urlsplit(url or "")
+    except ValueError:
+        return None
+    return parts.geturl() if parts.scheme in ("http", "https") and parts.netloc else None
+
+
+def _sentence(entry: Entry, citation: Citation) -> Sentence:
+    region = url_provenance(citation.url or "")[1] or entry.region
+    return Sentence(citation, language_tag(entry.language, citation.context, region), live_link(citation.url))
+
+
+def _bearers(connection: Connection, id: int) -> list[Bearer]:
+    usages = {each.person: each.usage for each in personal_usages(connection, [id])}
+    counts = dict(whole_names(connection, id))
+    return [Bearer(name, counts.get(name, 0), usages.get(name)) for name in {**counts, **usages}]

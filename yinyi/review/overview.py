@@ -1,0 +1,97 @@
+"""The state of the whole lexicon, and the values that its filters can take."""
+
+from collections import Counter
+from dataclasses import dataclass
+
+from sqlalchemy import Connection, Engine, func, select
+
+from yinyi.db.runs import Run, latest_runs
+from yinyi.db.schema import documents, entries
+from yinyi.lexicons.entry import STATUSES
+from yinyi.lexicons.summary import run_additions
+from yinyi.mining.mention import ORIGINS, UNMATCHED
+from yinyi.review.rows import Row, to_row
+from yinyi.review.sample import Precision, estimate_precision
+
+BINS = 20
+_RUNS = 50
+_SITES = 2000
+_EXAMPLES = 16
+
+
+@dataclass(frozen=True, slots=True)
+class RunLabel:
+    id: int
+    command: str
+    started: float
+    state: str
+
+
+@dataclass(frozen=True, slots=True)
+class LastRun:
+    run: RunLabel
+    entry_count: int
+    variant_count: int
+    entries: list[Row]
+    variants: list[Row]
+
+
+@dataclass(frozen=True, slots=True)
+class Overview:
+    statuses: dict[str, int]
+    histogram: list[dict[str, int]]
+    """For each step of score, its entries by status. Those without evidence have no score."""
+    precision: Precision | None
+    last_run: LastRun | None
+
+
+@dataclass(frozen=True, slots=True)
+class Choices:
+    origins: list[str]
+    sites: list[str]
+    """The largest first. The filter takes any other that is typed."""
+    runs: list[RunLabel]
+    languages: list[str]
+
+
+def read_overview(engine: Engine) -> Overview:
+    runs = _mining_runs(engine)
+    with engine.connect() as connection:
+        statuses, histogram = _distribution(connection)
+        last_run = _last_run(connection, runs[0]) if runs else None
+        return Overview(statuses, histogram, estimate_precision(connection), last_run)
+
+
+def read_choices(engine: Engine) -> Choices:
+    runs = _mining_runs(engine)
+    sites = select(documents.c.site).group_by(documents.c.site).order_by(func.count().desc(), documents.c.site)
+    with engine.connect() as connection:
+        languages = sorted(connection.scalars(select(entries.c.language).distinct()))
+        return Choices([*ORIGINS, UNMATCHED], list(connection.scalars(sites.limit(_SITES))), runs, languages)
+
+
+def _distribution(connection: Connection) -> tuple[dict[str, int], list[dict[str, int]]]:
+    statuses, bins = dict.fromkeys(STATUSES, 0), [Counter[str]() for _ in range(BINS)]
+    # Scores have four decimals, so the groups are few.
+    groups = (entries.c.status, entries.c.score, (entries.c["count"] > 0).label("seen"))
+    counts = select(*groups, func.count()).where(entries.c.status.in_(STATUSES)).group_by(*groups)
+    for status, score, seen, count in connection.execute(counts):
+        statuses[status] += count
+        if seen:
+            bins[min(int(score * BINS), BINS - 1)][status] += count
+    return statuses, [dict(each) for each in bins]
+
+
+def _mining_runs(engine: Engine) -> list[RunLabel]:
+    """The newest first. A crawl alone adds no entry."""
+    return [_label(run) for run in latest_runs(engine, _RUNS) if run.command != "crawl"]
+
+
+def _label(run: Run) -> RunLabel:
+    return RunLabel(run.id, run.command, run.started, run.state)
+
+
+def _last_run(connection: Connection, run: RunLabel) -> LastRun:
+    added = run_additions(connection, run.id, _EXAMPLES)
+    examples = ([to_row(entry) for entry in kind] for kind in (added.entries, added.variants))
+    return LastRun(run, added.entry_count, added.variant_count, *examples)

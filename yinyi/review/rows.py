@@ -1,0 +1,59 @@
+"""An entry as the page receives it."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from sqlalchemy import Connection
+
+from yinyi.db.bulk import among
+from yinyi.db.schema import entries
+from yinyi.lexicons.entry import Entry, public_id, read_entries, select_entries
+from yinyi.phonology.script_folding import fold_script, to_traditional
+
+_TRADITIONAL_TAGS = {"tw": "zh-Hant", "hk": "zh-Hant-HK", "mo": "zh-Hant-HK"}
+
+
+@dataclass(frozen=True, slots=True)
+class Row:
+    id: str
+    """Text, because JavaScript would round the number."""
+    latin: str
+    native: str
+    language: str
+    lang: str
+    """The tag by which a browser picks the right shapes of the characters."""
+    status: str
+    usage: str | None
+    note: str | None
+    score: float
+    origin: str
+    count: int
+    sites: int
+    regions: list[tuple[str, int]]
+    first_seen: str | None
+    last_seen: str | None
+
+
+def to_row(entry: Entry) -> Row:
+    tag = language_tag(entry.language, entry.native, next(iter(entry.regions), None))
+    pair = (public_id(entry.id), entry.latin, entry.native, entry.language, tag)
+    evidence = (entry.score, entry.origin, entry.count, entry.sites, list(entry.regions.items()))
+    return Row(*pair, entry.status, entry.usage, entry.note, *evidence, entry.first_seen, entry.last_seen)
+
+
+def rows_by_id(connection: Connection, ids: Sequence[int]) -> list[Row]:
+    """In the order given."""
+    found = {
+        entry.id: entry for entry in read_entries(connection, select_entries(among(connection, entries.c.id, ids)))
+    }
+    return [to_row(found[id]) for id in ids if id in found]
+
+
+def language_tag(language: str, text: str, region: str | None = None) -> str:
+    """Chinese is tagged by its characters, or by its region where they are the same in both scripts."""
+    if language != "zh":
+        return language
+    traditional, simplified = (sum(map(str.__ne__, text, other(text))) for other in (fold_script, to_traditional))
+    if traditional > simplified or (traditional == simplified and region in _TRADITIONAL_TAGS):
+        return _TRADITIONAL_TAGS.get(region or "", "zh-Hant")
+    return "zh-Hans"

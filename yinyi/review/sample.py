@@ -1,0 +1,73 @@
+"""Estimating the miner's precision from a random sample.
+
+An entry's id is a hash of its key, so the order of ids is a shuffle that every reviewer shares and that re-mining keeps.
+The sample is the start of that order, among the pairs that the miner accepts, as far as anyone has reviewed it. A pair
+in that stretch which was judged beforehand, in whatever order, counts with that verdict: leaving it out would flatter
+the miner once the doubtful pairs are cleared. A bulk verdict is no look at a pair, and does not count.
+"""
+
+import math
+from dataclasses import dataclass
+
+from sqlalchemy import ColumnElement, Connection, exists, func, select
+
+from yinyi.db.history import not_undone
+from yinyi.db.schema import entries, mentions, steps, verdicts
+from yinyi.lexicons.entry import MINED, VERIFIED
+
+_Z = 1.959964
+"""For an interval of 95%."""
+
+
+@dataclass(frozen=True, slots=True)
+class Precision:
+    right: int
+    judged: int
+    waiting: int
+    """Pairs of the sample that were skipped, or have been mined since."""
+    low: float
+    high: float
+
+
+def waiting_in_sample() -> ColumnElement[bool]:
+    return _accepted() & ~_looked_at()
+
+
+def estimate_precision(connection: Connection) -> Precision | None:
+    in_sample = _accepted()
+    if connection.scalar(select(entries.c.id).where(waiting_in_sample()).limit(1)) is not None:
+        if (reach := _reach(connection)) is None:
+            return None
+        in_sample &= entries.c.id <= reach
+    counts = (_looked_at() & (entries.c.verdict == VERIFIED), _looked_at(), ~_looked_at())
+    right, judged, waiting = connection.execute(select(*map(func.count().filter, counts)).where(in_sample)).one()
+    return Precision(right, judged, waiting, *wilson_interval(right, judged)) if judged else None
+
+
+def wilson_interval(right: int, judged: int) -> tuple[float, float]:
+    middle = (right + _Z**2 / 2) / (judged + _Z**2)
+    margin = _Z * math.sqrt(right * (judged - right) / judged + _Z**2 / 4) / (judged + _Z**2)
+    return max(middle - margin, 0.0), min(middle + margin, 1.0)
+
+
+def _accepted() -> ColumnElement[bool]:
+    # A reviewer's correction inherits a standing, but has no mentions of its own: the miner did not find it.
+    return (entries.c.standing == MINED) & exists().where(mentions.c.entry_id == entries.c.id)
+
+
+def _holding_verdict() -> ColumnElement[bool]:
+    return (verdicts.c.step_id == steps.c.id) & (verdicts.c.aspect == "verdict") & not_undone(steps.c.id)
+
+
+def _looked_at() -> ColumnElement[bool]:
+    theirs = exists().where(verdicts.c.entry_id == entries.c.id, _holding_verdict(), steps.c.kind != "bulk")
+    return entries.c.verdict.is_not(None) & theirs
+
+
+def _reach(connection: Connection) -> int | None:
+    """The last id that was drawn and judged. The pair that an edit made was not drawn."""
+    edit = verdicts.alias()
+    made = exists().where(edit.c.step_id == steps.c.id, edit.c.aspect == "edit", edit.c.entry_id == verdicts.c.entry_id)
+    drawn = select(func.max(verdicts.c.entry_id)).where(_holding_verdict(), steps.c.kind == "sample", ~made)
+    reach: int | None = connection.scalar(drawn)
+    return reach

@@ -1,0 +1,49 @@
+// What surrounds a pair: its variants, the whole names that it stood beside, its links and its history.
+
+import { cardOf } from "./cards.js";
+import { button, el } from "./dom.js";
+import { unlink } from "./link_form.js";
+import { badge, eventLabel, number, pairLabel, time } from "./wording.js";
+import { current, open } from "./worklist.js";
+
+const numbered = (card) => [...card.natives, ...card.latins, ...card.linked].slice(0, 9);
+
+export function openVariant(digit) {
+  const card = cardOf(current().row).value;
+  const row = card && numbered(card)[digit - 1];
+  if (row) open(row);
+}
+
+export function relatives(card) {
+  const { row } = card;
+  const variant = (other, ...extras) => {
+    const digit = numbered(card).indexOf(other) + 1;
+    const label = [digit > 0 && el("kbd", digit), pairLabel(other), evidence(other.count, other.regions)];
+    const marks = [badge(other.usage ?? other.status)];
+    return el("li", button(".variant", () => open(other), label, marks), extras);
+  };
+  const linked = (other) => variant(other, button(".small", () => unlink(other), "Unlink"));
+  const bearers = card.bearers.filter((each) => each.usage || each.name !== row.latin || card.bearers.length > 1);
+  return el(
+    "div.relatives",
+    section(`Other spellings of ${row.latin}`, card.natives.map((each) => variant(each))),
+    section(["Other names written ", el("bdi", { lang: row.lang }, row.native)], card.latins.map((each) => variant(each))),
+    section("Same referent", card.linked.map(linked)),
+    section("Stood beside", bearers.map(bearer)),
+    section("History", card.history.map(event)),
+  );
+}
+
+const section = (title, lines) => lines.length > 0 && el("section", el("h3", title), el("ul", lines));
+
+function evidence(count, regions = []) {
+  const where = regions.slice(0, 2).map(([code]) => code.toUpperCase());
+  return el("span.figure", [...where, count > 0 ? `×${number(count)}` : ""].join(" "));
+}
+
+const bearer = ({ name, count, usage }) => el("li.bearer", el("bdi", name), evidence(count), badge(usage));
+
+function event(each) {
+  const what = el(each.undone ? "s" : "span", el("b", each.reviewer), " ", eventLabel(each));
+  return el("li.event", what, el("time", time(each.at), each.undone && ", undone"));
+}

@@ -1,0 +1,59 @@
+// Drawing the current pair. Each part is drawn again only when it has changed, which keeps a selection in a sentence.
+
+import { cardOf, soundsOf } from "./cards.js";
+import { cardHead } from "./card_head.js";
+import { relatives } from "./card_relatives.js";
+import { sentences } from "./card_sentences.js";
+import { button, byId, el, fill } from "./dom.js";
+import { shownPair } from "./draft.js";
+import { setFilter } from "./filter_bar.js";
+import { counted } from "./wording.js";
+import { current, isQueue, refresh, worklist } from "./worklist.js";
+
+const FETCHED_AHEAD = 4;
+
+const drawn = {};
+
+export function drawCard() {
+  const item = current();
+  if (!item) return drawEnd();
+  const [pair, card] = [shownPair(), cardOf(item.row)];
+  for (const next of worklist.items.slice(worklist.at + 1, worklist.at + 1 + FETCHED_AHEAD)) cardOf(next.row);
+  const sounds = soundsOf(pair);
+  if (sounds.value && worklist.items[worklist.at + 1]) soundsOf(worklist.items[worklist.at + 1].row);
+  if (byId("card").dataset.id !== pair.id) byId("card").scrollTop = 0;
+  byId("card").dataset.id = pair.id;
+  const sides = [pair.latin, pair.native, pair.side];
+  const head = () => cardHead(item, pair, card.value, sounds);
+  draw("card-head", [item.row, item.done, item.taken, ...sides, card.value, sounds.value, sounds.failure], head);
+  const body = () => [sentences(card.value, pair), relatives(card.value)];
+  const waiting = () => card.failure && el("p.problem", card.failure);
+  draw("card-body", [card.value, card.failure, ...sides], card.value ? body : waiting);
+}
+
+function drawEnd() {
+  delete byId("card").dataset.id;
+  const { exhausted, failure, elsewhere, filter } = worklist;
+  draw("card-head", [], () => null);
+  draw("card-body", [exhausted, failure, elsewhere, filter], () => el("div.end", ending()));
+}
+
+function ending() {
+  const { exhausted, failure, elsewhere, filter, items } = worklist;
+  if (failure) return [el("h2", "Cannot fetch pairs"), el("p", failure), button("", refresh, "Try again")];
+  if (!exhausted) return null;
+  if (filter.search) return [el("h2", "Nothing found"), el("p", "M adds a missing pair. Esc leaves the search.")];
+  if (!isQueue()) return [el("h2", items.length ? "That was the last" : "No pair matches")];
+  const others = elsewhere ? `Other reviewers have ${counted(elsewhere, "more pair")} on their screens. ` : "";
+  return [
+    el("h2", "Nothing left to review here"),
+    el("p", `${others}New pairs from a crawl appear by themselves.`),
+    button("", () => setFilter({ status: "skipped" }), "Show what I skipped"),
+  ];
+}
+
+function draw(id, inputs, build) {
+  const same = drawn[id]?.length === inputs.length && inputs.every((input, at) => input === drawn[id][at]);
+  if (!same) fill(byId(id), build());
+  drawn[id] = inputs;
+}

@@ -1,0 +1,97 @@
+// Every command, with its keys. The keyboard, the toolbar and the help are all made from this table.
+
+import { openVariant } from "./card_relatives.js";
+import { ask } from "./dialog.js";
+import { button, byId, el, fill } from "./dom.js";
+import { downloadExport } from "./download_form.js";
+import { dropDraft, isCorrected, moveEdge, shownPair, switchSide } from "./draft.js";
+import { clearSearch, focusSearch } from "./filter_bar.js";
+import { addPair, editNote, editPair, judgeInBulk, markForPerson } from "./forms.js";
+import { accept, mark, reject, skip, undo } from "./judging.js";
+import { linkPair } from "./link_form.js";
+import { show, showing } from "./views.js";
+import { current, select, worklist } from "./worklist.js";
+
+const always = () => true;
+const reviewing = () => showing("review");
+const onPair = () => reviewing() && Boolean(current());
+
+const command = (keys, help, run, details) => ({ keys, help, run, available: onPair, ...details });
+const arrow = (keys, help, run) => command(keys, help, run, { repeats: true });
+const way = (key) => (key.endsWith("Left") ? -1 : 1);
+const toggle = (view) => () => show(showing(view) ? "review" : view);
+
+const SECTIONS = {
+  Judge: [
+    command(["a", "Enter"], "Accept, with any correction", accept, { label: "Accept", kind: ".accept" }),
+    command(["r"], "Reject", reject, { label: "Reject", kind: ".reject" }),
+    command(["s"], "Skip", skip, { label: "Skip" }),
+    command(["u", "Ctrl+z"], "Undo", undo, { label: "Undo", available: reviewing }),
+    command(["b"], "One verdict on the whole filter", judgeInBulk, { label: "Bulk", available: reviewing }),
+  ],
+  Correct: [
+    arrow(["ArrowLeft", "ArrowRight"], "Move the start of the name", (key) => moveEdge(0, way(key))),
+    arrow(["Shift+ArrowLeft", "Shift+ArrowRight"], "Move its end", (key) => moveEdge(1, way(key))),
+    command(["x"], "Let the arrows move the Latin side, by words", switchSide),
+    command(["e"], "Edit either side", editPair, { label: "Edit" }),
+    command(["m"], "Add a missing pair, from any selected text", addPair, { label: "Add", available: reviewing }),
+  ],
+  Describe: [
+    command(["p"], "Preferred spelling of this name", () => mark("preferred"), { label: "Prefer" }),
+    command(["d"], "Deprecated spelling", () => mark("deprecated"), { label: "Deprecate" }),
+    command(["Shift+p"], "Preferred for one person", () => markForPerson("preferred")),
+    command(["Shift+d"], "Deprecated for one person", () => markForPerson("deprecated")),
+    command(["n"], "Note", editNote, { label: "Note" }),
+    command(["l"], "Link to another name of the same referent", linkPair, { label: "Link" }),
+  ],
+  "Move around": [
+    command(["ArrowDown", "j"], "Next pair", () => select(worklist.at + 1), { repeats: true }),
+    command(["ArrowUp", "k"], "Previous pair", () => select(worklist.at - 1), { repeats: true, available: reviewing }),
+    command([..."123456789"], "Open a variant", openVariant, { shown: ["1", "…", "9"] }),
+    command(["/"], "Search", search, { available: always }),
+    command(["Escape"], "Drop the correction, or leave the search", back, { available: always }),
+    command(["o"], "Overview", toggle("overview"), { available: always }),
+    command(["h"], "History", toggle("history"), { available: always }),
+    command(["w"], "Download an export", downloadExport, { available: always }),
+    command(["?"], "These keys", showHelp, { available: always }),
+  ],
+};
+
+export const COMMANDS = Object.values(SECTIONS).flat();
+
+function search() {
+  show("review");
+  focusSearch();
+}
+
+function back() {
+  if (!reviewing()) show("review");
+  else if (current() && (isCorrected() || shownPair().side === "latin")) dropDraft();
+  else clearSearch();
+}
+
+const SIGNS = { ArrowLeft: "←", ArrowRight: "→", ArrowUp: "↑", ArrowDown: "↓", Escape: "Esc" };
+
+function keycap(key) {
+  const parts = key.split("+").map((part) => SIGNS[part] ?? (part.length === 1 ? part.toUpperCase() : part));
+  return key === "…" ? key : el("kbd", parts.join(" "));
+}
+
+export function showHelp() {
+  const line = ({ keys, shown, help }) => el("div", el("dt", (shown ?? keys).map(keycap)), el("dd", help));
+  const sections = Object.entries(SECTIONS).map(([title, all]) => el("section", el("h3", title), el("dl", all.map(line))));
+  const hint = "They work with a Chinese input method switched on.";
+  ask({ title: "Keys", hint, body: el("div.help", sections), buttons: {}, wide: true });
+}
+
+export function drawToolbar() {
+  const commandOf = (key) => COMMANDS.find((each) => each.keys.includes(key));
+  const press = (key, ...label) => {
+    const { kind = "", help, run, available } = commandOf(key);
+    return Object.assign(button(kind, () => available() && run(key), label), { title: help });
+  };
+  const named = (key) => press(key, keycap(key), commandOf(key).label);
+  const edge = (name, ...keys) => el("span.edge", name, keys.map((key) => press(key, SIGNS[key.split("+").at(-1)])));
+  const edges = [edge("Start", "ArrowLeft", "ArrowRight"), edge(["End", el("kbd", "Shift")], "Shift+ArrowLeft", "Shift+ArrowRight")];
+  fill(byId("toolbar"), el("div.main", [..."arsu"].map(named)), el("div", edges, [..."epdnlmb"].map(named)));
+}

@@ -1,0 +1,66 @@
+// Modal forms.
+
+import { button, el, fill, option } from "./dom.js";
+import { composing, keyName } from "./keys.js";
+
+/**
+ * Resolves to the form's values, with `choice` naming the button used, or to null if it was dismissed.
+ * `check` may throw, to keep the form open with the error's message. Enter presses the first button.
+ */
+export function ask({ title, hint, fields = [], body, buttons = { ok: "Save" }, check, wide }) {
+  return new Promise((resolve) => {
+    const problem = el("p.problem", { role: "alert" });
+    const submits = Object.entries(buttons).map(([value, label], place) =>
+      el(place ? "button" : "button.primary", { value }, label),
+    );
+    const dismiss = button("", () => close(null), submits.length ? "Cancel" : "Close");
+    const parts = [el("h2", title), hint && el("p.hint", hint), el("div.fields", fields.map(field)), body, problem];
+    const form = el("form", { autocomplete: "off", onsubmit }, parts, el("footer", submits, dismiss));
+    const dialog = el(wide ? "dialog.wide" : "dialog", { "aria-label": title, onkeydown, onclose: () => close(null) }, form);
+
+    function close(answer) {
+      dialog.close();
+      dialog.remove();
+      resolve(answer);
+    }
+
+    async function onsubmit(event) {
+      event.preventDefault();
+      const answer = { ...Object.fromEntries(new FormData(form)), choice: (event.submitter ?? submits[0]).value };
+      try {
+        for (const each of submits) each.disabled = true;
+        if (check) await check(answer);
+        close(answer);
+      } catch (error) {
+        fill(problem, error.message);
+        for (const each of submits) each.disabled = false;
+      }
+    }
+
+    function onkeydown(event) {
+      const name = keyName(event);
+      // Enter and Escape belong to the input method while it composes.
+      if (composing(event) && ["Enter", "Escape"].includes(name)) event.preventDefault();
+      else if (name === "Enter" && event.target.matches("textarea, select")) {
+        event.preventDefault();
+        submits[0].click();
+      }
+    }
+
+    document.body.append(dialog);
+    dialog.showModal();
+    const first = form.querySelector("[autofocus]") ?? form.querySelector("input, textarea, select") ?? dismiss;
+    first.focus({ preventScroll: true });
+    if (first.matches("textarea, [type=text]")) first.setSelectionRange(first.value.length, first.value.length);
+  });
+}
+
+function field({ label, value, options, lines, wide = true, ...attributes }) {
+  let input;
+  if (options) input = el("select", attributes, Object.entries(options).map((each) => option(...each)));
+  else if (lines) input = el("textarea", { rows: lines, ...attributes });
+  else input = el("input", { type: "text", spellcheck: "false", ...attributes });
+  if (attributes.type !== "checkbox" && value) input.value = value;
+  if (attributes.type === "checkbox") return el("label.wide.check", input, label);
+  return el(wide ? "label.wide" : "label", label, input);
+}

@@ -1,0 +1,27 @@
+// Building elements. Children are added as nodes or as text, never parsed, so crawled text cannot become markup.
+
+/** `el("p.note", {title: "…"}, "text", node)`. A property that is null or false is left out, and so is such a child. */
+export function el(name, ...rest) {
+  const [tag, ...classes] = name.split(".");
+  const element = document.createElement(tag);
+  if (classes.length) element.className = classes.join(" ");
+  const properties = rest[0]?.constructor === Object ? rest.shift() : {};
+  for (const [key, value] of Object.entries(properties)) {
+    if (value === null || value === undefined || value === false) continue;
+    if (key.startsWith("on")) element.addEventListener(key.slice(2), value);
+    else if (key === "style") Object.assign(element.style, value);
+    else element.setAttribute(key, value === true ? "" : value);
+  }
+  return fill(element, ...rest);
+}
+
+export function fill(element, ...children) {
+  element.replaceChildren(...children.flat(Infinity).filter((child) => child || child === 0));
+  return element;
+}
+
+export const byId = (id) => document.getElementById(id);
+
+export const button = (name, onclick, ...children) => el(`button${name}`, { type: "button", onclick }, ...children);
+
+export const option = (value, label = value) => el("option", { value }, label);

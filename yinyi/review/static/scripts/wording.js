@@ -1,0 +1,48 @@
+// How numbers, times, pairs and statuses are written.
+
+import { el } from "./dom.js";
+
+export const MEANINGS = {
+  verified: "A reviewer accepted it",
+  mined: "The miner accepts it; nobody has looked yet",
+  doubtful: "Scored under 0.5: left out of exports unless you accept it",
+  suggested: "The sounds do not match, but the two names keep appearing together",
+  rejected: "A reviewer rejected it; mining never brings it back",
+};
+
+export const number = (value) => value.toLocaleString("en");
+
+export const counted = (count, noun) => `${number(count)} ${noun}${count === 1 ? "" : "s"}`;
+
+export const percent = (share) => `${(100 * share).toFixed(1)}%`;
+
+export const capitalised = (text) => text.charAt(0).toUpperCase() + text.slice(1);
+
+export const time = (value) => new Date(value).toLocaleString(undefined, { dateStyle: "medium", timeStyle: "short" });
+
+export const runName = (run) => `#${run.id} ${run.command}, ${time(1000 * run.started)}`;
+
+export const pairText = (pair) => `${pair.native} ${pair.latin}`;
+
+export const pairLabel = (row) =>
+  el("span.pair", el("bdi.native", { lang: row.lang }, row.native), " ", el("bdi.latin", row.latin));
+
+export const badge = (status) => status && el(`span.badge.${status}`, { title: MEANINGS[status] }, status);
+
+/** What one line of the history says, after the reviewer's name. */
+export function eventLabel({ aspect, value, person, other }) {
+  switch (aspect) {
+    case "verdict":
+      return value ?? "cleared the verdict";
+    case "usage":
+      return (value ? `marked ${value}` : "removed the mark") + (person ? ` for ${person}` : "");
+    case "note":
+      return value ? `noted “${value}”` : "removed the note";
+    case "link":
+      return [value ? "linked to " : "unlinked from ", pairLabel(other)];
+    case "edit":
+      return ["corrected from ", pairLabel(other)];
+    default:
+      return `respelt as ${value}`;
+  }
+}

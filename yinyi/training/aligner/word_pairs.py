@@ -1,0 +1,57 @@
+"""From pairs of names or titles, which may be translations, to the pairs of words that may be transliterations."""
+
+import re
+import zlib
+from collections.abc import Iterable, Iterator
+from itertools import product
+from typing import NamedTuple
+
+import numpy as np
+
+from yinyi.mining.comparable.letter_model import LETTERS
+from yinyi.mining.comparable.model import SoundModel
+from yinyi.mining.comparable.ranges import ranks_within
+from yinyi.mining.other_scripts import name_words
+from yinyi.phonology.scripts import HAN, KANA, script_of_letter
+from yinyi.phonology.sound_symbols import latin_letters, sound_symbols
+
+_ASIDE = re.compile(r"[(（].*?[)）]")
+_MOST_WORDS = 5
+_LONGEST_WORD = 24
+_HOPELESS = -10.0
+
+
+class WordPair(NamedTuple):
+    letters: str
+    symbols: str
+
+
+def word_pairs(names: Iterable[tuple[str, str]], language: str, script: str) -> list[WordPair]:
+    """Each Latin word with the native word that the untrained model likes best, in a fixed shuffled order."""
+    choices = [
+        (number * (_MOST_WORDS + 1) + position, latin, native)
+        for number, name in enumerate(names)
+        for position, latin, native in _choices(*name)
+    ]
+    letters, symbols = (
+        latin_letters([choice[1] for choice in choices]),
+        sound_symbols([choice[2] for choice in choices]),
+    )
+    known = {symbol for symbol in set("".join(symbols)) if script_of_letter(symbol) in (script, None)}
+    known |= {symbol for symbol in set("".join(symbols)) if script == KANA and script_of_letter(symbol) == HAN}
+    table = SoundModel.untrained(language, script, known).table
+    rows = np.arange(len(choices)).repeat(2).reshape(-1, 2)
+    odds, origins = table.odds(LETTERS.encode(letters), table.encode(symbols), rows)
+    best = ranks_within(np.array([choice[0] for choice in choices], np.int64), odds) == 0
+    # Romanised Han names are already spelt by their readings; they would only blur the foreign ones.
+    chosen = np.flatnonzero(best & (odds > _HOPELESS) & ((origins == 0) | (script == HAN))).tolist()
+    pairs = {WordPair(letters[k], symbols[k]) for k in chosen if 1 < len(letters[k]) <= _LONGEST_WORD and symbols[k]}
+    return sorted(pairs, key=lambda pair: (zlib.crc32(pair.letters.encode()), pair))
+
+
+def _choices(latin: str, native: str) -> Iterator[tuple[int, str, str]]:
+    latins, natives = (name_words(_ASIDE.sub("", side)) for side in (latin, native))
+    if len(natives) == 1 and len(latins) > 1:
+        yield _MOST_WORDS, "".join(latins), natives[0]
+    if len(latins) <= _MOST_WORDS and len(natives) <= _MOST_WORDS:
+        yield from ((position, word, other) for (position, word), other in product(enumerate(latins), natives))

@@ -1,0 +1,67 @@
+"""The words that the shipped speller learns from the open sets, less their translations and misalignments."""
+
+import re
+from collections import Counter
+from collections.abc import Iterator, Sequence
+
+import numpy as np
+from numpy.typing import NDArray
+from pypinyin import lazy_pinyin
+
+from yinyi.alignment.em import learn_units
+from yinyi.alignment.symbols import Alphabet, Symbols
+from yinyi.phonology.script_folding import fold_script
+from yinyi.training.shared_data import training_rows
+from yinyi.training.speller.example import Example, name_examples
+
+WIKI_SETS = ("wikidata.en-zh.train", "wikidata.en-zh.valid", "wikititles.en-zh.name-tokens")
+SHAPES, SHAPE_WEIGHTS = ((1, 0), (1, 1), (2, 1), (1, 2)), (1, 1, 1, 0.01)
+MIN_GAIN = 0.3
+"""The least log-odds, for each letter, of a pair against two unrelated strings."""
+MIN_COUNT = 4
+
+# Places there have names in characters already, and these endings are translated.
+_HAN_COUNTRIES = frozenset({"CN", "HK", "JP", "KP", "KR", "MO", "TW", "VN"})
+_GENERIC_ENDINGS = tuple("市镇县区村乡州省郡城港岛堡")
+
+
+def open_examples() -> list[Example]:
+    """CedPane follows the mainland's standard tables, so it alone is `cn`; the other sets have styles of their own."""
+    single = (pair for pair in _pairs() if not re.search("[ .-]", pair[0]))
+    return _by_sound(list(dict.fromkeys(example for pair in single for example in name_examples(*pair))))
+
+
+def _pairs() -> Iterator[tuple[str, str, str]]:
+    for row in training_rows("pairs/open/cedpane.foreign", "zh"):
+        yield row["latin"], row["native"], "wiki" if re.search("old|alternate|Bible|Catholic", row["note"]) else "cn"
+    for name in WIKI_SETS:
+        for row in training_rows(f"pairs/open/{name}", "zh"):
+            yield (
+                row["latin"],
+                row["native"],
+                "wiki" if fold_script(row["native"]) == row["native"] else "wiki-traditional",
+            )
+    for row in training_rows("pairs/open/geonames.Hani", "zh"):
+        if row["country"] not in _HAN_COUNTRIES and not fold_script(row["native"]).endswith(_GENERIC_ENDINGS):
+            yield row["latin"], row["native"], "places"
+
+
+def _by_sound(examples: Sequence[Example]) -> list[Example]:
+    """Those whose letters explain their pinyin far better than chance does, and whose characters are not freaks."""
+    characters = Counter(character for example in examples for character in example.spelling)
+    syllables = {character: lazy_pinyin(character)[0] for character in characters}
+    letters = [example.letters for example in examples]
+    readings = [[syllables[character] for character in example.spelling] for example in examples]
+    together = learn_units(letters, readings, SHAPES, shape_weights=SHAPE_WEIGHTS).log_likelihoods
+    odds = together - _log_chances(letters) - _log_chances(readings)
+    return [
+        example
+        for example, gain in zip(examples, odds, strict=True)
+        if gain >= MIN_GAIN * len(example.letters) and min(map(characters.__getitem__, example.spelling)) >= MIN_COUNT
+    ]
+
+
+def _log_chances(sequences: Sequence[Symbols]) -> NDArray[np.float64]:
+    """The log-probability of each sequence as symbols drawn at random."""
+    symbols, offsets = Alphabet.of(sequences).encode(sequences)
+    return np.add.reduceat(np.log(np.bincount(symbols)[symbols] / len(symbols)), offsets[:-1])

@@ -1,0 +1,30 @@
+"""Training a whole speller on one set of examples."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from pathlib import Path
+
+from yinyi.extras import needs_extra
+from yinyi.generation.scoring_network import ScoringNetwork
+from yinyi.generation.speller import Speller
+from yinyi.training.speller.assembly import fit_transducers, with_vote
+from yinyi.training.speller.example import Example
+from yinyi.training.speller.recipe import Recipe
+
+
+def train_speller(
+    examples: Sequence[Example], held_out: Sequence[Example], recipe: Recipe, networks: int, checkpoints: Path
+) -> Speller:
+    """Each style of the examples becomes a region. `held_out` weighs the parts; with no networks, PyTorch is not used."""
+    styles = dict.fromkeys(example.style for example in examples)
+    speller = fit_transducers(examples, {style: [each for each in examples if each.style == style] for style in styles})
+    recipes = [replace(recipe, seed=recipe.seed + index) for index in range(networks)]
+    return with_vote(speller, [_scoring_network(examples, each, checkpoints) for each in recipes], held_out)
+
+
+def _scoring_network(examples: Sequence[Example], recipe: Recipe, checkpoints: Path) -> ScoringNetwork:
+    with needs_extra("train", "Training a network (--networks 0 trains none)"):
+        from yinyi.training.speller.export import export_network
+        from yinyi.training.speller.fitting import fit_network, vocabulary_of
+    vocabulary = vocabulary_of(examples)
+    return ScoringNetwork(vocabulary, export_network(fit_network(examples, vocabulary, recipe, checkpoints)))
