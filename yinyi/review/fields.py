@@ -46,6 +46,10 @@ class Fields:
             return value
         raise InputError(f"{name} is missing")
 
+    def words(self, name: str) -> tuple[str, ...]:
+        """Several values, with commas between them."""
+        return tuple(filter(None, map(str.strip, self.text(name).split(","))))
+
     def choice(self, name: str, choices: Collection[str], default: str | None = None) -> str:
         value = self.text(name) or default
         if value is None or value not in choices:

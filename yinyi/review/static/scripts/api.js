@@ -8,11 +8,11 @@ export const session = {
   database: null,
   reviewer: inTab.get("reviewer") ?? inBrowser.get("reviewer"),
   token: inBrowser.get("token"),
-  tab: inTab.get("tab") ?? randomKey(),
+  // Never stored: a duplicated tab would inherit it, and with it the other's pairs.
+  tab: randomKey(),
   /** Asks for the token, and resolves to whether one was given. */
   signIn: async () => false,
 };
-inTab.set("tab", session.tab);
 
 export class CallError extends Error {
   constructor(message, status) {

@@ -81,7 +81,7 @@ export function showHelp() {
   const line = ({ keys, shown, help }) => el("div", el("dt", (shown ?? keys).map(keycap)), el("dd", help));
   const sections = Object.entries(SECTIONS).map(([title, all]) => el("section", el("h3", title), el("dl", all.map(line))));
   const hint = "They work with a Chinese input method switched on.";
-  ask({ title: "Keys", hint, body: el("div.help", sections), buttons: {}, wide: true });
+  ask({ title: "Keys", hint, body: el("div.help", sections), buttons: {}, size: "large" });
 }
 
 export function drawToolbar() {

@@ -7,7 +7,7 @@ import { composing, keyName } from "./keys.js";
  * Resolves to the form's values, with `choice` naming the button used, or to null if it was dismissed.
  * `check` may throw, to keep the form open with the error's message. Enter presses the first button.
  */
-export function ask({ title, hint, fields = [], body, buttons = { ok: "Save" }, check, wide }) {
+export function ask({ title, hint, fields = [], body, buttons = { ok: "Save" }, check, size = "small" }) {
   return new Promise((resolve) => {
     const problem = el("p.problem", { role: "alert" });
     const submits = Object.entries(buttons).map(([value, label], place) =>
@@ -16,7 +16,7 @@ export function ask({ title, hint, fields = [], body, buttons = { ok: "Save" }, 
     const dismiss = button("", () => close(null), submits.length ? "Cancel" : "Close");
     const parts = [el("h2", title), hint && el("p.hint", hint), el("div.fields", fields.map(field)), body, problem];
     const form = el("form", { autocomplete: "off", onsubmit }, parts, el("footer", submits, dismiss));
-    const dialog = el(wide ? "dialog.wide" : "dialog", { "aria-label": title, onkeydown, onclose: () => close(null) }, form);
+    const dialog = el(`dialog.${size}`, { "aria-label": title, onkeydown, onclose: () => close(null) }, form);
 
     function close(answer) {
       dialog.close();

@@ -52,6 +52,9 @@ export function clearSearch() {
   apply();
 }
 
+/** The labels of one of the lists, by value. */
+export const choicesOf = (name) => Object.fromEntries([...form.elements[name].options].map((each) => [each.value, each.text]));
+
 export function describeFilter() {
   const set = fields.filter((field) => field.value && !field.disabled && field.name !== "order");
   const text = (field) => field.selectedOptions?.[0].text.toLowerCase() ?? field.value;
