@@ -10,6 +10,7 @@ from yinyi.korean.tables import rows
 
 _WORD = re.compile("[가-힣]+")
 _SILENT_ONSET = "\u110b"
+_BARE_VOWEL = re.compile("(?<![\u1100-\u1112])(?=[\u1161-\u1175])")
 
 
 class _Sounds(NamedTuple):
@@ -21,6 +22,12 @@ class _Sounds(NamedTuple):
 def to_jamo(text: str) -> str:
     """One conjoining jamo (U+1100 to U+11FF) for each sound, so onsets and codas differ and silent ㅇ is left out."""
     return _WORD.sub(lambda word: unicodedata.normalize("NFD", word[0]).replace(_SILENT_ONSET, ""), text)
+
+
+def from_jamo(jamo: str) -> str:
+    """The inverse of `to_jamo` for one word. Empty if the jamo do not make whole syllables."""
+    word = unicodedata.normalize("NFC", _BARE_VOWEL.sub(_SILENT_ONSET, jamo))
+    return word if _WORD.fullmatch(word) else ""
 
 
 def to_ipa(text: str) -> str:

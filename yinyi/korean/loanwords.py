@@ -1,0 +1,42 @@
+"""Whole names into Hangul, for `yinyi transliterate --to ko`."""
+
+import re
+import unicodedata
+from collections.abc import Sequence
+
+from yinyi.generation.letters import sounded_letters
+from yinyi.generation.pool import Ranking, joined
+from yinyi.korean.acronyms import spell_out
+from yinyi.korean.latin_parts import Part, is_title, parts
+from yinyi.korean.loanword_model import shipped_model
+
+_TOKEN = re.compile(r"([A-Za-zÀ-ÖØ-öø-ɏḀ-ỿ]+(?:['’][A-Za-zÀ-ÖØ-öø-ɏḀ-ỿ]+)*)|\w+|[\s.,_/]+")
+
+
+def propose_hangul(names: Sequence[str], top: int = 5, *, fast: bool = False) -> list[Ranking]:
+    """Spellings of each name, best first; none if it has no Latin word. `fast` leaves the network out."""
+    layouts = [_lay_out(unicodedata.normalize("NFKC", name).strip(" .,")) for name in names]
+    words = list({part.text: None for layout in layouts for part in layout if not part.rule})
+    rankings = dict(zip(words, shipped_model().spell(words, top, fast=fast), strict=True)) if words else {}
+
+    def spelt(part: Part) -> Ranking:
+        return [(part.text, 1.0)] if part.rule else rankings[part.text] or [(spell_out(part.text), 1.0)]
+
+    return [joined(list(map(spelt, layout)), top) if layout else [] for layout in layouts]
+
+
+def _lay_out(name: str) -> list[Part]:
+    """Words keep their spaces and lose their hyphens (Jean-Paul is 장폴); digits and other scripts stay."""
+    tokens = list(_TOKEN.finditer(name))
+    if not any(token[1] for token in tokens):
+        return []
+    layout: list[Part] = []
+    in_capitals = is_title([token[1] for token in tokens if token[1]])
+    for token in tokens:
+        if not token[1]:
+            layout.append(Part(token[0] if token[0].isalnum() else " ", "kept"))
+        elif token[1].isascii() or len(token[1]) == 1:
+            layout += parts(token[1] if token[1].isascii() else sounded_letters(token[1])[:1], in_capitals)
+        else:
+            layout += parts(sounded_letters(token[1]).title(), in_capitals)
+    return layout

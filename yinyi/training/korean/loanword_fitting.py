@@ -1,0 +1,86 @@
+"""Fitting the parts of the loanword model, and the weights that join them."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import replace
+from pathlib import Path
+
+import numpy as np
+
+from yinyi.alignment.transducer import Cut, Transducer, mirrored
+from yinyi.extras import needs_extra
+from yinyi.generation.scoring_network import ScoringNetwork
+from yinyi.generation.speller import View
+from yinyi.korean.loanword_model import POOL_SIZE, STANDARD, LoanwordModel, english_sounds, second_opinion
+from yinyi.korean.phonemes import from_jamo
+from yinyi.training.korean.loanword_pairs import align, regular
+from yinyi.training.speller.example import Example, set_aside
+from yinyi.training.speller.recipe import Recipe
+from yinyi.training.speller.weights import fit_weights
+
+HELD_OUT_ONE_IN = 20
+ORDER, SINGLETONS_UP_TO = 8, 5
+UNFITTED = np.zeros(0)
+
+
+def fit_loanwords(examples: Sequence[Example], recipe: Recipe | None, checkpoints: Path) -> LoanwordModel:
+    """The model writes in the style STANDARD; other styles only add to what it knows. No recipe, no network."""
+    lessons = regular(examples)
+    learnt, held_out = set_aside(lessons, HELD_OUT_ONE_IN)
+    spellings = _standard_spellings(held_out)
+    words, answers = list(spellings), list(spellings.values())
+
+    model = _transducers(learnt)
+    model = replace(model, vote_weights=fit_weights(*model.candidates(words, POOL_SIZE), answers))
+    if recipe:
+        network = _network(learnt, lessons, recipe, checkpoints)
+        votes = dict(zip(words, model.vote(words, POOL_SIZE), strict=True))
+        model = replace(model, network=network, network_weights=fit_weights(*second_opinion(network, votes), answers))
+
+    # With the weights settled, the transducers can learn from the held-out words too.
+    whole = _transducers(lessons)
+    model = replace(model, by_letter=whole.by_letter, by_sound=whole.by_sound)
+    taught = set(lessons)
+    return replace(model, established=_established(model, _standard_spellings(filter(taught.__contains__, examples))))
+
+
+def _transducers(examples: Sequence[Example]) -> LoanwordModel:
+    words, spellings = [each.letters for each in examples], [each.written for each in examples]
+    letter_cuts, sound_cuts = align(words, spellings).cuts, align(english_sounds(words), spellings).cuts
+
+    def standard(cuts: Sequence[Cut]) -> list[Cut]:
+        return [cut for cut, each in zip(cuts, examples, strict=True) if each.style == STANDARD]
+
+    by_letter = [_view(letter_cuts, right_to_left=True), _view(standard(letter_cuts))]
+    return LoanwordModel(by_letter, [_view(standard(sound_cuts))], UNFITTED, None, UNFITTED, established={})
+
+
+def _view(cuts: Sequence[Cut], right_to_left: bool = False) -> View:
+    transducer = Transducer.fit(mirrored(cuts) if right_to_left else cuts, ORDER, SINGLETONS_UP_TO, smoothing=1.0)
+    return View(transducer, right_to_left)
+
+
+def _network(learnt: Sequence[Example], all_: Sequence[Example], recipe: Recipe, checkpoints: Path) -> ScoringNetwork:
+    with needs_extra("train", "Training the loanword network"):
+        from yinyi.training.speller.export import export_network
+        from yinyi.training.speller.fitting import fit_network, vocabulary_of
+    vocabulary = vocabulary_of(all_)
+    return ScoringNetwork(vocabulary, export_network(fit_network(learnt, vocabulary, recipe, checkpoints)))
+
+
+def _standard_spellings(examples: Iterable[Example]) -> dict[str, list[str]]:
+    """The commonest spelling of each word, and any that tie with it."""
+    counts: defaultdict[str, Counter[str]] = defaultdict(Counter)
+    for each in examples:
+        if each.style == STANDARD:
+            counts[each.letters][each.written] += 1
+    return {word: [jamo for jamo in seen if seen[jamo] == max(seen.values())] for word, seen in counts.items()}
+
+
+def _established(model: LoanwordModel, spellings: Mapping[str, Sequence[str]]) -> dict[str, str]:
+    """The words that the model would not spell as it was taught to."""
+    return {
+        word: taught[0]
+        for (word, taught), found in zip(spellings.items(), model.spell(list(spellings), 1), strict=True)
+        if not found or found[0][0] not in map(from_jamo, taught)
+    }
