@@ -7,6 +7,8 @@ from typing import Any, Self
 
 from anyascii import anyascii
 
+from yinyi.mining.mention import Mention
+
 Part = tuple[str, str]
 """A word's bare letters, and its characters."""
 
@@ -49,6 +51,15 @@ class Labelled:
     def parts_found(self, pieces: Sequence[Part]) -> frozenset[Part]:
         """The labelled parts that these pieces of one mined name make up exactly, or none."""
         return frozenset(next(_groupings(pieces, tuple(part for name in self.names for part in name.parts)), ()))
+
+    def parts_of(self, mention: Mention) -> frozenset[Part]:
+        """The same for a mention, whose hyphenated words may be labelled whole or piece by piece."""
+        words = mention.parts or [(mention.latin, mention.native)]
+        return self.parts_found([as_part(*word) for word in words]) or self._split(as_part(mention.latin, mention.native))
+
+    def _split(self, whole: Part) -> frozenset[Part]:
+        named = (name.parts for name in self.names if tuple(map("".join, zip(*name.parts, strict=True))) == whole)
+        return frozenset(next(named, ()))
 
     def is_doubtful(self, latins: Iterable[str]) -> bool:
         return any(word in self.doubtful for latin in latins for word in bare_words(latin))

@@ -33,7 +33,7 @@ from yinyi.phonology.script_folding import fold_script
 from yinyi.training.miner import sources, tables
 from yinyi.training.miner.acceptance import fit_network, hold_contests
 from yinyi.training.miner.facts import FactCounter
-from yinyi.training.miner.labelled import Labelled, Part, as_part
+from yinyi.training.miner.labelled import Part, as_part
 from yinyi.training.miner.sound import Pair, describe_examples, fit_weights, invented_names, with_false_pairs
 from yinyi.training.shared_data import may_train_on
 
@@ -128,11 +128,6 @@ def fit_sound(listed: list[Part], harvest: Harvest, prose: str, in_text: Counter
     return replace(model, weights=fit_weights(described))
 
 
-def training_texts() -> list[Labelled]:
-    labelled = sources.gold() + sources.excerpts()
-    return [*labelled, *sources.other_layouts(labelled, random.Random(0))]
-
-
 def reap(model: MinerModel, corpus: Sequence[Document]) -> Harvest:
     counter, seen = FactCounter(), set()
     for is_prose, documents in chain(_batches(corpus, is_prose=True), _batches(sources.titles(), is_prose=False)):
@@ -171,7 +166,7 @@ def build() -> MinerModel:
     harvest = Harvest(TextFacts.build([]))
     for done in range(1, ROUNDS + 1):
         model = fit_sound(listed, harvest, prose, in_text)
-        model = replace(model, network=fit_network(hold_contests(model, training_texts())))
+        model = replace(model, network=fit_network(hold_contests(model, sources.training_texts())))
         log.info("Round %d of %d done", done, ROUNDS)
         if done < ROUNDS:
             harvest = reap(model, corpus)

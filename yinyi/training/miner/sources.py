@@ -7,6 +7,7 @@ from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from functools import cache
 from pathlib import Path
+from typing import Any
 
 from yinyi.documents.document import Document
 from yinyi.documents.plain_text import read_lines
@@ -82,9 +83,18 @@ def unlabelled_corpus() -> list[Document]:
     return [Document(doc, text) for doc, text in _corpus().items() if doc not in labelled]
 
 
+def training_texts() -> list[Labelled]:
+    labelled = gold() + excerpts()
+    return [*labelled, *other_layouts(labelled, random.Random(0))]
+
+
+def gold_records() -> list[dict[str, Any]]:
+    return [json.loads(line) for line in read_lines(str(SHARED / "gold" / "dev.jsonl")) if line]
+
+
 @cache
 def gold() -> list[Labelled]:
-    return [Labelled.of(json.loads(line)) for line in read_lines(str(SHARED / "gold" / "dev.jsonl")) if line]
+    return list(map(Labelled.of, gold_records()))
 
 
 @cache
