@@ -1,10 +1,11 @@
 """Only loopback servers that the test starts are ever dialled, and no real name is looked up."""
 
 import socket
+from contextlib import closing
 
 import pytest
 
-from tests.support.sites import page, redirect
+from tests.support.sites import Site, page, redirect
 from yinyi.crawler import addresses, outcomes
 
 
@@ -84,6 +85,22 @@ def test_the_www_twin_is_on_the_site_and_another_subdomain_is_not(serve, crawl, 
     site.pages["/"] = page("首頁", f"http://WWW.news.test:{port}/a", f"http://shop.news.test:{port}/b")
     crawl(f"http://news.test:{port}/")
     assert site.paths() == ["/", "/a"]
+
+
+def test_the_www_twin_of_a_public_seed_may_not_be_private(serve, crawl, names, outside):
+    names |= {"news.test": ["127.0.0.2"], "www.news.test": ["127.0.0.1"]}
+    with closing(Site({"*": page("內部")}, port=outside.server_port)) as inner:
+        outside.pages["/"] = page("首頁", f"http://www.news.test:{outside.server_port}/a")
+        assert crawl(f"http://news.test:{outside.server_port}/").pages == {"new": 1, outcomes.PRIVATE_ADDRESS: 1}
+    assert inner.log == []
+
+
+def test_no_robots_txt_or_sitemap_leads_to_a_private_address(serve, crawl, outside):
+    inner = serve({"*": page("內部")})
+    outside.pages["/robots.txt"] = redirect(f"{inner.url}/robots.txt")
+    site = serve({"/": page("首頁", outside.url), "/robots.txt": f"Sitemap: {inner.url}/map.xml"})
+    assert crawl(site.url, follow_external=True).pages == {"new": 1, outcomes.PRIVATE_ADDRESS: 2}
+    assert inner.log == []
 
 
 def test_the_guard_holds_through_a_proxy(serve, crawl, names, monkeypatch):

@@ -10,8 +10,8 @@ import uuid
 
 import pytest
 
-from tests.support.sites import Answer, in_turn, page, redirect
-from yinyi.crawler import outcomes, site, traps
+from tests.support.sites import Answer, bomb, endless, in_turn, page, redirect
+from yinyi.crawler import outcomes, site, traps, visit
 from yinyi.errors import YinyiError
 
 
@@ -27,20 +27,6 @@ def reset(handler):
 def cut_short(handler):
     handler.start(200, {"Content-Length": 1000})
     handler.wfile.write(b"<p>half")
-
-
-def endless(chunk, pause=0.0):
-    def answer(handler):
-        handler.start(200, {"Content-Type": "text/html"})
-        while True:
-            handler.wfile.write(chunk)
-            time.sleep(pause)
-
-    return answer
-
-
-def bomb(handler):
-    return gzip.compress(bytes(10**6)) * 3000
 
 
 def beside_a_healthy_page(serve, answer, **more):
@@ -59,7 +45,7 @@ def beside_a_healthy_page(serve, answer, **more):
         pytest.param(redirect("http://[bad"), outcomes.REDIRECTED, id="malformed redirect"),
         pytest.param(endless(b"<p>more</p>" * 9000), outcomes.TOO_LARGE, id="endless body"),
         pytest.param(lambda handler: handler.start(200, {"Content-Length": 10**12}), outcomes.TOO_LARGE, id="huge"),
-        pytest.param(lambda h: Answer(bomb(h), 200, {"Content-Encoding": "gzip"}), outcomes.TOO_LARGE, id="inflates"),
+        pytest.param(bomb, outcomes.TOO_LARGE, id="inflates"),
         pytest.param(lambda _: gzip.compress(bytes(11 * 10**6), 1), outcomes.TOO_LARGE, id="gzip file inflates"),
         pytest.param(Answer(b"plain", 200, {"Content-Encoding": "gzip"}), outcomes.UNREADABLE, id="not gzip"),
     ],
@@ -73,6 +59,43 @@ def test_a_bad_response_is_counted(serve, crawl, answer, outcome):
 )
 def test_a_slow_response_is_given_up(serve, crawl, answer, outcome):
     assert crawl(beside_a_healthy_page(serve, answer).url, timeout=1).pages == {"new": 2, outcome: 1}
+
+
+def test_a_slow_page_that_was_taken_for_a_stream_is_waited_for_in_the_next_run(serve, crawl):
+    def slow(handler):
+        handler.start(200, {"Content-Type": "text/html"})
+        for _ in range(14):
+            handler.wfile.write(b"<p>more</p>")
+            time.sleep(0.1)
+
+    server = beside_a_healthy_page(serve, slow)
+    assert crawl(server.url, timeout=5).pages == {"new": 2, outcomes.NEVER_ENDED: 1}
+    assert crawl(server.url, timeout=5).pages["new"] == 1
+
+
+def test_the_start_of_an_endless_robots_txt_is_obeyed(serve, crawl):
+    robots = endless(b"User-agent: *\nDisallow: /bad\n" + b"#" * 9000 + b"\n")
+    run = crawl(beside_a_healthy_page(serve, "", **{"/robots.txt": robots}).url)
+    assert run.pages == {"new": 2, outcomes.DISALLOWED: 1}
+
+
+@pytest.mark.parametrize(
+    "flood", [page("", *"abcde"), f"<urlset>{''.join(f'<url><loc>/{n}</loc></url>' for n in 'abcde')}</urlset>"]
+)
+def test_only_so_many_links_are_taken_from_one_page(serve, crawl, monkeypatch, flood):
+    monkeypatch.setattr(visit, "MAX_LINKS", 3)
+    server = serve({"/": flood, "*": page("文章")})
+    assert crawl(server.url).links[outcomes.TOO_MANY]
+    assert server.paths() == ["/", "/a", "/b", "/c"]
+
+
+def test_a_page_that_breaks_the_parser_is_counted(serve, crawl, monkeypatch, caplog):
+    def parse_page(body, *details, parse=visit.parse_page):
+        return 1 / 0 if body == b"poison" else parse(body, *details)
+
+    monkeypatch.setattr(visit, "parse_page", parse_page)
+    assert crawl(beside_a_healthy_page(serve, "poison").url).pages == {"new": 2, outcomes.UNREADABLE: 1}
+    assert "/bad: skipped" in caplog.text
 
 
 @pytest.mark.parametrize("fault", [cut_short, Answer(status=502)])
@@ -97,7 +120,7 @@ def test_damaged_pages_are_read_and_stored(serve, crawl, stored, db):
     text = "美國前總統歐巴馬（Obama）今天抵達台北，並且發表演說。"
     pages = {
         "/charset": Answer(page(text, head='<meta charset="\0no such">'), 200, {"Content-Type": 'text/html;charset="'}),
-        "/codec": page(text, head='<meta charset="hex">').encode() + b"\xff",
+        "/codec": page(text, head='<meta charset="hex">'),
         "/stray": page(text, head='<meta charset="big5">').encode("big5") + b"\x80\xff<p>\xa4",
         "/nul": page(f'\0{text}<a href="/a\0b">名\0字</a>&#0;&#xD800;'),
         "/header": Answer(page(text), headers={"ETag": "\xff\xfe", "Last-Modified": "x" * 9000}),

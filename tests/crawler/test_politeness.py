@@ -7,7 +7,7 @@ import pytest
 
 from tests.support.sites import Answer, in_turn, page, redirect
 from yinyi.crawler import outcomes
-from yinyi.crawler.pace import LONGEST_RETRY_AFTER, Pace
+from yinyi.crawler.pace import LONGEST_REST, Pace
 from yinyi.errors import YinyiError
 
 PAGES = {"/": page("首頁", "/a", "/b", "/private/c"), "*": page("文章")}
@@ -53,6 +53,21 @@ def test_a_site_that_may_not_be_crawled_fails_the_run(serve, crawl, robots, caus
     assert {asked.path for asked in site.log} == {"/robots.txt"}
 
 
+def test_a_robots_txt_on_another_host_is_read_only_if_that_host_may_be_asked(serve, crawl):
+    other = serve({"/": page("別處"), "/robots.txt": "User-agent: *\nDisallow: /private/"})
+    site = serve({**PAGES, "/robots.txt": redirect(f"{other.url}/robots.txt")})
+    with pytest.raises(YinyiError, match=f"robots.txt is on another host \\({other.url}/robots.txt"):
+        crawl(site.url)
+    assert other.log == []
+    crawl(site.url, other.url)
+    assert site.paths() == ["/", "/a", "/b"]
+
+
+def test_a_crawl_delay_of_hours_gives_one_page_in_a_run(serve, crawl):
+    run = crawl(serve({**PAGES, "/robots.txt": "User-agent: *\nCrawl-delay: 7200"}).url)
+    assert run.pages == {"new": 1, outcomes.LONG_WAIT: 1}
+
+
 @pytest.mark.parametrize(("delay", "robots"), [(0.1, ""), (0, "User-agent: *\nCrawl-delay: 0.1")])
 def test_requests_keep_their_distance_within_a_run_and_across_runs(serve, crawl, delay, robots):
     site = serve({**PAGES, "/robots.txt": robots})
@@ -76,7 +91,7 @@ def test_retry_after_pauses_the_whole_host(serve, crawl, status):
 
 def test_a_long_retry_after_ends_the_run_and_holds_in_the_next(serve, crawl, db):
     site = serve({**PAGES, "/a": Answer(status=429, headers={"Retry-After": 3600})})
-    run = crawl(site.url, delay=0.001, db=db)
+    run = crawl(site.url, delay=0.001, sitemaps=False, db=db)
     assert run.note == "A host has asked for a long pause, with 3 known URLs waiting."
     assert site.log[-1].path == "/a"
     site.log.clear()
@@ -87,7 +102,7 @@ def test_a_long_retry_after_ends_the_run_and_holds_in_the_next(serve, crawl, db)
 
 @pytest.mark.parametrize(
     ("header", "seconds"),
-    [("120", 120), (90.0, 90), ("9" * 400, LONGEST_RETRY_AFTER), ("soon", 0.5), ("-5", 0.5), ("²", 0.5), (None, 0.5)],
+    [("120", 120), (90.0, 90), ("9" * 400, LONGEST_REST), ("soon", 0.5), ("-5", 0.5), ("²", 0.5), (None, 0.5)],
 )
 def test_retry_after_may_be_seconds_a_date_or_nonsense(monkeypatch, header, seconds):
     monkeypatch.setattr("time.time", lambda: 1e9)

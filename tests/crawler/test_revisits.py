@@ -43,6 +43,20 @@ def test_a_new_article_is_found_through_an_index_below_an_unchanged_home_page(se
     assert crawl(site.url).pages == {"unchanged": 2, "changed": 1, "new": 1}
 
 
+def test_the_night_s_news_comes_before_the_backlog_of_a_large_archive(serve, crawl, stored, db, monkeypatch):
+    site = news_site(serve)
+    site.pages["*"] = lambda asked: page(asked.path)
+    site.pages["/sitemap.xml"] = f"<urlset>{''.join(f'<url><loc>/old/{n}</loc></url>' for n in range(99))}</urlset>"
+    site.pages["/"] = page("", "/world/asia/")
+    crawl(site.url, max_pages=8, db=db)
+    site.pages["/world/asia/"] = page("", "/1", "/2", "/today")
+    crawl(site.url, max_pages=8, db=db)
+    assert "/today" not in stored(db), "a run that follows at once goes on with the backlog"
+    monkeypatch.setattr("yinyi.crawler.crawl.STILL_FRESH", 0)
+    crawl(site.url, max_pages=12, db=db)
+    assert "/today" in stored(db)
+
+
 def test_revisit_all_finds_a_changed_article(serve, crawl, stored, db):
     site = news_site(serve)
     crawl(site.url, db=db)
@@ -89,7 +103,7 @@ def nightly_visits(kind, depth, nights):
     place = Place("http://a.example/p", "a.example", depth, kind, 0, 0.0, *[None] * 6)
     for night in range(1, nights):
         if place.due < (now := night * 24 * HOUR):
-            place = after_visit(Visit(place, outcomes.UNCHANGED), outcomes.UNCHANGED, 0, now)
+            place = after_visit(Visit(place, outcomes.UNCHANGED), outcomes.UNCHANGED, 0, now, now)
             yield night, place.pause
 
 

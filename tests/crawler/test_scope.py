@@ -99,11 +99,31 @@ def test_a_new_shortcut_brings_deep_pages_within_the_limit(serve, crawl, stored,
 
 def test_the_page_limit_is_exact_and_the_next_run_carries_on(serve, crawl, db):
     site = serve({"/": page("首頁", *(f"/{n}" for n in range(24))), "*": lambda asked: page(asked.path)})
-    run = crawl(site.url, max_pages=10, db=db)
+    run = crawl(site.url, max_pages=10, sitemaps=False, db=db)
     assert len(site.paths()) == 10
     assert run.note == "The limit of 10 pages is reached, with 15 known URLs waiting."
     assert [crawl(site.url, max_pages=10, db=db).pages["new"] for _ in range(2)] == [10, 5]
     assert len(site.paths(200)) == 25
+
+
+def test_pages_marked_noindex_count_towards_the_limit(serve, crawl):
+    def results(asked):
+        return page(asked.path, asked.path + "a", asked.path + "b", head='<meta name="robots" content="noindex">')
+
+    assert crawl(serve({"*": results}).url, max_pages=9).pages == {outcomes.NOINDEX: 9}
+
+
+def test_sitemaps_are_read_only_as_far_as_a_run_can_use_them_and_the_next_reads_on(serve, crawl):
+    def listing(root, record, paths):
+        return f"<{root}>{''.join(f'<{record}><loc>{path}</loc></{record}>' for path in paths)}</{root}>"
+
+    maps = {f"/map{n}": listing("urlset", "url", [f"/{n}{letter}" for letter in "abcdef"]) for n in range(40)}
+    site = serve({**maps, "/sitemap.xml": listing("sitemapindex", "sitemap", maps), "*": lambda asked: asked.path})
+    read = []
+    for _ in range(2):
+        assert crawl(site.url, max_pages=5).pages["new"] == 5
+        read.append(sum(path in maps for path in site.paths(200)))
+    assert 0 < read[0] < read[1] < len(maps)
 
 
 def test_patterns_choose_links_and_may_change_between_runs(serve, crawl):

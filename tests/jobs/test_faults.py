@@ -14,9 +14,8 @@ import psutil
 import pytest
 from sqlalchemy import Engine, event
 
-from tests.crawler.test_faults import bomb, endless
 from tests.support.news import news_pages, story
-from tests.support.sites import Answer, in_turn, page
+from tests.support.sites import bomb, endless, in_turn, page
 from yinyi.crawler.plan import Plan
 from yinyi.db.connection import open_database
 from yinyi.db.runs import latest_runs
@@ -134,7 +133,7 @@ def test_a_run_gets_past_every_oversized_input_within_2_gb(serve, tmp_path):
     word = "a" * 10**6
     oversized = {
         "/endless": endless(b"<p>more</p>" * 9000),
-        "/bomb": lambda handler: Answer(bomb(handler), 200, {"Content-Encoding": "gzip"}),
+        "/bomb": bomb,
         "/nested": "<div>" * 100_000,
         "/word": page(f"這位先生（{word.title()}）與<a href='/{word}'>{word}</a>"),
     }

@@ -1,11 +1,13 @@
 """Web servers on loopback, and a quick way to crawl them."""
 
+import gzip
 import threading
 import time
 import zlib
 from contextlib import suppress
 from dataclasses import dataclass, field
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
+from socketserver import TCPServer
 from urllib.parse import unquote
 
 import pytest
@@ -24,6 +26,21 @@ class Answer:
     body: str | bytes = b""
     status: int = 200
     headers: dict = field(default_factory=dict)
+
+
+def endless(chunk, pause=0.0):
+    def answer(handler):
+        handler.start(200, {"Content-Type": "text/html"})
+        while True:
+            handler.wfile.write(chunk)
+            time.sleep(pause)
+
+    return answer
+
+
+def bomb(handler):
+    """3 GB once it is inflated."""
+    return Answer(gzip.compress(bytes(10**6)) * 3000, 200, {"Content-Encoding": "gzip"})
 
 
 def redirect(target):
@@ -53,16 +70,23 @@ class Site(ThreadingHTTPServer):
     request_queue_size = 128
     block_on_close = False
 
-    def __init__(self, pages, host="127.0.0.1"):
-        super().__init__((host, 0), _Handler)
+    def __init__(self, pages, host="127.0.0.1", port=0, tls=None):
+        super().__init__((host, port), _Handler)
         self.pages, self.log = pages, []
-        self.url = f"http://{host}:{self.server_port}"
+        self.url = f"{'https' if tls else 'http'}://{host}:{self.server_port}"
+        if tls:
+            self.socket = tls.wrap_socket(self.socket, server_side=True)
         threading.Thread(target=self.serve_forever, args=(0.01,), daemon=True).start()
 
     def paths(self, status=None):
         """What was asked for, apart from robots.txt and the usual sitemap."""
         asked = (each.path for each in self.log if status in (None, each.status))
         return sorted(path for path in asked if path not in ("/robots.txt", "/sitemap.xml"))
+
+    def server_bind(self):
+        """HTTPServer's would look up the machine's name."""
+        TCPServer.server_bind(self)
+        self.server_port = self.server_address[1]
 
     def close(self):
         self.shutdown()
@@ -111,8 +135,8 @@ def serve(monkeypatch):
     monkeypatch.setenv("no_proxy", "*")
     sites = []
 
-    def start(pages, host="127.0.0.1"):
-        sites.append(Site(pages, host))
+    def start(pages, host="127.0.0.1", tls=None):
+        sites.append(Site(pages, host, tls=tls))
         return sites[-1]
 
     yield start

@@ -69,7 +69,14 @@ def job_from(starts: Sequence[str], options: Mapping[str, Any]) -> Job:
 
 def stop_on_sigterm() -> None:
     """A service manager's request to stop is taken like Ctrl-C."""
-    signal.signal(signal.SIGTERM, signal.default_int_handler)
+
+    def stop(*_: object) -> None:
+        # `yinyi schedule` passes on a signal that the whole group may have had. That one must not break off the tidying.
+        signal.signal(signal.SIGTERM, signal.SIG_IGN)
+        raise KeyboardInterrupt
+
+    signal.signal(signal.SIGTERM, stop)
+    signal.signal(signal.SIGINT, stop)
 
 
 def _untuned_job(starts: Sequence[str]) -> Job:

@@ -25,16 +25,11 @@ def is_public(address: str) -> bool:
 def public_socket(address_info: tuple[Any, ...]) -> socket.socket:
     """A socket for one connection. The very address dialled is checked, so a name cannot change its answer later."""
     family, kind, protocol, _, address = address_info
-    _require_public(address[0])
+    if not is_public(address[0]):
+        raise PermissionError(errno.EACCES, "not a public address")
     return socket.socket(family, kind, protocol)
 
 
-async def require_public_name(host: str) -> None:
-    """For a request through a proxy, which dials on our behalf."""
-    for *_, address in await asyncio.get_running_loop().getaddrinfo(host, None, type=socket.SOCK_STREAM):
-        _require_public(str(address[0]))
-
-
-def _require_public(address: str) -> None:
-    if not is_public(address):
-        raise PermissionError(errno.EACCES, "not a public address")
+async def is_public_name(host: str) -> bool:
+    answers = await asyncio.get_running_loop().getaddrinfo(host, None, type=socket.SOCK_STREAM)
+    return all(is_public(str(address[0])) for *_, address in answers)

@@ -1,7 +1,7 @@
 """Asking one host for a URL: in its turn, conditionally, and again if that may help."""
 
 import asyncio
-from collections.abc import Awaitable, Callable, Mapping
+from collections.abc import Awaitable, Callable
 from dataclasses import dataclass
 from urllib.parse import urljoin
 
@@ -10,14 +10,17 @@ from scrapy.exceptions import DecompressionError, IgnoreRequest
 from scrapy.http import Response
 
 from yinyi.crawler import outcomes
+from yinyi.crawler.download import Wanted
 from yinyi.crawler.outcomes import FetchError
 from yinyi.crawler.pace import Pace
+from yinyi.crawler.seeds import Seeds
 from yinyi.crawler.urls import canonical_url, origin_of
 
 REDIRECTS = (301, 302, 303, 307, 308)
 BUSY = (429, 503)
 RETRIES = dict.fromkeys(
-    (outcomes.CANNOT_CONNECT, outcomes.BROKEN, *(f"HTTP {status}" for status in (408, 500, 502, 504, *BUSY))), 2
+    (outcomes.CANNOT_CONNECT, outcomes.BROKEN, *(f"HTTP {status}" for status in (408, 500, 502, 504, 522, 524, *BUSY))),
+    2,
 ) | {outcomes.TIMED_OUT: 1}
 """How often a request is repeated within a run, by its outcome."""
 RETRY_PAUSE = 0.5
@@ -31,16 +34,15 @@ Validators = tuple[str | None, str | None]
 class Client:
     download: Callable[[Request], Awaitable[Response]]
     pace: Pace
-    seeded: bool
-    authorizations: Mapping[str, str]
-    """By origin."""
+    seeds: Seeds
 
-    async def get(self, url: str, validators: Validators, max_body: int, *, any_type: bool = False) -> Response:
+    async def get(self, url: str, validators: Validators, wanted: Wanted) -> Response:
         """A response that is a success, a redirect or a 304. Raises `FetchError` for anything else."""
         names = ("If-None-Match", "If-Modified-Since", "Authorization")
-        values = (*validators, self.authorizations.get(origin_of(url)))
+        values = (*validators, self.seeds.authorizations.get(origin_of(url)))
         headers = {name: value for name, value in zip(names, values, strict=True) if value}
-        meta = {"seeded": self.seeded, "any_type": any_type, "download_maxsize": max_body, "verbatim_url": True}
+        trusted = await self.seeds.may_be_private(url)
+        meta = {"trusted": trusted, "wanted": wanted, "download_maxsize": wanted.max_body, "verbatim_url": True}
         retries = 0
         while True:
             try:

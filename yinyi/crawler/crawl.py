@@ -20,17 +20,18 @@ from yinyi.crawler.urls import host_of
 from yinyi.db import frontier
 from yinyi.db.locks import holding_locks
 from yinyi.db.pages import relabel_pages
-from yinyi.db.runs import Run
 from yinyi.db.transactions import writing
+
+STILL_FRESH = 600.0
+"""Seconds. A run that comes sooner than this after the last goes on with the backlog, and does not look for news first."""
 
 # What Scrapy would warn of is counted in the run's report.
 logging.getLogger("scrapy").addHandler(logging.NullHandler())
 
 
-def crawl(plan: Plan, engine: Engine, run: Run, should_stop: Callable[[], bool]) -> int:
-    """Fetch what is due, counting it in `run`. Returns how many URLs a limit or a stop has left waiting."""
-    scope = Scope(plan, run)
-    reach = frontier.Reach(scope.hosts, plan.follow_external, plan.max_depth, run.started)
+def crawl(scope: Scope, engine: Engine, should_stop: Callable[[], bool]) -> None:
+    """Fetch what is due. The scope's run gets the counts, and a note if URLs are left waiting."""
+    plan, run, reach = scope.plan, scope.run, scope.reach
     if plan.outlets:
         _relabel(engine, scope)
     with writing(engine) as connection:
@@ -38,17 +39,26 @@ def crawl(plan: Plan, engine: Engine, run: Run, should_stop: Callable[[], bool])
         if plan.follow_external:
             frontier.reread_for_external_links(connection, reach)
         frontier.add_links(connection, scope.seed_links(), broad=plan.follow_external)
+        frontier.hurry_indexes(connection, reach, run.started - STILL_FRESH, plan.max_pages // 4)
         if plan.revisit == "all":
             frontier.make_all_due(connection, reach)
     with holding_locks(engine) as leases:
         crawler = Crawler(FrontierSpider, _settings(plan))
-        asyncio.run(crawler.crawl_async(engine, scope, reach, leases, should_stop))
-    if failure := cast(FrontierSpider, crawler.spider).failure:
-        raise failure
+        asyncio.run(crawler.crawl_async(engine, scope, leases, should_stop))
+    spider = cast(FrontierSpider, crawler.spider)
+    if spider.failure:
+        raise spider.failure
     with engine.connect() as connection:
         if too_deep := frontier.count_too_deep(connection, reach):
             run.links[outcomes.TOO_DEEP] = too_deep
-        return frontier.count_due(connection, reach)
+        waiting = frontier.count_due(connection, reach)
+    causes = {
+        f"The limit of {plan.max_pages:,} pages is reached": not spider.ledger.has_room,
+        "The time budget is spent": should_stop(),
+        "A host has asked for a long pause": bool(spider.put_off),
+    }
+    if waiting and (cause := next(filter(causes.get, causes), None)):
+        run.note = f"{cause}, with {waiting:,} known URL{'s' * (waiting != 1)} waiting."
 
 
 def _relabel(engine: Engine, scope: Scope) -> None:

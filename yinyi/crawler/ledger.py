@@ -8,7 +8,7 @@ from sqlalchemy import Connection, Engine
 from yinyi.crawler import outcomes
 from yinyi.crawler.outlets import outlet_of
 from yinyi.crawler.plan import Plan
-from yinyi.crawler.revisits import after_visit
+from yinyi.crawler.revisits import after_visit, leads_to_news
 from yinyi.crawler.visit import Visit
 from yinyi.db import frontier
 from yinyi.db.hosts import save_ready
@@ -16,26 +16,36 @@ from yinyi.db.pages import FetchedPage, forget_pages, store_pages
 from yinyi.db.runs import Run, save_progress
 from yinyi.db.transactions import writing
 
+MAX_LISTED = 500_000
+
 
 class Ledger:
-    """Holds visits until `save`, and keeps the count that the page limit applies to."""
+    """Holds visits until `save`, and keeps the counts that the page limit applies to."""
 
     def __init__(self, engine: Engine, plan: Plan, run: Run) -> None:
         self.engine, self.plan, self.run = engine, plan, run
         self.visits: list[Visit] = []
         self.unsettled = 0
         """Requests under way and documents not yet saved. Each may turn out to be a new page."""
+        self.unkept = 0
+        """New pages marked noindex. They count as pages, or a site's search results would never end."""
         self.listed = 0
-        """How many URLs sitemaps and feeds have given."""
+        """The sitemaps and feeds that were read, and the unknown pages that they gave."""
 
     @property
     def has_room(self) -> bool:
-        return self.run.pages[outcomes.NEW] + self.run.pages[outcomes.CHANGED] + self.unsettled < self.plan.max_pages
+        stored = self.run.pages[outcomes.NEW] + self.run.pages[outcomes.CHANGED]
+        return stored + self.unkept + self.unsettled < self.plan.max_pages
+
+    @property
+    def has_listed_enough(self) -> bool:
+        """A large site's sitemaps list millions of URLs, and would take hours to read before the first article."""
+        return self.listed > min(self.plan.max_pages, MAX_LISTED)
 
     def add(self, visit: Visit) -> None:
         self.visits.append(visit)
         self.unsettled += visit.document is not None
-        self.listed += len(visit.links) if visit.kind == "listing" else 0
+        self.unkept += visit.outcome == outcomes.NOINDEX and visit.place.visited is None
 
     def save(self, ready: Mapping[str, float]) -> None:
         """Commit the visits, and the time at which each host may next be asked."""
@@ -63,12 +73,17 @@ class Ledger:
 
     def _advance_frontier(self, connection: Connection, visits: Sequence[Visit], results: Sequence[str]) -> None:
         frontier.lock_frontier(connection)
-        links, now = [link for visit in visits for link in visit.links], time.time()
-        known = frontier.known_urls(connection, [link.url for link in links]) if links else set()
-        places = [
-            after_visit(visit, outcome, sum(link.url not in known for link in visit.links), now)
-            for visit, outcome in zip(visits, results, strict=True)
-        ]
+        urls, now = [link.url for visit in visits for link in visit.links], time.time()
+        known = frontier.known_urls(connection, urls) if urls else set()
+        places, links = [], list[frontier.Link]()
+        for visit, outcome in zip(visits, results, strict=True):
+            finds = [link for link in visit.links if link.url not in known]
+            places.append(after_visit(visit, outcome, len(finds), now, self.run.started))
+            links += (
+                [link._replace(due=frontier.HURRIED) for link in visit.links] if leads_to_news(visit) else visit.links
+            )
+            if visit.kind == "listing":
+                self.listed += 1 + sum(link.kind != "listing" for link in finds)
         frontier.save_places(connection, places)
         frontier.add_links(connection, links, broad=self.plan.follow_external)
 

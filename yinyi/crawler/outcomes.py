@@ -22,6 +22,7 @@ BAD_CERTIFICATE = "bad TLS certificate"
 BROKEN = "connection broken"
 
 DISALLOWED = "disallowed by robots.txt"
+ROBOTS_OFF_SITE = "robots.txt is on another host"
 EXCLUDED = "excluded by a pattern"
 PRIVATE_ADDRESS = "private address"
 HOST_FAILING = "put off: the host keeps failing"
@@ -32,6 +33,7 @@ ENOUGH_LISTED = "put off: sitemaps have listed enough"
 OFF_SITE = "off-site"
 MALFORMED = "malformed or too long"
 ENDLESS = "endless: calendar, session id or loop"
+TOO_MANY = "too many on one page"
 TOO_DEEP = "beyond the depth limit"
 
 

@@ -8,7 +8,7 @@ from email.utils import mktime_tz, parsedate_tz
 
 LONGEST_WAIT = 300.0
 """A host that wants a longer pause is left for a later run."""
-LONGEST_RETRY_AFTER = 24 * 3600.0
+LONGEST_REST = 24 * 3600.0
 LONGEST_COURTESY = 10.0
 LONGEST_PENALTY = 30.0
 
@@ -45,14 +45,14 @@ class Pace:
                 self.rest(max(self.delay, min(time.time() - start, LONGEST_COURTESY), self._penalty))
 
     def rest(self, seconds: float) -> None:
-        self.ready = max(self.ready, time.time() + seconds)
+        self.ready = max(self.ready, time.time() + min(seconds, LONGEST_REST))
 
     def back_off(self, retry_after: str | None) -> None:
         """The host has said that it is busy."""
         # Refusals of requests that were under way together count as one.
         if time.time() >= self.ready:
             self._penalty = min(2 * self._penalty or 0.5, LONGEST_PENALTY)
-        self.rest(max(self._penalty, min(_seconds(retry_after or ""), LONGEST_RETRY_AFTER)))
+        self.rest(max(self._penalty, _seconds(retry_after or "")))
 
     def recover(self) -> None:
         self._penalty = self._penalty / 2 if self._penalty > 0.1 else 0.0

@@ -17,17 +17,18 @@ _NOT_ASKED = {
     outcomes.DISALLOWED,
     outcomes.EXCLUDED,
     outcomes.PRIVATE_ADDRESS,
+    outcomes.ROBOTS_OFF_SITE,
     outcomes.HOST_FAILING,
     outcomes.ENOUGH_LISTED,
 }
 _PASSING = {*RETRIES, outcomes.NEVER_ENDED, outcomes.UNKNOWN_HOST, outcomes.BAD_CERTIFICATE, outcomes.TOO_LARGE}
 
 
-def after_visit(visit: Visit, outcome: str, finds: int, now: float) -> Place:
+def after_visit(visit: Visit, outcome: str, finds: int, now: float, run_started: float) -> Place:
     """The frontier's row after a visit that led to `finds` URLs that it did not hold."""
     place = visit.place
     if outcome in _NOT_ASKED or outcome.endswith("robots.txt"):
-        return place._replace(outcome=outcome, due=now)
+        return place._replace(outcome=outcome, due=run_started)  # In the next run, before what this one did ask for.
     kind = visit.kind or place.kind
     if kind == "page" and visit.document and finds >= (1 if place.depth <= 1 else INDEX_FINDS):
         kind = "index"
@@ -36,6 +37,14 @@ def after_visit(visit: Visit, outcome: str, finds: int, now: float) -> Place:
     if visit.validators is None:
         return place
     return place._replace(etag=visit.validators[0], last_modified=visit.validators[1], read_at_depth=place.depth)
+
+
+def leads_to_news(visit: Visit) -> bool:
+    """Whether the unknown URLs that a visit has found are likely to be today's, and not part of an archive."""
+    place = visit.place
+    is_seed = place.depth == 0 and place.kind != "listing"
+    passes_haste_on = place.due < 0 and (visit.kind == "listing" or visit.outcome == outcomes.REDIRECTED)
+    return is_seed or passes_haste_on or place.read_at_depth is not None
 
 
 def _pause(place: Place, outcome: str, finds: int, now: float) -> float:

@@ -8,8 +8,9 @@ from sqlalchemy import Engine
 
 from yinyi.crawler import outcomes
 from yinyi.crawler.client import REDIRECTS, RETRIES, Client, redirect_target, validators_of
+from yinyi.crawler.download import Wanted
 from yinyi.crawler.outcomes import FetchError
-from yinyi.crawler.urls import host_of
+from yinyi.crawler.scope import Scope
 from yinyi.db.hosts import RobotsFile, save_robots, stored_robots
 from yinyi.db.identity import storable
 from yinyi.db.transactions import writing
@@ -17,8 +18,8 @@ from yinyi.db.transactions import writing
 NAME = "yinyi"
 """The name that a robots.txt addresses this crawler by."""
 MAX_REDIRECTS = 5
-MAX_BODY = 10_000_000
 MAX_READ = 512 * 1024
+_WANTED = Wanted(10_000_000, any_type=True, enough=MAX_READ)
 
 
 @dataclass(frozen=True, slots=True)
@@ -35,12 +36,12 @@ class Robots:
         return self.rules.crawl_delay(NAME) or 0.0
 
 
-async def load_robots(origin: str, client: Client, engine: Engine) -> Robots:
+async def load_robots(origin: str, client: Client, scope: Scope, engine: Engine) -> Robots:
     url = f"{origin}/robots.txt"
     with engine.connect() as connection:
         file = stored_robots(connection, url)
     try:
-        response = await _fetch(url, client, file)
+        response = await _fetch(url, client, scope, file)
     except FetchError as error:
         is_answer = error.outcome.startswith("HTTP") or error.outcome in (outcomes.TOO_LARGE, outcomes.UNREADABLE)
         is_absent = error.outcome.startswith(("HTTP 2", "HTTP 3", "HTTP 4")) and error.outcome not in RETRIES
@@ -53,15 +54,17 @@ async def load_robots(origin: str, client: Client, engine: Engine) -> Robots:
     return Robots(Protego.parse(file.text if response and file else ""))
 
 
-async def _fetch(url: str, client: Client, stored: RobotsFile | None) -> Response | None:
-    """None if the redirects leave the host or do not end."""
+async def _fetch(url: str, client: Client, scope: Scope, stored: RobotsFile | None) -> Response | None:
+    """None if the redirects lead to no such file."""
     validators = (stored.etag, stored.last_modified) if stored else (None, None)
     for _ in range(MAX_REDIRECTS + 1):
-        response = await client.get(url, validators, MAX_BODY, any_type=True)
+        response = await client.get(url, validators, _WANTED)
         if response.status not in REDIRECTS:
             return response
-        target = redirect_target(response, keep_session=True)
-        if not target or host_of(target) != host_of(url):
+        url = redirect_target(response, keep_session=True) or ""
+        if url.endswith("robots.txt") and not scope.has_host_of(url):  # There are rules, and they may not be read.
+            scope.run.examples.setdefault(outcomes.ROBOTS_OFF_SITE, url)
+            raise FetchError(outcomes.ROBOTS_OFF_SITE)
+        if not url or not scope.has_host_of(url):
             break
-        url = target
     return None

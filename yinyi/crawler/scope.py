@@ -7,10 +7,10 @@ from scrapy.linkextractors import IGNORED_EXTENSIONS
 
 from yinyi.crawler import outcomes
 from yinyi.crawler.plan import Plan
-from yinyi.crawler.seeds import parse_seed
+from yinyi.crawler.seeds import Seeds
 from yinyi.crawler.traps import MAX_REMEMBERED, has_looping_path
-from yinyi.crawler.urls import canonical_url, host_of, matches, origin_of
-from yinyi.db.frontier import Link, Place
+from yinyi.crawler.urls import canonical_url, host_of, matches
+from yinyi.db.frontier import Link, Place, Reach
 from yinyi.db.runs import Run
 
 # A feed is wanted, and the others also end the names of pages: /wiki/Node.js, /whois/example.com.au.
@@ -22,16 +22,18 @@ class Scope:
 
     def __init__(self, plan: Plan, run: Run) -> None:
         self.plan, self.run = plan, run
-        seeds = [parse_seed(seed) for seed in plan.seeds]
-        self.seeds = dict.fromkeys(seed.url for seed in seeds)
-        self.hosts = {host_of(url) for url in self.seeds}
-        self.authorizations = {origin_of(seed.url): seed.authorization for seed in seeds if seed.authorization}
+        self.seeds = Seeds(plan.seeds)
+        self.hosts = {host_of(url) for url in self.seeds.urls}
+        self.reach = Reach(self.hosts, plan.follow_external, plan.max_depth, run.started)
         self._include = [re.compile(pattern) for pattern in plan.include]
         self._exclude = [re.compile(pattern) for pattern in plan.exclude]
         self._depths: dict[str, int] = {}
 
     def seed_links(self) -> list[Link]:
-        return [Link(url, host_of(url), 0, changed=self.run.started) for url in self.seeds]
+        return [Link(url, host_of(url), 0, changed=self.run.started) for url in self.seeds.urls]
+
+    def has_host_of(self, url: str) -> bool:
+        return self.plan.follow_external or host_of(url) in self.hosts
 
     def new_links(self, urls: Iterable[str], depth: int) -> list[Link]:
         """Most of a page's links are its site's menus, which this run has queued before."""
@@ -47,14 +49,14 @@ class Scope:
         canonical = canonical_url(url)
         if canonical is None:
             self.turn_away(outcomes.MALFORMED)
-        elif (host := host_of(canonical)) not in self.hosts and not self.plan.follow_external:
+        elif not self.has_host_of(canonical):
             self.turn_away(outcomes.OFF_SITE, canonical)
         elif canonical.partition("?")[0].rpartition(".")[2].lower() in _NOT_TEXT:
             self.turn_away(outcomes.NOT_TEXT, canonical)
         elif has_looping_path(canonical):
             self.turn_away(outcomes.ENDLESS, canonical)
         else:
-            return Link(canonical, host, depth)
+            return Link(canonical, host_of(canonical), depth)
         return None
 
     def turn_away(self, reason: str, example: str | None = None, count: int = 1) -> None:
@@ -64,7 +66,7 @@ class Scope:
 
     def excludes(self, place: Place) -> bool:
         """Asked when a URL's turn comes, so that a change of patterns also applies to what is already queued."""
-        if not (self._include or self._exclude) or place.url in self.seeds:
+        if not (self._include or self._exclude) or place.url in self.seeds.urls:
             return False
         if any(matches(pattern, place.url) for pattern in self._exclude):
             return True

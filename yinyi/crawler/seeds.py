@@ -2,10 +2,12 @@
 
 import re
 from base64 import b64encode
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 from urllib.parse import unquote_to_bytes, urlsplit
 
-from yinyi.crawler.urls import canonical_url
+from yinyi.crawler.addresses import is_public_name
+from yinyi.crawler.urls import canonical_url, origin_of
 from yinyi.db.location import without_password
 from yinyi.errors import InputError
 
@@ -18,6 +20,33 @@ class Seed:
     url: str
     authorization: str | None = field(default=None, repr=False)
     """The header that a user and password in the address stand for. It is sent to that origin only, and never kept."""
+
+
+class Seeds:
+    """What the user has vouched for by naming it."""
+
+    def __init__(self, typed: Iterable[str]) -> None:
+        seeds = [parse_seed(text) for text in typed]
+        self.urls = dict.fromkeys(seed.url for seed in seeds)
+        self.authorizations = {origin_of(seed.url): seed.authorization for seed in seeds if seed.authorization}
+        self._names = frozenset(map(_name_of, self.urls))
+        self._trusted = dict.fromkeys(self._names, True)
+
+    async def may_be_private(self, url: str) -> bool:
+        """A seed's host may. Its www. twin is a name that the site's owner chose, so it may only if the seed is."""
+        if (name := _name_of(url)) not in self._trusted:
+            seed = name.removeprefix("www.") if name.startswith("www.") else f"www.{name}"
+            if seed not in self._names:
+                return False
+            try:
+                self._trusted[name] = not await is_public_name(str(urlsplit(f"//{seed}").hostname))
+            except OSError:  # Only a proxy knows the name, and the twin goes the same way.
+                self._trusted[name] = True
+        return self._trusted[name]
+
+
+def _name_of(url: str) -> str:
+    return origin_of(url).partition("://")[2]
 
 
 def parse_seed(text: str) -> Seed:

@@ -1,6 +1,8 @@
 """The visits to one host, under its robots.txt."""
 
 import asyncio
+import logging
+import math
 from collections import Counter
 from dataclasses import dataclass, field
 
@@ -8,21 +10,24 @@ from scrapy.http import Response
 
 from yinyi.crawler import outcomes
 from yinyi.crawler.client import BUSY, REDIRECTS, Client, redirect_target
+from yinyi.crawler.download import Wanted
 from yinyi.crawler.ledger import Ledger
 from yinyi.crawler.outcomes import FetchError
+from yinyi.crawler.pace import LONGEST_WAIT, LongWaitError
 from yinyi.crawler.robots import Robots, load_robots
 from yinyi.crawler.scope import Scope
 from yinyi.crawler.traps import Traps
-from yinyi.crawler.urls import origin_of
+from yinyi.crawler.urls import host_of, origin_of
 from yinyi.crawler.visit import Visit, read_response
 from yinyi.db.frontier import Place, add_links, lock_frontier
 from yinyi.db.transactions import writing
 
 MAX_FAILURES = 20
 """After this many in a row, a run asks an origin no more."""
-MAX_LISTED = 500_000
-"""URLs that one run takes from sitemaps, which on a large site list millions."""
+LISTING_ALLOWANCE = 6
+"""How many times larger than a page a sitemap may be. Its protocol allows 50 MiB."""
 _FAILURES = {outcomes.CANNOT_CONNECT, outcomes.TIMED_OUT, outcomes.BROKEN, *(f"HTTP {n}" for n in (502, 504, *BUSY))}
+log = logging.getLogger(__name__)
 
 
 @dataclass(slots=True)
@@ -41,9 +46,16 @@ class Site:
         if refusal := await self._refusal(place, origin):
             return Visit(place, refusal)
         try:
-            visit = read_response(place, await self._fetch(place, origin), self.scope, self.traps)
+            wanted = self._wanted(place)
+            response = await self._fetch(place, origin, wanted)
+            visit = read_response(place, response, wanted.max_body, self.scope, self.traps)
         except FetchError as error:
             visit = Visit(place, error.outcome)
+        except LongWaitError:
+            raise
+        except Exception as error:  # One bad page never stops a run.
+            log.warning("%s: skipped, as it could not be read: %r", place.url, error)
+            visit = Visit(place, outcomes.UNREADABLE)
         self.failures[origin] = self.failures[origin] + 1 if visit.outcome in _FAILURES else 0
         return visit
 
@@ -52,7 +64,7 @@ class Site:
             return outcomes.EXCLUDED
         if place.kind == "listing" and place.depth == 0 and not self.scope.plan.sitemaps:
             return outcomes.EXCLUDED
-        if place.kind == "listing" and self.ledger.listed > MAX_LISTED:
+        if place.kind == "listing" and place.hops and self.ledger.has_listed_enough:
             return outcomes.ENOUGH_LISTED
         if self.failures[origin] >= MAX_FAILURES:
             return outcomes.HOST_FAILING
@@ -63,11 +75,14 @@ class Site:
         return self.robots[origin].refusal(place.url)
 
     async def _meet(self, origin: str) -> None:
-        robots = await load_robots(origin, self.client, self.ledger.engine)
+        robots = await load_robots(origin, self.client, self.scope, self.ledger.engine)
         self.client.pace.delay = max(self.client.pace.delay, robots.delay)
-        self.client.pace.rest(robots.delay)
-        plan, is_first = self.scope.plan, not self.robots
-        if plan.sitemaps and plan.max_depth and self.client.seeded and not robots.failure:
+        if robots.delay < LONGEST_WAIT:  # Or no run would ever get past robots.txt.
+            self.client.pace.rest(robots.delay)
+        plan, is_first, is_seeded = self.scope.plan, not self.robots, host_of(f"{origin}/") in self.scope.hosts
+        if is_seeded and robots.delay > max(plan.delay, 1):
+            log.info("%s asks for %g seconds between requests.", origin, robots.delay)
+        if plan.sitemaps and plan.max_depth and is_seeded and not robots.failure:
             urls = list(robots.rules.sitemaps) or [f"{origin}/sitemap.xml"] * is_first
             links = [link for url in urls if (link := self.scope.link(origin + url if url[:1] == "/" else url, 0))]
             sitemaps = [link._replace(kind="listing", changed=self.scope.run.started) for link in links]
@@ -76,13 +91,19 @@ class Site:
                 add_links(connection, sitemaps, broad=plan.follow_external)
         self.robots[origin] = robots
 
-    async def _fetch(self, place: Place, origin: str) -> Response:
-        validators, max_body = (place.etag, place.last_modified), self.scope.plan.max_body
-        any_type = place.kind == "listing"
-        response = await self.client.get(place.url, validators, max_body, any_type=any_type)
+    def _wanted(self, place: Place) -> Wanted:
+        plan = self.scope.plan
+        if place.kind == "listing":
+            return Wanted(LISTING_ALLOWANCE * plan.max_body, any_type=True)
+        # A stream is given up soon. If it was only a slow page, the next run waits for all of it.
+        return Wanted(plan.max_body, max_flow=plan.timeout / 5 if place.visited is None else math.inf)
+
+    async def _fetch(self, place: Place, origin: str, wanted: Wanted) -> Response:
+        validators = (place.etag, place.last_modified)
+        response = await self.client.get(place.url, validators, wanted)
         # Some sites redirect a visitor without cookies to the same page with a session id.
         if response.status in REDIRECTS and redirect_target(response) == place.url:
             target = redirect_target(response, keep_session=True)
             if target and target != place.url and not self.robots[origin].refusal(target):
-                return await self.client.get(target, validators, max_body, any_type=any_type)
+                return await self.client.get(target, validators, wanted)
         return response

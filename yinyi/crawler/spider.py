@@ -33,11 +33,10 @@ TICK = 0.25
 class FrontierSpider(scrapy.Spider):
     name = "yinyi"
 
-    def __init__(
-        self, engine: Engine, scope: Scope, reach: frontier.Reach, leases: Locks, should_stop: Callable[[], bool]
-    ) -> None:
+    def __init__(self, engine: Engine, scope: Scope, leases: Locks, should_stop: Callable[[], bool]) -> None:
         super().__init__()
-        self.engine, self.scope, self.reach, self.leases, self.should_stop = engine, scope, reach, leases, should_stop
+        self.engine, self.scope, self.reach = engine, scope, scope.reach
+        self.leases, self.should_stop = leases, should_stop
         self.ledger, self.traps = Ledger(engine, scope.plan, scope.run), Traps()
         self.sites: dict[str, Site] = {}
         self.turns: dict[str, asyncio.Task[None]] = {}
@@ -99,8 +98,7 @@ class FrontierSpider(scrapy.Spider):
 
     def _site(self, host: str) -> Site:
         if host not in self.sites:
-            pace, seeded = Pace(self.scope.plan.delay), host in self.scope.hosts
-            client = Client(self.crawler.engine.download_async, pace, seeded, self.scope.authorizations)
+            client = Client(self.crawler.engine.download_async, Pace(self.scope.plan.delay), self.scope.seeds)
             self.sites[host] = Site(client, self.scope, self.traps, self.ledger)
         with self.engine.connect() as connection:
             self.sites[host].client.pace.ready = host_ready(connection, host)
@@ -114,7 +112,7 @@ class FrontierSpider(scrapy.Spider):
                 batch = frontier.due_places(connection, self.reach, host, depth, BATCH)
             if not batch:
                 return
-            depth, places = batch[0].depth, iter(batch)
+            depth, places = batch[0].depth if batch[0].due >= 0 else depth, iter(batch)
             workers = [self._work(site, places, end) for _ in range(1 if site.client.pace.delay else CONNECTIONS)]
             try:
                 async with asyncio.TaskGroup() as group:

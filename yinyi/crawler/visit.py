@@ -1,9 +1,9 @@
 """What a response amounts to: an outcome, links, and perhaps a document."""
 
-import logging
 import re
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from itertools import islice
 from typing import Literal
 
 from scrapy.http import Response
@@ -14,13 +14,13 @@ from yinyi.crawler.listings import gunzipped, is_listing, listed_urls
 from yinyi.crawler.robots import NAME
 from yinyi.crawler.scope import Scope
 from yinyi.crawler.traps import MAX_HOPS, Traps
-from yinyi.crawler.urls import host_of
 from yinyi.db.frontier import Link, Place
 from yinyi.documents.document import Document, SkippedError
 from yinyi.documents.html import parse_page
 
+MAX_LINKS = 100_000
+"""Taken from one page or sitemap. The protocol allows a sitemap half of this."""
 _FOR_ANOTHER_ROBOT = re.compile(rf"\s*(?!{NAME}|max-|unavailable_after)[\w-]+\s*:")
-log = logging.getLogger(__name__)
 
 
 @dataclass(frozen=True, slots=True)
@@ -35,12 +35,12 @@ class Visit:
     kind: Literal["index", "listing"] | None = None
 
 
-def read_response(place: Place, response: Response, scope: Scope, traps: Traps) -> Visit:
+def read_response(place: Place, response: Response, max_body: int, scope: Scope, traps: Traps) -> Visit:
     if response.status == 304:
         return Visit(place, outcomes.LISTING if place.kind == "listing" else outcomes.UNCHANGED)
     if response.status in REDIRECTS:
         return _redirect(place, redirect_target(response), scope, traps)
-    body = gunzipped(response.body, scope.plan.max_body)
+    body = gunzipped(response.body, max_body)
     if is_listing(body):
         return _listing(place, response, body, scope)
     if place.kind == "listing":  # Many sites answer any unknown path with their home page.
@@ -49,16 +49,13 @@ def read_response(place: Place, response: Response, scope: Scope, traps: Traps) 
         return _page(place, response, body, scope, traps)
     except SkippedError as error:
         return Visit(place, error.reason, validators=validators_of(response))
-    except Exception as error:  # One bad page never stops a run.
-        log.warning("%s: skipped, as it could not be read: %r", place.url, error)
-        return Visit(place, outcomes.UNREADABLE)
 
 
 def _redirect(place: Place, target: str | None, scope: Scope, traps: Traps) -> Visit:
     """The target joins the frontier at the same depth, and so passes every check that a link does."""
     if target and traps.is_redirect_loop(place.url, target, place.hops):
         return Visit(place, outcomes.REDIRECT_LOOP)
-    if target and host_of(target) not in scope.hosts and not scope.plan.follow_external:
+    if target and not scope.has_host_of(target):
         scope.run.examples.setdefault(outcomes.REDIRECTED_OFF_SITE, target)
         return Visit(place, outcomes.REDIRECTED_OFF_SITE)
     link = scope.link(target or "", place.depth)
@@ -69,19 +66,24 @@ def _redirect(place: Place, target: str | None, scope: Scope, traps: Traps) -> V
 
 
 def _listing(place: Place, response: Response, body: bytes, scope: Scope) -> Visit:
-    links = []
-    for url, changed, is_sitemap in listed_urls(body, place.url):
+    links, listed = [], listed_urls(body, place.url)
+    for url, changed, is_sitemap in islice(listed, MAX_LINKS):
         if is_sitemap and place.hops >= MAX_HOPS:
             scope.turn_away(outcomes.ENDLESS, place.url)
         elif link := scope.link(url, place.depth + (not is_sitemap)):
             link = link._replace(changed=changed and min(changed, scope.run.started))
             links.append(link._replace(kind="listing", hops=place.hops + 1) if is_sitemap else link)
+    if next(listed, None):
+        scope.turn_away(outcomes.TOO_MANY, place.url)
     return Visit(place, outcomes.LISTING, links, validators=validators_of(response), kind="listing")
 
 
 def _page(place: Place, response: Response, body: bytes, scope: Scope, traps: Traps) -> Visit:
     page, directives = parse_page(body, place.url, header(response, "Content-Type")), _robots_directives(response)
     document, wanted = page.document, page.links if directives.isdisjoint({"nofollow", "none"}) else ()
+    if max(len(wanted), len(document.anchors)) > MAX_LINKS:
+        scope.turn_away(outcomes.TOO_MANY, place.url, max(len(wanted) - MAX_LINKS, 0))
+        document, wanted = replace(document, anchors=document.anchors[:MAX_LINKS]), wanted[:MAX_LINKS]
     followable = traps.followable(place.url, document.text, wanted)
     if cut := len(wanted) - len(followable):
         scope.turn_away(outcomes.ENDLESS, place.url, cut)

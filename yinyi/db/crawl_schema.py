@@ -1,6 +1,6 @@
 """The tables behind crawling and run reports. Times are seconds since 1970."""
 
-from sqlalchemy import JSON, Boolean, Column, Double, Index, Integer, Table, Text
+from sqlalchemy import JSON, Boolean, Column, Double, Index, Integer, Table, Text, text
 
 from yinyi.db.schema import metadata
 
@@ -16,7 +16,7 @@ frontier = Table(
     Column("kind", Text, nullable=False),
     # How many redirects or sitemaps in a row led here.
     Column("hops", Integer, nullable=False),
-    # When to ask next: 0 until the first visit, then the last visit plus `pause`.
+    # When to ask next: 0 until the first visit, then the last visit plus `pause`. Below 0 means ahead of the backlog.
     Column("due", Double, nullable=False),
     Column("pause", Double),
     Column("visited", Double),
@@ -24,6 +24,7 @@ frontier = Table(
     Column("etag", Text),
     Column("last_modified", Text),
     Index("frontier_by_turn", "host", "depth", "due"),
+    Index("frontier_hurried", "host", "depth", sqlite_where=text("due < 0"), postgresql_where=text("due < 0")),
 )
 
 hosts = Table(

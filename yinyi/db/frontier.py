@@ -4,7 +4,7 @@ from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from sqlalchemy import ColumnElement, Connection, bindparam, exists, func, select, update
+from sqlalchemy import ColumnElement, Connection, bindparam, exists, func, literal_column, select, update
 
 from yinyi.db.bulk import among, insert_rows
 from yinyi.db.crawl_schema import frontier, hosts
@@ -19,6 +19,8 @@ class Link(NamedTuple):
     depth: int
     kind: str = "page"
     hops: int = 0
+    due: float = 0.0
+    """Taken only if the URL is new."""
     changed: float | None = None
     """If the URL was last visited before this time, it is due at once."""
 
@@ -59,6 +61,9 @@ class Reach:
         return (frontier.c.depth <= self.max_depth) & (frontier.c.due < self.started)
 
 
+HURRIED = -1.0
+"""The `due` of what may bring today's news, which must not wait behind a site's whole archive."""
+_IS_HURRIED = frontier.c.due < literal_column("0")  # As the partial index spells it.
 _READ_AGAIN = {"due": 0, "etag": None, "last_modified": None, "read_at_depth": None}
 _KEEP_SHALLOWEST = "(url) DO UPDATE SET depth = excluded.depth WHERE frontier.depth > excluded.depth"
 _OVERWRITE_VISIT = "(url) DO UPDATE SET " + ", ".join(f"{name} = excluded.{name}" for name in Place._fields[3:])
@@ -71,14 +76,13 @@ def lock_frontier(connection: Connection) -> None:
 
 
 def add_links(connection: Connection, links: Sequence[Link], *, broad: bool) -> None:
-    rows = [(link.url, link.host, link.depth, link.kind, link.hops, 0.0) for link in links]
-    insert_rows(connection, frontier, Place._fields[:6], rows, on_conflict=_KEEP_SHALLOWEST)
+    insert_rows(connection, frontier, Link._fields[:-1], [link[:-1] for link in links], on_conflict=_KEEP_SHALLOWEST)
     met = [(host, broad, 0.0) for host in {link.host for link in links}]
     widen = "(host) DO UPDATE SET broad = excluded.broad WHERE excluded.broad AND NOT hosts.broad"
     insert_rows(connection, hosts, ("host", "broad", "ready"), met, on_conflict=widen)
     if changed := [{"link": link.url, "changed": link.changed} for link in links if link.changed]:
         stale = (frontier.c.url == bindparam("link")) & (frontier.c.visited < bindparam("changed"))
-        connection.execute(update(frontier).where(stale).values(due=0), changed)
+        connection.execute(update(frontier).where(stale, frontier.c.due > 0).values(due=0), changed)
 
 
 def known_urls(connection: Connection, urls: Collection[str]) -> set[str]:
@@ -90,13 +94,13 @@ def save_places(connection: Connection, places: Sequence[Place]) -> None:
 
 
 def due_places(connection: Connection, reach: Reach, host: str, depth: int, limit: int) -> list[Place]:
-    """URLs of one depth: `depth` while it has any, and then the least that does. New URLs come first."""
-    query = select(*frontier.c[Place._fields]).where(frontier.c.host == host, frontier.c.due < reach.started)
-    rows = connection.execute(query.where(frontier.c.depth == depth).order_by(frontier.c.due).limit(limit)).all()
-    if not rows:
-        shallowest = query.where(reach.is_due()).order_by(frontier.c.depth, frontier.c.due)
-        rows = connection.execute(shallowest.limit(limit)).all()
-    return [Place(*row) for row in rows if row.depth == rows[0].depth]
+    """URLs of one depth: hurried ones, or else the shallowest from `depth` on, or else any. New URLs come first."""
+    within = select(*frontier.c[Place._fields]).where(frontier.c.host == host, frontier.c.depth <= reach.max_depth)
+    due = within.where(frontier.c.due < reach.started).order_by(frontier.c.depth, frontier.c.due)
+    for query in (within.where(_IS_HURRIED).order_by(frontier.c.depth), due.where(frontier.c.depth >= depth), due):
+        if rows := connection.execute(query.limit(limit)).all():
+            return [Place(*row) for row in rows if row.depth == rows[0].depth]
+    return []
 
 
 def due_hosts(connection: Connection, reach: Reach, other_than: Collection[str], limit: int) -> list[str]:
@@ -123,6 +127,14 @@ def count_by_outcome(connection: Connection) -> dict[str, int]:
     """Every URL by what last became of it."""
     counts = connection.execute(select(frontier.c.outcome, func.count()).group_by(frontier.c.outcome))
     return {outcome or "not yet asked for": count for outcome, count in counts}
+
+
+def hurry_indexes(connection: Connection, reach: Reach, visited_before: float, limit: int) -> None:
+    """Put due index pages, feeds and sitemaps ahead of the URLs that earlier runs have left waiting."""
+    stale = (frontier.c.kind != "page") & (frontier.c.visited < visited_before)
+    indexes = select(frontier.c.url).where(reach.covers(connection), reach.is_due(), stale)
+    chosen = indexes.order_by(frontier.c.depth, frontier.c.visited).limit(limit).correlate(None)
+    connection.execute(update(frontier).where(frontier.c.url.in_(chosen)).values(due=HURRIED))
 
 
 def make_all_due(connection: Connection, reach: Reach) -> None:

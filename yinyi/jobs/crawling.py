@@ -1,60 +1,89 @@
 """The crawl step of a run. The crawler has a thread, so that this one can mine, show progress and hear Ctrl-C."""
 
+import logging
+import sys
 import threading
 import time
 from collections.abc import Callable
 from concurrent.futures import Future, wait
 
 from sqlalchemy import Engine
+from tqdm import tqdm
 
 from yinyi.crawler import outcomes
 from yinyi.crawler.crawl import crawl
 from yinyi.crawler.plan import Plan
+from yinyi.crawler.scope import Scope
+from yinyi.db.frontier import count_due
 from yinyi.db.runs import Run
-from yinyi.jobs.progress import progress_bar
 
 MINING_PAUSE = 3.0
-"""Seconds between two rounds of mining, or four times the last round if that is longer."""
 STOP_WAIT = 1.0
 _LOOK = 0.2
+log = logging.getLogger(__name__)
 
 
-def crawl_while_mining(plan: Plan, engine: Engine, run: Run, deadline: float, mine: Callable[[], None] | None) -> int:
-    """Returns how many URLs are left waiting. `deadline` is in `time.monotonic`."""
-    stop = threading.Event()
-    waiting: Future[int] = Future()
-
-    def should_stop() -> bool:
-        return stop.is_set() or time.monotonic() > deadline
+def crawl_while_mining(plan: Plan, engine: Engine, run: Run, deadline: float, mine: Callable[[], None] | None) -> None:
+    """`deadline` is in `time.monotonic`."""
+    scope, stop, ended = Scope(plan, run), threading.Event(), Future[None]()
 
     def work() -> None:
         try:
             with run.timed("crawl"):
-                left = crawl(plan, engine, run, should_stop)
-            waiting.set_result(left)
+                crawl(scope, engine, lambda: stop.is_set() or time.monotonic() > deadline)
+            ended.set_result(None)
         except BaseException as error:
-            waiting.set_exception(error)
+            ended.set_exception(error)
 
+    if plan.delay:
+        pace = f"Crawling up to {plan.max_pages:,} pages, at least {plan.delay:g} s apart on each host."
+        log.info("%s Ctrl-C loses nothing%s.", pace, ", and `yinyi export` has the pairs so far" if mine else "")
     # A daemon, so that a crawler stuck on a locked database cannot hold up Ctrl-C.
     thread = threading.Thread(target=work, name="crawler", daemon=True)
     thread.start()
     try:
-        _attend(waiting, run, mine)
-        return waiting.result()
+        _attend(ended, scope, engine, mine)
+        ended.result()
     finally:
         stop.set()
         thread.join(STOP_WAIT)
 
 
-def _attend(waiting: Future[int], run: Run, mine: Callable[[], None] | None) -> None:
-    pages = pairs = mined_pages = 0
-    next_round = time.monotonic() + MINING_PAUSE
-    with progress_bar(None, " pages") as advance:
-        while not wait([waiting], _LOOK).done:
-            stored = run.pages[outcomes.NEW] + run.pages[outcomes.CHANGED]
-            if mine and stored > mined_pages and (start := time.monotonic()) > next_round:
-                mine()
-                mined_pages, end = stored, time.monotonic()
-                next_round = end + max(MINING_PAUSE, 4 * (end - start))
-            last, pages, pairs = (pages, pairs), run.pages.total(), run.mined["pairs"]
-            advance(pages - last[0], pairs - last[1])
+class _Chore:
+    """Done again after `pause` seconds, or later, so that it takes at most `share` of the time."""
+
+    def __init__(self, work: Callable[[], None], pause: float, share: float) -> None:
+        self.work, self.pause, self.share = work, pause, share
+        self.next = time.monotonic() + pause
+
+    def do_if_due(self) -> None:
+        if (start := time.monotonic()) > self.next:
+            self.work()
+            self.next = start + max(self.pause, (time.monotonic() - start) / self.share)
+
+
+def _attend(ended: Future[None], scope: Scope, engine: Engine, mine: Callable[[], None] | None) -> None:
+    run, mined = scope.run, 0
+
+    def stored() -> int:
+        return run.pages[outcomes.NEW] + run.pages[outcomes.CHANGED]
+
+    def mine_new_pages() -> None:
+        nonlocal mined
+        if mine and stored() > mined:
+            mined = stored()
+            mine()
+
+    def show_progress() -> None:
+        with engine.connect() as connection:
+            waiting = count_due(connection, scope.reach)
+        bar.total = run.pages.total() + min(waiting, scope.plan.max_pages - stored())
+        bar.set_postfix_str(f"{run.mined['pairs']:,} pairs" if mine else "", refresh=False)
+        bar.update(run.pages.total() - bar.n)
+
+    tqdm.monitor_interval = 0  # Its thread would stop a later pool from forking.
+    with tqdm(desc="Crawling", unit=" pages", disable=not sys.stderr.isatty(), leave=False, miniters=0) as bar:
+        chores = [_Chore(mine_new_pages, MINING_PAUSE, 0.2)] + [_Chore(show_progress, 0.3, 0.02)] * (not bar.disable)
+        while not wait([ended], _LOOK).done:
+            for chore in chores:
+                chore.do_if_due()

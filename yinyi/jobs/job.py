@@ -54,7 +54,13 @@ class Job:
     @property
     def name(self) -> str:
         """What `status` calls the job, and what tells two runs of it from runs of another."""
-        return str(self.file or " ".join(map(without_password, (*self.crawl.seeds, *self.files))))
+        return str(self.file or " ".join([*map(_seed_url, self.crawl.seeds), *map(without_password, self.files)]))
+
+
+def _seed_url(seed: str) -> str:
+    from yinyi.crawler.seeds import parse_seed
+
+    return parse_seed(seed).url
 
 
 def language_code(written: str) -> str:

@@ -107,13 +107,7 @@ class _Steps:
         alone = replace(self.job, files=(), jobs=1, scheduler=None)
         mine = partial(self._mine, alone, self.deadline, progress=False) if mines else None
         deadline = self.deadline - (min((self.job.time_budget or 0) / 10, 60) if mines else 0)
-        if waiting := crawl_while_mining(plan, self.engine, self.run, deadline, mine):
-            cause = "A host has asked for a long pause"
-            if time.monotonic() > deadline:
-                cause = "The time budget is spent"
-            elif self.run.pages["new"] + self.run.pages["changed"] >= plan.max_pages:
-                cause = f"The limit of {plan.max_pages:,} pages is reached"
-            self.run.note = f"{cause}, with {waiting:,} known URL{'s' * (waiting != 1)} waiting."
+        crawl_while_mining(plan, self.engine, self.run, deadline, mine)
 
     def _mine(self, job: Job, deadline: float, *, progress: bool = True) -> None:
         from yinyi.jobs.mining import mine_job

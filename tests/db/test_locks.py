@@ -1,0 +1,18 @@
+from yinyi.db.locks import holding_locks
+from yinyi.db.runs import latest_runs, recorded_run
+
+
+def test_a_lock_has_one_holder_and_ends_with_it(engine):
+    with holding_locks(engine) as second:
+        with holding_locks(engine) as first:
+            assert [first.acquire("a"), first.acquire("b"), second.acquire("a")] == [True, True, False]
+            first.release("a")
+            assert [second.acquire("a"), second.acquire("b")] == [True, False]
+        assert second.acquire("b")
+
+
+def test_a_run_counts_as_killed_once_its_lock_is_gone(engine):
+    with holding_locks(engine) as locks, recorded_run(engine, "crawl", "job", locks) as run:
+        assert latest_runs(engine, 1)[0].state == "running"
+        locks.release(f"run {run.id}")
+        assert latest_runs(engine, 1)[0].state == "killed"
