@@ -147,6 +147,7 @@ sightings = st.builds(
     term=st.sampled_from(["Li", "Jet Li"]),
     surroundings=st.just(""),
     language=st.just("zh"),
+    entry_id=st.just(1),
     passage=st.integers(0, 3),
     site=st.sampled_from("ab"),
     region=st.sampled_from([None, "tw", "hk"]),
@@ -162,10 +163,9 @@ def test_a_tally_ignores_order_and_repeats(found, shuffler):
 
 @given(st.lists(st.text(max_size=8), min_size=1, max_size=4))
 def test_a_passage_id_does_not_depend_on_its_batch(sentences):
-    assert passage_ids(sentences)[0] == [passage_ids([sentence])[0][0] for sentence in sentences]
+    assert passage_ids(sentences) == [passage_ids([sentence])[0] for sentence in sentences]
 
 
-def test_passages_differ_by_word_order_and_show_their_script():
-    ids, simplified = passage_ids(["美國總統川普", "美国总统川普", "川普美國總統", "Aw Boon Haw (胡文虎)"])
+def test_passages_differ_by_word_order_and_not_by_script():
+    ids = passage_ids(["美國總統川普", "美国总统川普", "川普美國總統"])
     assert ids[0] == ids[1] != ids[2]
-    assert simplified == [False, True, False, False]

@@ -2,19 +2,18 @@
 
 import json
 from collections.abc import Collection, Iterable, Iterator, Sequence
-from itertools import islice
+from itertools import chain, islice
 from typing import TYPE_CHECKING, Any, TypeVar
 
 from sqlalchemy import ColumnElement, Connection, Table, func, select
 
-from yinyi.db.identity import stable_id
-
 if TYPE_CHECKING:
     from sqlalchemy.dialects import postgresql, sqlite
 
-__all__ = ["chunks", "insert_rows", "stable_id", "upsert"]
-
 Value = TypeVar("Value")
+
+_ROWS_A_STATEMENT = 50
+"""SQLite opens each index once for a statement, which is a third of the cost of a single row."""
 
 
 def insert_rows(
@@ -26,12 +25,18 @@ def insert_rows(
     on_conflict: str = "",
 ) -> None:
     """Hand tuples straight to the driver, several times faster than dictionaries through SQLAlchemy."""
-    if not rows:
-        return
     names = ", ".join(f'"{column}"' for column in columns)
-    marks = ", ".join("?" if connection.dialect.name == "sqlite" else "%s" for _ in columns)
     conflict = f" ON CONFLICT {on_conflict}" if on_conflict else ""
-    connection.exec_driver_sql(f"INSERT INTO {table.name} ({names}) VALUES ({marks}){conflict}", list(rows))
+    is_sqlite = connection.dialect.name == "sqlite"
+    marks = f"({', '.join(['?' if is_sqlite else '%s'] * len(columns))})"
+    if is_sqlite and len(rows) >= _ROWS_A_STATEMENT:
+        # FAIL spares SQLite a journal for each statement. The caller's transaction is rolled back all the same.
+        values, whole = ", ".join([marks] * _ROWS_A_STATEMENT), len(rows) - len(rows) % _ROWS_A_STATEMENT
+        joined = [tuple(chain.from_iterable(chunk)) for chunk in chunks(rows[:whole], _ROWS_A_STATEMENT)]
+        connection.exec_driver_sql(f"INSERT OR FAIL INTO {table.name} ({names}) VALUES {values}{conflict}", joined)
+        rows = rows[whole:]
+    if rows:
+        connection.exec_driver_sql(f"INSERT INTO {table.name} ({names}) VALUES {marks}{conflict}", list(rows))
 
 
 def overwriting(columns: Iterable[str]) -> str:

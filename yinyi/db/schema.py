@@ -26,8 +26,8 @@ def _hashed_key(name: str = "id") -> Column[int]:
 
 
 def _sparse_index(name: str, column: str, unique: bool = False) -> Index:
-    filled = text(f"{column} IS NOT NULL")
-    return Index(name, column, unique=unique, sqlite_where=filled, postgresql_where=filled)
+    # To name PostgreSQL here as well would import its dialect, a tenth of the time that `lookup` takes.
+    return Index(name, column, unique=unique, sqlite_where=text(f"{column} IS NOT NULL"))
 
 
 shards = Table(
@@ -85,8 +85,9 @@ mentions = Table(
     _required("origin", Text),
     _required("whole", Boolean),  # false for one word of a longer name
     _required("passage", Id),  # a hash of the context that ignores script and punctuation
-    _required("simplified", Boolean),
+    Column("region", Text),  # by the document's wording; the document's own column goes before it
     _required("term", Text),
+    _required("surroundings", Text),  # the native side with its neighbours
     _required("latin_start", Integer),
     _required("native_start", Integer),
     _required("context", Text),
@@ -120,7 +121,7 @@ entries = Table(
     Column("first_seen", Text),
     Column("last_seen", Text),
     _required("term", Text),
-    _required("surroundings", Text),  # the native side in its best mention, with its neighbours
+    _required("surroundings", Text),  # in its best mention
     # From the entries that share a side with it.
     _required("native_penalty", Double),
     _required("latin_penalty", Double),

@@ -5,9 +5,11 @@ import sqlite3
 from contextlib import closing
 from pathlib import Path
 
-from sqlalchemy import Connection, Engine, inspect
+from sqlalchemy import Column, Connection, Engine, MetaData, String, Table, insert, inspect, select
 
-from yinyi.db.transactions import writing
+from yinyi.db.crawl_schema import runs
+from yinyi.db.schema import clock
+from yinyi.db.transactions import snapshot, writing
 from yinyi.errors import InputError, YinyiError
 
 REVISION = "0001"
@@ -15,18 +17,18 @@ REVISION = "0001"
 MIGRATIONS = Path(__file__).with_name("migrations")
 VERSION_TABLE = "yinyi_version"
 
+_version = Table(VERSION_TABLE, MetaData(), Column("version_num", String(32), primary_key=True))
 _MIGRATION_LOCK = int.from_bytes(b"yinyi")
 log = logging.getLogger(__name__)
 
 
 def ensure_schema(engine: Engine, name: str, *, create: bool, migrate: bool) -> None:
     is_sqlite = engine.dialect.name == "sqlite"
-    with engine.connect() as connection:
-        tables = inspect(connection).get_table_names()
-        found = _revision(connection) if VERSION_TABLE in tables else None
+    with snapshot(engine) as connection:
+        found = _revision(connection)
         if found == REVISION:
             return
-        if found is None and is_sqlite and tables:
+        if found is None and is_sqlite and inspect(connection).get_table_names():
             raise InputError(f"{name}: a SQLite file of another program, not a yinyi database")
         if found is None and not create:
             raise InputError(f"{name}: holds no lexicon yet. run, crawl, mine and import create one")
@@ -34,19 +36,41 @@ def ensure_schema(engine: Engine, name: str, *, create: bool, migrate: bool) -> 
             raise InputError(f"{name}: written by a newer yinyi (schema {found}, not {REVISION}); upgrade to open it")
         if found is not None and not (is_sqlite or migrate):
             raise InputError(f"{name}: written by an older yinyi; back it up, then run `yinyi migrate` on it")
-        if is_sqlite:
+    if is_sqlite:
+        with engine.connect() as connection:
             connection.exec_driver_sql("PRAGMA journal_mode = WAL")
     with writing(engine) as connection:
         if not is_sqlite:
             connection.exec_driver_sql(f"SELECT pg_advisory_xact_lock({_MIGRATION_LOCK})")
-        # Another process may have migrated it while this one waited for the lock.
-        if found is not None and is_sqlite and _revision(connection) == found:
-            log.info("%s is from an older yinyi. Migrating it; a copy is at %s", name, _back_up(engine, found))
-        _upgrade(connection)
+        # Another process may have done the work while this one waited for the lock.
+        if (found := _revision(connection)) is None:
+            _create(connection)
+        elif found < REVISION:
+            if is_sqlite:
+                log.info("%s is from an older yinyi. Migrating it; a copy is at %s", name, _back_up(engine, found))
+            upgrade(connection)
+
+
+def upgrade(connection: Connection) -> None:
+    """Run the migrations that the database lacks, within the caller's transaction."""
+    from alembic import command
+    from alembic.config import Config
+
+    config = Config(attributes={"connection": connection})
+    config.set_main_option("script_location", str(MIGRATIONS).replace("%", "%%"))
+    command.upgrade(config, REVISION)
+
+
+def _create(connection: Connection) -> None:
+    """What all the migrations together would make, without the wait for Alembic."""
+    runs.metadata.create_all(connection, checkfirst=False)  # the crawl's tables and the lexicon's
+    _version.create(connection, checkfirst=False)
+    connection.execute(insert(_version).values(version_num=REVISION))
+    connection.execute(insert(clock).values(id=1, at=0))
 
 
 def _revision(connection: Connection) -> str | None:
-    return connection.exec_driver_sql(f"SELECT version_num FROM {VERSION_TABLE}").scalar()
+    return connection.scalar(select(_version)) if inspect(connection).has_table(VERSION_TABLE) else None
 
 
 def _back_up(engine: Engine, revision: str) -> Path:
@@ -62,12 +86,3 @@ def _back_up(engine: Engine, revision: str) -> Path:
         raise YinyiError(f"{path}: not migrated, because its backup failed: {error}") from error
     finally:
         draft.unlink(missing_ok=True)
-
-
-def _upgrade(connection: Connection) -> None:
-    from alembic import command
-    from alembic.config import Config
-
-    config = Config(attributes={"connection": connection})
-    config.set_main_option("script_location", str(MIGRATIONS).replace("%", "%%"))
-    command.upgrade(config, REVISION)

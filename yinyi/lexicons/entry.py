@@ -1,12 +1,13 @@
 """A pair with its pooled evidence and its verdict."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, fields
 from typing import Any
 
-from sqlalchemy import ColumnElement, Connection, Row, Select, select
+from sqlalchemy import ColumnElement, Connection, Row, Select, case, select
 
 from yinyi.db.schema import entries
+from yinyi.lexicons.regions import leading_region, parse_regions
 
 VERIFIED, REJECTED = "verified", "rejected"
 MINED, DOUBTFUL, SUGGESTED = "mined", "doubtful", "suggested"
@@ -17,7 +18,8 @@ TRUSTED = (VERIFIED, MINED)
 """What exports and look-ups give unless they are asked for more."""
 PREFERRED, DEPRECATED = "preferred", "deprecated"
 
-_REGIONAL = 2 / 3
+SCORE = case(((entries.c.pooled_score == 0) & (entries.c.status == VERIFIED), 1.0), else_=entries.c.score).label("score")
+"""As users see it: a verified pair that the miner has never scored has 1, and not 0."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -62,7 +64,11 @@ class Entry:
 
 def select_entries(*conditions: ColumnElement[bool]) -> Select[Any]:
     """The query whose rows `to_entry` takes."""
-    return select(*(entries.c[field.name] for field in fields(Entry))).where(*conditions)
+    return select_columns(field.name for field in fields(Entry)).where(*conditions)
+
+
+def select_columns(names: Iterable[str]) -> Select[Any]:
+    return select(*(SCORE if name == "score" else entries.c[name] for name in names))
 
 
 def to_entry(row: Row[Any]) -> Entry:
@@ -72,15 +78,6 @@ def to_entry(row: Row[Any]) -> Entry:
 
 def read_entries(connection: Connection, query: Select[Any]) -> list[Entry]:
     return [to_entry(row) for row in connection.execute(query)]
-
-
-def parse_regions(stored: str) -> dict[str, int]:
-    return {region: int(count) for region, _, count in (item.rpartition(":") for item in stored.split())}
-
-
-def leading_region(regions: Mapping[str, int]) -> str | None:
-    """The region that has two thirds of the passages whose region is known."""
-    return next((region for region, count in regions.items() if count >= _REGIONAL * sum(regions.values())), None)
 
 
 def public_id(id: int) -> str:

@@ -1,15 +1,20 @@
 """Turning a batch's mentions into rows. Workers do this, so that the one writer has little left to do."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import lru_cache
 from typing import Any, NamedTuple
 
 from yinyi.db.anchor_rows import AnchorRow, anchor_rows
 from yinyi.db.identity import entry_id, storable
+from yinyi.db.provenance import url_provenance
 from yinyi.documents.document import Document
 from yinyi.lexicons.passages import passage_ids
+from yinyi.lexicons.regions import text_region
+from yinyi.lexicons.tally import MARGIN
 from yinyi.mining.mention import ACCEPTED, Mention
+from yinyi.phonology.script_folding import fold_script
+from yinyi.phonology.spellings import surnames
 
 _entry_id = lru_cache(1 << 16)(entry_id)
 
@@ -35,29 +40,47 @@ class Evidence:
 def pack_evidence(documents: Sequence[Document], mentions: Sequence[Sequence[Mention]]) -> Evidence:
     """`mentions` holds one list for each document."""
     every = [mention for found in mentions for mention in found]
-    passages = zip(*passage_ids([mention.context for mention in every]), strict=True)
+    passages = iter(passage_ids([mention.context for mention in every]))
     witnesses = []
     for position, (document, found) in enumerate(zip(documents, mentions, strict=True)):
         if found or document.anchors:
-            rows = [row for mention in found for row in _rows(mention, *next(passages))]
             url, date = document.url and storable(document.url), document.date and document.date.isoformat()
-            anchors = anchor_rows(document.anchors)
-            witnesses.append(Witness(position, storable(document.id), url, date, rows, anchors))
+            region = _region(document, found)
+            rows = [row for mention in found for row in _rows(mention, next(passages), region)]
+            witnesses.append(Witness(position, storable(document.id), url, date, rows, anchor_rows(document.anchors)))
     return Evidence(witnesses, sum(mention.score >= ACCEPTED for mention in every))
 
 
-def _rows(mention: Mention, passage: int, simplified: bool) -> Iterator[tuple[Any, ...]]:
+def _region(document: Document, found: Sequence[Mention]) -> str | None:
+    """By its wording, which is not read if its address tells."""
+    if not found or found[0].language != "zh" or url_provenance(document.url or "")[1]:
+        return None
+    return text_region(document.text or found[0].context)
+
+
+def _rows(mention: Mention, passage: int, region: str | None) -> list[tuple[Any, ...]]:
     """The name, then each of its words that is more than one character."""
     _, latin, native, score, origin, context, latin_start, native_start, term, parts, language = mention
+    if len(native) == 1 and latin != term and not _is_surname(native, origin):
+        return []
     if not context.isprintable():
         context, term = storable(context), storable(term)
-    score = float(score)
-    pairs = [(latin, native), *(part for part in parts if len(part[1]) > 1 and part[1] != native)]
-    for word, rendering in pairs:
-        whole = rendering == native
-        starts = _start(word, latin, latin_start), _start(rendering, native, native_start)
-        id = _entry_id(language, word, rendering)
-        yield id, language, word, rendering, score, origin, whole, passage, simplified, term, *starts, context
+    pairs = [(latin, native, latin_start, native_start)]
+    for word, rendering in parts:
+        if len(rendering) > 1 and rendering != native:
+            pairs.append((word, rendering, _start(word, latin, latin_start), _start(rendering, native, native_start)))
+    rows = []
+    for word, rendering, word_start, start in pairs:
+        around = context[max(start - MARGIN, 0) : start + len(rendering) + MARGIN] if start >= 0 else ""
+        own = (_entry_id(language, word, rendering), language, word, rendering, float(score), origin)
+        place = (" " * (MARGIN - start) + around, word_start, start, context)
+        rows.append((*own, rendering == native, passage, region, term, *place))
+    return rows
+
+
+def _is_surname(character: str, origin: str) -> bool:
+    """The 林 of Carrie Lam is a name. The 港 of Hong Kong and the 三 of San Francisco are fragments of one."""
+    return origin != "foreign" and fold_script(character) in surnames(origin)
 
 
 def _start(part: str, name: str, name_start: int) -> int:

@@ -12,22 +12,17 @@ from numpy.typing import NDArray
 
 from yinyi.phonology.script_folding import folding_table
 
-SIMPLIFIED_ONLY = "们这个为说国时来对会发过经现学进开与长间问还动实关产电东业总统员军亚尔马兰罗纳维乌伦"
-"""Common characters that only Simplified text has."""
-
 _PLANE = 0x10000
 _MIXERS = np.array([0x9E3779B97F4A7C15, 0xBF58476D1CE4E5B9, 0x94D049BB133111EB], np.uint64)
 
 
-def passage_ids(sentences: Sequence[str]) -> tuple[list[int], list[bool]]:
-    """Each sentence's id, and whether it is written in Simplified characters."""
+def passage_ids(sentences: Sequence[str]) -> list[int]:
     if not sentences:
-        return [], []
+        return []
     # Two NULs open each sentence, so that no hash depends on the sentence before it.
     joined = "\0\0" + "\0\0".join(sentence.replace("\0", " ") for sentence in sentences)
     written = np.frombuffer(joined.encode("utf-16-le", "surrogatepass"), np.uint16)
-    symbols, scripts = _tables()
-    folded = symbols.take(written)
+    folded = _symbols().take(written)
     kept = folded[folded != 1].astype(np.uint64)
     mixed = kept * _MIXERS[0]
     mixed[1:] += kept[:-1] * _MIXERS[1]
@@ -36,16 +31,14 @@ def passage_ids(sentences: Sequence[str]) -> tuple[list[int], list[bool]]:
     mixed *= mixed
     openers = np.flatnonzero(kept == 0)
     mixed[openers] = 0
-    ids = np.add.reduceat(mixed, openers[::2]) >> np.uint64(1)
-    balance = np.add.reduceat(scripts.take(written), np.flatnonzero(written == 0)[::2], dtype=np.int32)
-    return ids.tolist(), (balance > 0).tolist()
+    ids: list[int] = (np.add.reduceat(mixed, openers[::2]) >> np.uint64(1)).tolist()
+    return ids
 
 
 @cache
-def _tables() -> tuple[NDArray[np.uint16], NDArray[np.int8]]:
-    """For each UTF-16 unit, the symbol that it counts as (1 for none), and its vote for Simplified script."""
+def _symbols() -> NDArray[np.uint16]:
+    """For each UTF-16 unit, the symbol that it counts as, or 1 for none."""
     symbols = np.arange(_PLANE, dtype=np.uint16)
-    scripts = np.zeros(_PLANE, np.int8)
     for start, end in ((0x01, 0x30), (0x3A, 0x41), (0x5B, 0x61), (0x7B, 0xC0), (0x2000, 0x3040), (0xFE00, 0xFF00)):
         symbols[start:end] = 1
     symbols[0x30FB] = 1  # the katakana name dot
@@ -53,6 +46,4 @@ def _tables() -> tuple[NDArray[np.uint16], NDArray[np.int8]]:
     symbols[0xFF01:0xFF5F] = symbols[0x21:0x7F]
     folds = np.array([pair for pair in folding_table().items() if max(pair) < _PLANE])
     symbols[folds[:, 0]] = folds[:, 1]
-    scripts[folds[:, 0]] = -1
-    scripts[[ord(character) for character in SIMPLIFIED_ONLY]] = 1
-    return symbols, scripts
+    return symbols

@@ -1,13 +1,13 @@
-"""Bringing entries up to date with their mentions: tally each, then weigh it against those that share a side with it."""
+"""Bringing entries up to date: tally the mentions of each, then weigh it against those that share a side with it."""
 
 from collections import defaultdict
 from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from itertools import groupby
-from operator import itemgetter
+from operator import attrgetter
 from typing import Any
 
-from sqlalchemy import Connection, func, literal, select
+from sqlalchemy import Connection, func, select
 
 from yinyi.db.bulk import among, insert_rows, overwriting
 from yinyi.db.history import chosen_spellings, edit_sources, remember_states
@@ -15,7 +15,7 @@ from yinyi.db.schema import documents, entries, mentions
 from yinyi.lexicons.entry import ABSENT, DOUBTFUL, MINED, SUGGESTED
 from yinyi.lexicons.forms import latin_form, native_form
 from yinyi.lexicons.rivals import latin_penalties, native_penalties
-from yinyi.lexicons.tally import MARGIN, Sighting, Tally, log_odds, probability, tally, unseen
+from yinyi.lexicons.tally import Sighting, Tally, log_odds, probability, tally, unseen
 from yinyi.mining.mention import ACCEPTED, UNMATCHED
 
 RECURRING = 3
@@ -50,7 +50,7 @@ class _Draft:
 def pool_entries(connection: Connection, ids: Collection[int], now: int, run_id: int | None = None) -> None:
     """The caller holds the lexicon's lock, and `now` is the time that it gave."""
     sources = edit_sources(connection, ids)
-    tallies = dict(_tallies(connection, set(ids) - sources.keys()))
+    tallies = _tallies(connection, set(ids) - sources.keys())
     touched = {*ids, *sources}
     drafts = _read(connection, among(connection, entries.c.id, touched))
     before = {id: draft.findings() for id, draft in drafts.items()}
@@ -85,28 +85,30 @@ def add_unseen(connection: Connection, keys: dict[int, tuple[str, str, str]], no
     insert_rows(connection, entries, _WRITTEN, [_row(draft, now, None) for draft in drafts], on_conflict="DO NOTHING")
 
 
-def _sightings(connection: Connection, ids: Collection[int]) -> Iterable[Any]:
-    padded = literal(" " * MARGIN) + mentions.c.context
-    around = func.substr(padded, mentions.c.native_start + 1, func.length(mentions.c.native) + 2 * MARGIN)
-    columns = {**dict(documents.c.items()), **dict(mentions.c.items()), "surroundings": around}
+def _sightings(connection: Connection, ids: Collection[int]) -> Iterator[Sighting]:
+    region = func.coalesce(documents.c.region, mentions.c.region)
+    columns = {**dict(documents.c.items()), **dict(mentions.c.items()), "region": region}
     query = (
-        select(mentions.c.entry_id, *(columns[name] for name in Sighting._fields))
+        select(*(columns[name] for name in Sighting._fields))
         .join_from(mentions, documents, mentions.c.document_id == documents.c.id)
         .where(among(connection, mentions.c.entry_id, ids))
         .order_by(mentions.c.entry_id)
     )
-    return connection.execute(query, execution_options={"yield_per": 5000})
+    for rows in connection.execute(query, execution_options={"yield_per": 5000}).partitions():
+        yield from map(Sighting._make, rows)
 
 
-def _tallies(connection: Connection, ids: Collection[int]) -> Iterator[tuple[int, Tally]]:
-    for id, rows in groupby(_sightings(connection, ids), itemgetter(0)):
-        yield id, tally([Sighting._make(row[1:]) for row in rows])
+def _tallies(connection: Connection, ids: Collection[int]) -> dict[int, Tally]:
+    return {id: tally(list(found)) for id, found in groupby(_sightings(connection, ids), attrgetter("entry_id"))}
 
 
 def _inherited_tally(connection: Connection, heir: _Draft, sources: Collection[int]) -> dict[int, Tally]:
     """An edited pair keeps the evidence of those that it was edited from."""
-    own = {"language": heir.tally.language, "latin": heir.tally.latin, "native": heir.tally.native, "surroundings": ""}
-    sightings = [Sighting._make(row[1:])._replace(**own) for row in _sightings(connection, [heir.id, *sources])]
+    language, latin, native = heir.tally[:3]
+    sightings = [
+        each._replace(language=language, latin=latin, native=native, surroundings="")
+        for each in _sightings(connection, [heir.id, *sources])
+    ]
     return {heir.id: tally(sightings)} if sightings else {}
 
 

@@ -8,16 +8,20 @@ log-odds, that grows with the ratio of their counts. Only tallies are compared, 
 import math
 import re
 from collections import Counter
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 
 from yinyi.lexicons.forms import latin_form
-from yinyi.lexicons.tally import MARGIN, Tally
+from yinyi.lexicons.tally import MARGIN, Tally, log_odds
 from yinyi.mining.mention import ACCEPTED
 from yinyi.phonology.script_folding import fold_script
 
 STRICT = 4.0
 LENIENT = 1.5
 """For a longer ending, which real variants often have: 理查 and 理查德, 羅伯 and 羅伯特."""
+SURE = 4.0
+"""A strict rival first brings an entry down to these log-odds, so that three sightings beat one, whatever its score."""
+GENERIC_ENDINGS = "省州市县区郡镇村岛河湖港湾街族人语氏派教号"
+"""These say what kind of thing is named, and are no part of a name that also occurs without them."""
 
 _WORD_BREAK = re.compile(r"[\s\-‐‑'’.]+")
 
@@ -31,21 +35,22 @@ def native_penalties(group: Sequence[Tally]) -> list[float]:
         around, penalty = fold_script(entry.surroundings), 0.0
         for rival in accepted:
             if counts[rival] > counts[own] and (rival in own or _overlaps(rival, around, len(own))):
-                weight = LENIENT if own.startswith(rival) else STRICT
-                penalty = max(penalty, _penalty(weight, counts, rival, own))
+                is_ending = own.startswith(rival) and own[len(rival)] not in GENERIC_ENDINGS
+                penalty = max(penalty, _penalty(entry, counts[rival], counts[own], lenient=is_ending))
         penalties.append(penalty)
     return penalties
 
 
 def latin_penalties(group: Sequence[Tally]) -> list[float]:
-    """For the entries of one native name: Barack Obama loses 歐巴馬 to Obama, and Leyen loses 馮德萊恩 to von der Leyen."""
+    """For those of one native name: Barack Obama loses 歐巴馬 to Obama, and Leyen 馮德萊恩 to von der Leyen."""
     spellings = [latin_form(entry.latin) for entry in group]
     counts, accepted = _support(group, spellings)
     penalties = []
     for entry, own in zip(group, spellings, strict=True):
         rivals = [rival for rival in accepted if counts[rival] > counts[own] and (rival in own or own in rival)]
         spans = _word_runs(entry.term) | _word_runs(entry.latin) if rivals else ()
-        penalties.append(max((_penalty(STRICT, counts, rival, own) for rival in rivals if rival in spans), default=0.0))
+        strongest = max((counts[rival] for rival in rivals if rival in spans), default=0)
+        penalties.append(_penalty(entry, strongest, counts[own]))
     return penalties
 
 
@@ -56,8 +61,11 @@ def _support(group: Sequence[Tally], spellings: Sequence[str]) -> tuple[Counter[
     return counts, {name for entry, name in zip(group, spellings, strict=True) if entry.pooled_score >= ACCEPTED}
 
 
-def _penalty(weight: float, counts: Mapping[str, int], rival: str, own: str) -> float:
-    return round(weight * math.log(counts[rival] / counts[own]), 3) if counts[own] else 0.0
+def _penalty(entry: Tally, theirs: int, own: int, *, lenient: bool = False) -> float:
+    if not theirs > own > 0:
+        return 0.0
+    lead = math.log(theirs / own)
+    return round(LENIENT * lead if lenient else STRICT * lead + max(log_odds(entry.pooled_score) - SURE, 0), 3)
 
 
 def _overlaps(rival: str, surroundings: str, length: int) -> bool:

@@ -3,8 +3,10 @@
 import math
 from collections import Counter
 from collections.abc import Iterable, Sequence
+from operator import itemgetter
 from typing import NamedTuple
 
+from yinyi.lexicons.regions import format_regions
 from yinyi.mining.mention import ACCEPTED, UNMATCHED
 
 MARGIN = 4
@@ -29,10 +31,13 @@ class Sighting(NamedTuple):
     surroundings: str
     language: str
     passage: int
-    simplified: bool
     site: str
     region: str | None
     date: str | None
+    entry_id: int
+
+
+_RANK = itemgetter(slice(Sighting._fields.index("region")))
 
 
 class Tally(NamedTuple):
@@ -70,13 +75,13 @@ def unseen(language: str, latin: str, native: str) -> Tally:
 def tally(sightings: Sequence[Sighting]) -> Tally:
     if len(sightings) == 1:
         return _tally_one(sightings[0])
-    ranked = sorted(sightings, key=lambda sighting: (*sighting[:9], sighting.site))
+    ranked = sorted(sightings, key=_RANK)
     best = ranked[-1]
     passages = {sighting.passage: sighting for sighting in ranked}.values()
     matched = [sighting for sighting in passages if sighting.origin != UNMATCHED]
     # A story that ten sites reprint is one passage, and so speaks for one site.
     sites = len({sighting.site for sighting in passages})
-    regions = Counter(region for _, region in {(each.passage, _region(each)) for each in sightings} if region)
+    regions = Counter(region for _, region in {(each.passage, each.region) for each in sightings} if region)
     dates = [sighting.date for sighting in sightings if sighting.date]
     return Tally(
         best.language,
@@ -87,7 +92,7 @@ def tally(sightings: Sequence[Sighting]) -> Tally:
         round(best.score, 4),
         _pool([sighting.score for sighting in matched], len({sighting.site for sighting in matched})),
         _commonest(Counter(sighting.origin for sighting in matched)) if matched else UNMATCHED,
-        " ".join(f"{region}:{count}" for region, count in sorted(regions.items(), key=lambda r: (-r[1], r[0]))),
+        format_regions(regions),
         any(sighting.whole for sighting in sightings),
         min(dates, default=None),
         max(dates, default=None),
@@ -98,10 +103,9 @@ def tally(sightings: Sequence[Sighting]) -> Tally:
 
 def _tally_one(only: Sighting) -> Tally:
     """Most entries are seen once."""
-    score, whole, latin, native, origin, term, surroundings, language, *_, date = only
-    pooled = _pool([] if origin == UNMATCHED else [score], 1)
-    regions = f"{region}:1" if (region := _region(only)) else ""
-    own = (round(score, 4), pooled, origin, regions, whole, date, date, term, surroundings)
+    score, whole, latin, native, origin, term, surroundings, language, _, _, region, date, _ = only
+    pooled = 0.0 if origin == UNMATCHED else probability(log_odds(score) - ONCE_ONLY)
+    own = (round(score, 4), pooled, origin, f"{region}:1" if region else "", whole, date, date, term, surroundings)
     return Tally(language, latin, native, 1, 1, *own)
 
 
@@ -115,10 +119,6 @@ def _pool(scores: list[float], sites: int) -> float:
     accepted = sum(score >= ACCEPTED for score in scores)
     recurrence = FROM_PASSAGES * (1 - 1 / accepted) if accepted else 0.0
     return probability(typical + recurrence + FROM_SITES * (1 - 1 / sites) - ONCE_ONLY / len(scores))
-
-
-def _region(sighting: Sighting) -> str | None:
-    return sighting.region or ("cn" if sighting.simplified and sighting.language == "zh" else None)
 
 
 def _usual_spelling(spellings: Iterable[str]) -> str:

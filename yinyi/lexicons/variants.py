@@ -11,8 +11,9 @@ from sqlalchemy import Connection
 
 from yinyi.db.bulk import among
 from yinyi.db.schema import entries
-from yinyi.lexicons.entry import STATUSES, Entry, leading_region, read_entries, select_entries
+from yinyi.lexicons.entry import STATUSES, Entry, read_entries, select_entries
 from yinyi.lexicons.history import linked_ids
+from yinyi.lexicons.regions import leading_region
 
 
 @dataclass(frozen=True, slots=True)

@@ -5,14 +5,13 @@ from collections.abc import Iterator, Sequence
 from functools import lru_cache
 from typing import Any
 
-from sqlalchemy import select
-
 from yinyi.db.schema import entries
 from yinyi.lexicons.changes import select_changes
 from yinyi.lexicons.citations import best_citations
-from yinyi.lexicons.entry import DEPRECATED, PREFERRED, REJECTED, VERIFIED, leading_region, parse_regions, public_id
+from yinyi.lexicons.entry import DEPRECATED, PREFERRED, REJECTED, VERIFIED, public_id, select_columns
 from yinyi.lexicons.formats.source import Source
 from yinyi.lexicons.history import personal_usages
+from yinyi.lexicons.regions import leading_region, parse_regions
 
 FIELDS = (
     *("language", "score", "count", "origin", "status", "usage", "region", "regions", "sites"),
@@ -40,7 +39,7 @@ def table_fields(source: Source, *, sheet: bool = False, brief: bool = False) ->
 def table_columns(source: Source, fields: Sequence[str], blank: str | None = None) -> Iterator[list[Sequence[Any]]]:
     """Batches of columns. `blank` stands for a missing value."""
     stored = dict.fromkeys(["id", "regions", *(name for name in fields if name in entries.c and name != "verdict")])
-    query = select(*(entries.c[name] for name in stored))
+    query = select_columns(stored)
     since = source.layout.since
     query = select_changes(query, source.selection, since) if since else query.where(source.selection.condition())
     people: dict[str, defaultdict[int, list[str]]] = {PREFERRED: defaultdict(list), DEPRECATED: defaultdict(list)}
