@@ -9,7 +9,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from tests.support.archives import gzipped_one_by_one, response_record, warc_record, wat_record
-from yinyi.documents import pieces
+from yinyi.documents import cutting, pieces
 from yinyi.documents.document import Anchor, Document
 from yinyi.documents.files import File
 from yinyi.documents.sources import read_documents
@@ -86,8 +86,8 @@ def test_a_bad_record_costs_only_itself(read, caplog):
 
 @pytest.mark.parametrize("kind", ["warc", "warc in one gzip", "multistream dump"])
 def test_the_pieces_of_a_large_archive_hold_each_record_once(tmp_path, monkeypatch, kind):
-    monkeypatch.setattr(pieces, "LARGEST_WHOLE_FILE", 1000)
-    monkeypatch.setattr(pieces, "RANGE_BYTES", 1_100_000)
+    monkeypatch.setattr(cutting, "LARGEST_WHOLE_FILE", 1000)
+    monkeypatch.setattr(cutting, "RANGE_BYTES", 1_100_000)
     chance = random.Random(0)
     texts = [chance.randbytes(20_000).hex() for _ in range(110)]
     records = [warc_record("conversion", "http://a/", text.encode(), "text/plain") for text in texts]
@@ -97,7 +97,7 @@ def test_the_pieces_of_a_large_archive_hold_each_record_once(tmp_path, monkeypat
         archive = gzipped_one_by_one(records if kind == "warc" else [b"".join(records)])
     (tmp_path / "a").write_bytes(archive)
     for send_local in (False, True):
-        cuts = list(pieces.cut(File(str(tmp_path / "a"), len(archive)), send_local=send_local))
+        cuts = list(cutting.cut(File(str(tmp_path / "a"), len(archive)), send_local=send_local))
         assert len(cuts) > 3
         assert isinstance(cuts[0], pieces.Block if "one gzip" in kind else pieces.Stored)
         assert [found.text.strip() for piece in cuts for found in pieces.piece_documents(piece, False)] == texts

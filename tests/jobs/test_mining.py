@@ -147,7 +147,7 @@ def test_bad_files_are_counted_and_the_run_goes_on(place, tmp_path):
         "nested.html": b"<div>" * 100_000,
         "word.txt": f"歐巴馬（O{'a' * 1_000_000}）".encode(),
         "bomb.txt.gz": gzip.compress(b"a" * (16 << 20)) * 100,
-        "nul.html": f"<p>\0{OBAMA}\0".encode() + b"\xff",
+        "nul.html": f"<meta charset=utf-8><p>\0{OBAMA}\0".encode() + b"\xff",
     }
     (tmp_path / "in").mkdir()
     for name, content in files.items():

@@ -10,10 +10,9 @@ from yinyi.jobs.cores import all_cores
 def _language_code(context: click.Context, parameter: click.Parameter, value: str | None) -> str | None:
     if value is None:
         return None
-    code = value.lower().replace("_", "-").partition("-")[0]
-    if not (code.isascii() and code.isalpha() and len(code) in (2, 3)):
-        raise click.BadParameter(f"{value!r} is not a language code such as zh, ko or ru")
-    return code
+    from yinyi.jobs.job import language_code  # `lookup` starts sooner without it.
+
+    return language_code(value)
 
 
 db_option = click.option("--db", default="yinyi.db", metavar="DB", help="A SQLite file, or a SQLAlchemy URL.")

@@ -5,8 +5,9 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from itertools import chain
 
+from frostwork.encoding import bom_encoding
+
 from yinyi.documents.document import SkippedError
-from yinyi.documents.encodings import wide_encoding
 from yinyi.documents.streams import LARGEST_RECORD, TOO_LARGE
 
 BLOCK_BYTES = 1 << 20
@@ -34,7 +35,7 @@ LINE_END = Boundary(b"\n")
 
 
 def with_head(chunks: Iterator[bytes]) -> tuple[bytes, Iterator[bytes]]:
-    """The first bytes, and the whole stream. UTF-16 and UTF-32 turn into UTF-8, whose lines end as in ASCII."""
+    """The first bytes, and the whole stream. UTF-16 turns into UTF-8, whose lines end as in ASCII."""
     first = b""
     try:
         while len(first) < HEAD_BYTES and (chunk := next(chunks, b"")):
@@ -43,9 +44,11 @@ def with_head(chunks: Iterator[bytes]) -> tuple[bytes, Iterator[bytes]]:
         if not first:
             raise
         chunks = _failing(error)
-    if wide := wide_encoding(first):
-        return with_head(text.encode() for text in codecs.iterdecode(chain([first], chunks), wide, "replace"))
-    first = first.removeprefix(codecs.BOM_UTF8)
+    encoding, mark = bom_encoding(first) or ("UTF-8", 0)
+    first = first[mark:]
+    if encoding != "UTF-8":
+        texts = codecs.iterdecode(chain([first], chunks), encoding, "replace")
+        return with_head(text.encode() for text in texts)
     return first[:HEAD_BYTES], chain([first], chunks)
 
 

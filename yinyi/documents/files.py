@@ -1,6 +1,7 @@
 """From what the user names (files, folders, URLs, patterns, standard input) to a list of files."""
 
 import hashlib
+import logging
 import os
 import re
 import stat
@@ -24,6 +25,7 @@ _UNWANTED = re.compile(
     re.IGNORECASE,
 )
 _CHECKSUMS = {"etag", "md5hash", "content-md5", "digest", "sha256", "mtime", "lastmodified", "last-modified"}
+log = logging.getLogger(__name__)
 
 
 class File(NamedTuple):
@@ -83,7 +85,12 @@ def _named(source: str) -> Iterator[File]:
 
 def _folder(folder: str) -> Iterator[File]:
     """Links to folders are not followed, since they can form a loop."""
-    for entry in sorted(os.scandir(folder), key=lambda entry: entry.name):
+    try:
+        entries = sorted(os.scandir(folder), key=lambda entry: entry.name)
+    except OSError as error:
+        log.warning("Skipped %s: %s", public_name(folder), error.strerror)
+        return
+    for entry in entries:
         if not _UNWANTED.search(entry.name):
             if entry.is_dir(follow_symlinks=False):
                 yield from _folder(entry.path)

@@ -4,13 +4,13 @@ import re
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
 
+from yinyi.documents.binary import refuse_binary
 from yinyi.documents.blocks import LINE_END, Boundary
 from yinyi.documents.document import Document, Reading, SkippedError
-from yinyi.documents.encodings import is_binary
 from yinyi.documents.html import html_documents
-from yinyi.documents.json_lines import WHOLE_JSON, json_documents
+from yinyi.documents.json_lines import JSON_START, WHOLE_JSON, json_documents
 from yinyi.documents.parquet import parquet_documents
-from yinyi.documents.plain_text import NOT_TEXT, text_documents
+from yinyi.documents.plain_text import text_documents
 from yinyi.documents.streams import LARGEST_RECORD
 from yinyi.documents.warc import RECORD_END, warc_documents
 from yinyi.documents.wiki_dump import PAGE_END, wiki_documents
@@ -40,7 +40,6 @@ _BY_SUFFIX = {
     **dict.fromkeys(("md", "srt"), TEXT),
 }
 _WIKI_START = re.compile(rb"\s*(?:<\?xml[^>]*>\s*)?(?:<!--.*?-->\s*)?<mediawiki\b", re.DOTALL)
-_JSON_START = re.compile(rb'\s*\[?\s*\{\s*"')
 _HTML_START = re.compile(rb"\s*<(?:[!?]|[a-z][a-z0-9]*[\s>/])|.*?<(?:html|body|head)\b", re.IGNORECASE | re.DOTALL)
 
 
@@ -50,14 +49,11 @@ def format_of(name: str, head: bytes) -> Format:
         return WARC
     if head.startswith(b"PAR1"):
         return PARQUET
-    if head.startswith(b"PK\3\4") or head[257:263] in (b"ustar\0", b"ustar "):
-        raise SkippedError(name, NOT_TEXT, "unpack a zip or tar archive, and save a Word or Excel file as text")
-    if is_binary(head):
-        raise SkippedError(name, NOT_TEXT)
+    refuse_binary(head, name)
     if _WIKI_START.match(head):
         return WIKI_DUMP
     suffix = _SUFFIX.search(name[-20:].lower())
     named = _BY_SUFFIX.get(suffix[1]) if suffix else None
-    if named is JSON_LINES or (named is None and _JSON_START.match(head)):
+    if named is JSON_LINES or (named is None and JSON_START.match(head)):
         return JSON if WHOLE_JSON.match(head) else JSON_LINES
     return named or (HTML if _HTML_START.match(head) else TEXT)

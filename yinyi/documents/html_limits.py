@@ -10,7 +10,7 @@ DEEPEST_NESTING = 2_000
 MOST_ATTRIBUTES = 20_000
 
 _HARMLESS_BYTES = 14_000
-_HARMLESS_ATTRIBUTE_BYTES = 150_000
+_HARMLESS_GAP = 50_000
 _HARMLESS_TAGS = 2_000
 _HARMLESS_NESTED_TAGS = 15_000
 _MOST_REOPENINGS = 2_000_000
@@ -32,7 +32,7 @@ def too_costly(html: bytes) -> str | None:
     """Why the page is refused, if it is."""
     if len(html) <= _HARMLESS_BYTES:
         return None
-    if len(html) > _HARMLESS_ATTRIBUTE_BYTES and any(map(_has_endless_attributes, _LONG_TAG.findall(html))):
+    if _has_long_gap(html) and any(map(_has_endless_attributes, _LONG_TAG.findall(html))):
         return f"a tag with more than {MOST_ATTRIBUTES:,} attributes"
     if (tags := html.count(b"<")) <= _HARMLESS_TAGS:
         return None
@@ -42,6 +42,12 @@ def too_costly(html: bytes) -> str | None:
     if _unclosed_formatting(html) * tags > _MOST_REOPENINGS or (tags > _HARMLESS_NESTED_TAGS and _too_deep(html)):
         return "tags nested too deeply"
     return None
+
+
+def _has_long_gap(html: bytes) -> bool:
+    """Whether there may be a long tag. This costs far less than looking for one."""
+    starts = range(0, len(html) - _HARMLESS_GAP, _HARMLESS_GAP)
+    return any(html.find(b"<", start, start + _HARMLESS_GAP) < 0 for start in starts)
 
 
 def _has_endless_attributes(tag: bytes) -> bool:

@@ -11,13 +11,14 @@ import orjson
 
 from yinyi.documents.dates import find_date
 from yinyi.documents.document import Document, Reading, SkippedError
-from yinyi.documents.encodings import decoded, decoded_as, encoding_of
+from yinyi.documents.encodings import decoded, encoding_of
 from yinyi.documents.plain_text import clean_text
 
 TEXT_FIELDS = ("text", "content", "body")
 RECORD_FIELDS = ("id", "title", "url", "date", *TEXT_FIELDS)
 NOT_JSON = "not valid JSON"
 NO_TEXT = 'no "text" field'
+JSON_START = re.compile(rb'\s*\[?\s*\{\s*"')
 WHOLE_JSON = re.compile(rb"\s*(?:\[\s*\{|\{[ \t]*[\r\n])")
 """The start of an array of records or of an indented record, neither of which can be read a line at a time."""
 
@@ -45,7 +46,7 @@ def json_records(data: Iterable[bytes], reading: Reading) -> Iterator[tuple[int,
                 yield number, orjson.loads(line)
             except orjson.JSONDecodeError:
                 encoding = encoding or encoding_of(block)
-                if text := decoded_as(line, encoding).strip().lstrip("\ufeff\x1a"):
+                if text := decoded(line, encoding).strip().lstrip("\x1a"):
                     yield number, _lenient_json(text, f"{reading.source}, line {number}")
 
 

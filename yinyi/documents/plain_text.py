@@ -3,12 +3,11 @@
 import sys
 from collections.abc import Iterable, Iterator
 
+from yinyi.documents.binary import refuse_binary
 from yinyi.documents.blocks import LINE_END, blocks, with_head
 from yinyi.documents.document import Document, Reading, SkippedError
-from yinyi.documents.encodings import decoded, is_binary
+from yinyi.documents.encodings import decoded
 from yinyi.documents.streams import STANDARD_INPUT, StoredBytes, open_stored, public_name
-
-NOT_TEXT = "not text"
 
 
 def read_lines(source: str) -> Iterator[str]:
@@ -42,8 +41,7 @@ def _texts(source: str) -> Iterator[str]:
     name = public_name(source)
     with open_stored(source) as file:
         head, chunks = with_head(StoredBytes(file, name).inflated())
-        if is_binary(head):
-            raise SkippedError(name, NOT_TEXT)
+        refuse_binary(head, name)
         for block in blocks(chunks, LINE_END, name):
             if isinstance(block, SkippedError):
                 raise block

@@ -2,9 +2,10 @@
 
 from collections.abc import Iterator, Sequence
 
+from yinyi.documents.cutting import cut
 from yinyi.documents.document import Document, SkippedError
 from yinyi.documents.files import list_files
-from yinyi.documents.pieces import cut, piece_documents
+from yinyi.documents.pieces import piece_documents
 from yinyi.documents.skips import Skips
 
 

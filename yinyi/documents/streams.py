@@ -4,7 +4,6 @@ import re
 import sys
 from collections.abc import Iterable, Iterator
 from contextlib import AbstractContextManager, contextmanager, nullcontext
-from io import BytesIO
 from itertools import chain
 from typing import Any, BinaryIO, cast
 
@@ -74,12 +73,6 @@ def open_stored(source: str, *, seeking: bool = False) -> AbstractContextManager
         return open(source, "rb", _BUFFER_BYTES)  # noqa: PTH123 (making a Path costs as much as reading a page)
     except OSError as error:
         raise SkippedError(public_name(source), str(error.strerror)) from error
-
-
-@contextmanager
-def open_input(source: str) -> Iterator[BinaryIO]:
-    """The decompressed bytes of a file that is small enough to hold in memory."""
-    yield BytesIO(read_bytes(source))
 
 
 def read_bytes(source: str, limit: int = 512 << 20) -> bytes:

@@ -11,7 +11,6 @@ import orjson
 from yinyi.documents.blocks import Boundary
 from yinyi.documents.dates import find_date
 from yinyi.documents.document import CUT_OFF, Anchor, Document, Reading, SkippedError
-from yinyi.documents.encodings import decoded
 from yinyi.documents.html import page_document
 from yinyi.documents.links import anchor_text, link_resolver
 from yinyi.documents.plain_text import clean_text
@@ -63,7 +62,7 @@ def _document(record: "WarcRecord", content: bytes, reading: Reading) -> Documen
     content_type = (record.headers.get("Content-Type") or "").lower()
     match record.headers.get("WARC-Type"):
         case "conversion" if content_type.startswith("text/plain"):
-            document: Document | None = Document(url, clean_text(decoded(content)), url)
+            document: Document | None = Document(url, clean_text(content.decode("utf-8", "replace")), url)
         case "metadata" if content_type.startswith("application/json"):
             document = _link_texts(content, url)
         case "resource" if content_type.startswith(_PAGE_TYPES) and not url.startswith(("metadata:", "urn:")):

@@ -22,6 +22,7 @@ class Pending(Protocol[Result_co]):
 
 
 class Executor(Protocol):
+    def workers(self) -> int: ...
     def submit(self, task: Callable[[], Result]) -> Pending[Result]: ...
     def close(self) -> None: ...
 
@@ -40,7 +41,7 @@ def run_shards(
             from yinyi.jobs.cluster import Cluster
 
             with closing(Cluster(job.scheduler)) as cluster:
-                yield from _in_order(cluster, max(cluster.threads(), 4), work, chain(_drained(first), shards))
+                yield from _in_order(cluster, work, chain(_drained(first), shards))
         return
     first = list(islice(shards, job.jobs or all_cores()))
     if len(first) <= 1:
@@ -49,16 +50,16 @@ def run_shards(
         return
     before_forking()
     with closing(ProcessPool(len(first))) as pool:
-        yield from _in_order(pool, len(first), work, chain(_drained(first), shards))
+        yield from _in_order(pool, work, chain(_drained(first), shards))
 
 
 def _in_order(
-    executor: Executor, workers: int, work: Callable[[Shard], Result], shards: Iterator[Shard]
+    executor: Executor, work: Callable[[Shard], Result], shards: Iterator[Shard]
 ) -> Iterator[tuple[Shard, Result]]:
     waiting: deque[tuple[Shard, Pending[Result]]] = deque()
     lost = []
     while True:
-        for shard in islice(shards, workers * _WAITING_PER_WORKER - len(waiting)):
+        for shard in islice(shards, max(executor.workers() * _WAITING_PER_WORKER - len(waiting), 0)):
             waiting.append((shard, executor.submit(partial(work, shard))))
         if not waiting:
             break

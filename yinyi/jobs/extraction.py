@@ -10,13 +10,14 @@ from functools import partial
 from itertools import groupby, islice
 from operator import attrgetter, itemgetter
 
+from yinyi.documents.cutting import cut
 from yinyi.documents.document import Anchor
 from yinyi.documents.files import list_files, total_size
-from yinyi.documents.pieces import cut
 from yinyi.jobs.executors import run_shards
 from yinyi.jobs.job import Job
+from yinyi.jobs.method import Method
 from yinyi.jobs.progress import progress_bar
-from yinyi.jobs.shards import Method, Shard, Tally, grouped, mine_shard
+from yinyi.jobs.shards import Shard, Tally, grouped, mine_shard
 from yinyi.mining.mention import ACCEPTED, UNMATCHED, Mention
 from yinyi.mining.miner import load_miner
 

@@ -15,11 +15,12 @@ from yinyi.db.runs import Run
 from yinyi.documents.files import list_files, total_size
 from yinyi.jobs.executors import run_shards
 from yinyi.jobs.job import Job
+from yinyi.jobs.method import Method
 from yinyi.jobs.process_pool import WorkerLostError
 from yinyi.jobs.progress import progress_bar
 from yinyi.jobs.shard_ledger import ShardLedger
 from yinyi.jobs.shard_work import mine_files, mine_pages
-from yinyi.jobs.shards import Method, Tally, grouped
+from yinyi.jobs.shards import Tally, grouped
 from yinyi.lexicons.recorder import Recorder
 from yinyi.mining.anchors import anchor_mentions
 from yinyi.mining.miner import load_miner

@@ -37,6 +37,9 @@ class ProcessPool:
         self._threads = ThreadPoolExecutor(size)
         self._closing = threading.Event()
 
+    def workers(self) -> int:
+        return len(self._workers)
+
     def submit(self, task: Callable[[], Result]) -> Future[Result]:
         return self._threads.submit(self._run, task)
 

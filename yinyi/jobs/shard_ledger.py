@@ -8,9 +8,10 @@ from dataclasses import replace
 from sqlalchemy import Engine
 
 from yinyi.db.shards import ShardKey, finished_shards
+from yinyi.documents.cutting import cut
 from yinyi.documents.document import SkippedError
 from yinyi.documents.files import File, content_hash, hash_of
-from yinyi.documents.pieces import WHOLE, Block, Piece, cut
+from yinyi.documents.pieces import WHOLE, Block, Piece
 from yinyi.documents.skips import Skips
 from yinyi.documents.streams import is_url, public_name
 from yinyi.jobs.shards import Shard

@@ -4,7 +4,8 @@ from itertools import groupby
 from operator import itemgetter
 
 from yinyi.db.page_batch import PageBatch
-from yinyi.jobs.shards import Method, Shard, Tally, mine_shard
+from yinyi.jobs.method import Method
+from yinyi.jobs.shards import Shard, Tally, mine_shard
 from yinyi.lexicons.evidence import Evidence, pack_evidence
 
 
