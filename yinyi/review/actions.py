@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 from sqlalchemy import Connection, Engine, select
 
+from yinyi.db.bulk import among
 from yinyi.db.schema import entries, steps
 from yinyi.db.transactions import advance_clock, writing
 from yinyi.lexicons.entry import DEPRECATED, PREFERRED, REJECTED, VERIFIED
@@ -41,13 +42,19 @@ def perform(engine: Engine, action: Fields) -> Outcome:
             return _undo(connection, reviewer, action)
         step_id = _keyed_step(connection, key)
         if step_id is None:
-            step_kind = "bulk" if kind == "bulk" else "sample" if action.flag("sample") else "single"
-            with stepping(connection, reviewer, step_kind, key) as step:
+            with stepping(connection, reviewer, _step_kind(kind, action), key) as step:
                 _STEPS[kind](step, action)
             step_id = step.id
         ids, size = step_entries(connection, step_id)
         overruled = _overruled(connection, ids[0], step_id) if ids and kind != "bulk" else None
         return Outcome(rows_by_id(connection, ids), size, overruled)
+
+
+def _step_kind(kind: str, action: Fields) -> str:
+    """Every entry that a `sample` step judges is taken to have been drawn, which its family was not."""
+    if kind == "bulk":
+        return "bulk"
+    return "sample" if action.flag("sample") and not action.ids("family") else "single"
 
 
 def _undo(connection: Connection, reviewer: str, action: Fields) -> Outcome:
@@ -78,6 +85,9 @@ def _verdict(action: Fields) -> str:
 
 def _decide(step: Step, action: Fields) -> None:
     step.decide([action.id()], _verdict(action))
+    if family := action.ids("family"):
+        unjudged = among(step.connection, entries.c.id, family) & entries.c.verdict.is_(None)
+        step.decide_all(unjudged & (entries.c.id != action.id()), _verdict(action))
 
 
 def _edit(step: Step, action: Fields) -> None:
@@ -90,7 +100,7 @@ def _edit(step: Step, action: Fields) -> None:
 
 
 def _add(step: Step, action: Fields) -> None:
-    step.add(action.text("latin"), action.text("native"), action.text("language", 3) or "zh")
+    step.add(action.text("latin"), action.text("native"), action.language())
 
 
 def _note(step: Step, action: Fields) -> None:
@@ -108,7 +118,7 @@ def _link(step: Step, action: Fields) -> None:
 
 def _bulk(step: Step, action: Fields) -> None:
     counted = entries.c.changed_at <= (action.integer("as_of") or 0)
-    step.decide_all(read_filter(action).condition() & counted, _verdict(action))
+    step.decide_all(read_filter(step.connection, action).condition() & counted, _verdict(action))
 
 
 _STEPS: dict[str, Callable[[Step, Fields], None]] = {

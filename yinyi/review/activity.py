@@ -39,7 +39,7 @@ def entry_events(connection: Connection, id: int) -> list[Event]:
     """The newest first."""
     history = verdict_history(connection, id)[::-1]
     other_ids = list({each.other_id for each in history if each.other_id is not None})
-    others = dict(zip(other_ids, rows_by_id(connection, other_ids), strict=True)) if other_ids else {}
+    others = dict(zip(other_ids, rows_by_id(connection, other_ids), strict=True))
     return [
         Event(
             *(each.step, each.reviewer, each.at.isoformat(), each.aspect, each.value, each.person),

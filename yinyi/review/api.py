@@ -31,24 +31,26 @@ class Calls:
 
     def queue(self, request: Fields) -> Batch:
         tab, count = request.required("tab", LONGEST_NAME), request.integer("count", PAGE) or 0
-        return take_pairs(self.engine, read_filter(request), tab, request.ids("held"), count)
+        with self.engine.connect() as connection:
+            wanted = read_filter(connection, request)
+        return take_pairs(self.engine, wanted, tab, request.ids("held"), count)
 
     def browse(self, request: Fields) -> Page:
         place = request.section("after")
         after = (place.number("value") or 0, place.id()) if request.has("after") else None
         with self.engine.connect() as connection:
-            return list_entries(connection, read_filter(request), after)
+            return list_entries(connection, read_filter(connection, request), after)
 
     def count(self, request: Fields) -> Count:
         with self.engine.connect() as connection:
-            return count_entries(connection, read_filter(request))
+            return count_entries(connection, read_filter(connection, request))
 
     def card(self, request: Fields) -> Card:
         with self.engine.connect() as connection:
             return read_card(connection, request.id())
 
     def sounds(self, request: Fields) -> Sounds | None:
-        return self.ask_sounds(*self.check(request), request.text("language", 3) or "zh")
+        return self.ask_sounds(*self.check(request), request.language())
 
     def check(self, request: Fields) -> tuple[str, str]:
         return check_pair(request.text("latin"), request.text("native"))

@@ -65,7 +65,10 @@ def create_app(engine: Engine, ask_sounds: AskSounds, token: str | None = None, 
 def _read_json() -> Fields:
     if not request.is_json:
         raise UnsupportedMediaType("expected application/json")
-    return Fields(request.get_json())
+    try:
+        return Fields(orjson.loads(request.get_data()))
+    except orjson.JSONDecodeError as error:
+        raise InputError(f"the request is not JSON: {error}") from None
 
 
 def _json(value: object, status: int = 200) -> Response:

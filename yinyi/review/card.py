@@ -12,9 +12,10 @@ from yinyi.lexicons.citations import Citation, citations, whole_names
 from yinyi.lexicons.entry import Entry, public_id, read_entries, select_entries
 from yinyi.lexicons.history import personal_usages
 from yinyi.lexicons.variants import variants_of
-from yinyi.phonology.readings import name_pinyin
 from yinyi.review.activity import Event, entry_events
-from yinyi.review.rows import Row, language_tag, to_row
+from yinyi.review.family import family_of
+from yinyi.review.pinyin import toned_pinyin
+from yinyi.review.rows import Row, language_tag, rows_by_id, to_row
 
 SENTENCES = 8
 VARIANTS = 24
@@ -44,6 +45,8 @@ class Card:
     """One syllable for each character. Empty for another language than Chinese."""
     sentences: list[Sentence]
     bearers: list[Bearer]
+    family: list[Row]
+    """The whole name of the first sentence, and its words."""
     natives: list[Row]
     latins: list[Row]
     linked: list[Row]
@@ -55,12 +58,13 @@ def read_card(connection: Connection, id: int) -> Card:
     if not found:
         raise InputError(f"there is no entry {public_id(id)}")
     entry = found[0]
-    variants = variants_of(connection, entry)
+    variants, cited = variants_of(connection, entry), citations(connection, id, SENTENCES)
     return Card(
         to_row(entry),
-        name_pinyin(entry.native) if entry.language == "zh" else [],
-        [_sentence(entry, citation) for citation in citations(connection, id, SENTENCES)],
+        toned_pinyin(entry.native) if entry.language == "zh" else [],
+        [_sentence(entry, citation) for citation in cited],
         _bearers(connection, id),
+        rows_by_id(connection, family_of(connection, id, cited[0]) if cited else []),
         [to_row(each) for each in variants.natives[:VARIANTS]],
         [to_row(each) for each in variants.latins[:VARIANTS]],
         [to_row(each) for each in variants.linked],

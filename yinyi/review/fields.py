@@ -13,6 +13,7 @@ LONGEST_TEXT = 1000
 MOST_IDS = 5000
 
 _PUBLIC_ID = re.compile("y[0-7][0-9a-f]{15}")
+_LANGUAGE = re.compile("[a-z]{2,3}")
 _LARGEST = 2**63 - 1
 
 
@@ -69,6 +70,12 @@ class Fields:
             return datetime.date.fromisoformat(text) if text else None
         except ValueError:
             raise InputError(f"{name} must be a date such as 2024-12-31") from None
+
+    def language(self) -> str:
+        code = self.text("language") or "zh"
+        if not _LANGUAGE.fullmatch(code):
+            raise InputError("language must be a code such as zh, ko or ru")
+        return code
 
     def id(self, name: str = "id") -> int:
         return _entry_id(name, self.values.get(name))

@@ -6,18 +6,23 @@ that it costs is one pass over that index.
 
 from dataclasses import dataclass
 
-from sqlalchemy import ColumnElement, Select, and_, exists, false, select
+from sqlalchemy import ColumnElement, Connection, Select, and_, exists, false, select
 
-from yinyi.db.schema import entries, skips
+from yinyi.db.schema import documents, entries, mentions, skips
 from yinyi.lexicons.entry import DOUBTFUL, MINED, STATUSES, SUGGESTED
-from yinyi.lexicons.selection import Selection, side_of
+from yinyi.lexicons.selection import Selection, seen_on, side_of
 from yinyi.review.fields import Fields
 from yinyi.review.sample import waiting_in_sample
 
 UNJUDGED = (MINED, DOUBTFUL, SUGGESTED)
 OPEN, SKIPPED, SAMPLE = "open", "skipped", "sample"
+SMALL_SITE = 8000
+"""Up to this many mentions, it is quicker to sort all of a site's entries than to try others in order until some fit."""
 
-_STATUSES = {OPEN: UNJUDGED, SKIPPED: UNJUDGED, "all": STATUSES} | {status: (status,) for status in STATUSES}
+_STATUSES = {OPEN: UNJUDGED, SKIPPED: UNJUDGED, "unjudged": UNJUDGED, "all": STATUSES}
+_STATUSES |= {status: (status,) for status in STATUSES}
+_QUEUED = (OPEN, *UNJUDGED)
+"""These leave out what the reviewer has skipped."""
 _ORDERS = {"doubt": entries.c.doubt, "frequency": entries.c["count"], "newness": entries.c.added_at}
 
 
@@ -34,15 +39,15 @@ class Filter:
     site: str = ""
     run: int | None = None
     language: str = ""
+    site_is_small: bool = False
 
     def condition(self) -> ColumnElement[bool]:
         skipped = select(skips.c.entry_id).where(skips.c.reviewer == self.reviewer)
         not_skipped = ~exists(skipped.where(skips.c.entry_id == entries.c.id))
         if self.order == SAMPLE:
             return waiting_in_sample() & not_skipped
-        origins, sites = (tuple(filter(None, [each])) for each in (self.origin, self.site))
-        shared = Selection(_STATUSES[self.status], self.language, origins=origins, sites=sites, run=self.run)
-        tests = [shared.condition()]
+        origins = (self.origin,) if self.origin else ()
+        tests = [Selection(_STATUSES[self.status], self.language, origins=origins, run=self.run).condition()]
         if self.search:
             column, form = side_of(self.search)
             tests.insert(0, column.contains(form, autoescape=True) if form else false())
@@ -52,8 +57,10 @@ class Filter:
             tests.append(entries.c.score <= self.max_score)
         if self.status == SKIPPED:
             tests.append(entries.c.id.in_(skipped))
-        elif self.status == OPEN:
+        elif self.status in _QUEUED:
             tests.append(not_skipped)
+        if self.site:
+            tests.append(entries.c.id.in_(_mined_on(self.site)) if self.site_is_small else seen_on((self.site,)))
         return and_(*tests)
 
     def sort_column(self) -> ColumnElement[float]:
@@ -67,8 +74,9 @@ class Filter:
         return matching.order_by(self.sort_column().desc(), entries.c.id.desc())
 
 
-def read_filter(request: Fields) -> Filter:
+def read_filter(connection: Connection, request: Fields) -> Filter:
     fields = request.section("filter")
+    site = fields.text("site")
     return Filter(
         request.text("reviewer"),
         fields.choice("status", _STATUSES, OPEN),
@@ -77,7 +85,13 @@ def read_filter(request: Fields) -> Filter:
         fields.number("min_score", 1),
         fields.number("max_score", 1),
         fields.text("origin"),
-        fields.text("site"),
+        site,
         fields.integer("run"),
         fields.text("language"),
+        bool(site) and connection.scalar(_mined_on(site).offset(SMALL_SITE).limit(1)) is None,
     )
+
+
+def _mined_on(site: str) -> Select[int]:
+    on_site = documents.c.site.in_([site, site.lower().removeprefix("www.")])
+    return select(mentions.c.entry_id).join(documents, mentions.c.document_id == documents.c.id).where(on_site)

@@ -22,7 +22,6 @@ _EXAMPLES = 16
 @dataclass(frozen=True, slots=True)
 class RunLabel:
     id: int
-    command: str
     started: float
     state: str
 
@@ -88,7 +87,7 @@ def _mining_runs(engine: Engine) -> list[RunLabel]:
 
 
 def _label(run: Run) -> RunLabel:
-    return RunLabel(run.id, run.command, run.started, run.state)
+    return RunLabel(run.id, run.started, run.state)
 
 
 def _last_run(connection: Connection, run: RunLabel) -> LastRun:

@@ -43,9 +43,10 @@ def to_row(entry: Entry) -> Row:
 
 def rows_by_id(connection: Connection, ids: Sequence[int]) -> list[Row]:
     """In the order given."""
-    found = {
-        entry.id: entry for entry in read_entries(connection, select_entries(among(connection, entries.c.id, ids)))
-    }
+    if not ids:
+        return []
+    query = select_entries(among(connection, entries.c.id, ids))
+    found = {entry.id: entry for entry in read_entries(connection, query)}
     return [to_row(found[id]) for id in ids if id in found]
 
 

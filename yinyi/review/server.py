@@ -59,7 +59,11 @@ def review_server(
         app = create_app(engine, sounds.ask, token, reviewer)
         waitress = create_server(app, sockets=[listener], ident="yinyi", **limits)
         name = socket.gethostname() if address in ("0.0.0.0", "::") else f"[{address}]" if ":" in address else address
-        yield Server(f"http://{name}:{port}/" + (f"#token={quote(token, safe='')}" if token else ""), waitress)
+        try:
+            yield Server(f"http://{name}:{port}/" + (f"#token={quote(token, safe='')}" if token else ""), waitress)
+        finally:
+            waitress.task_dispatcher.shutdown()
+            waitress.close()
 
 
 def listen(host: str, port: int | None) -> socket.socket:

@@ -9,10 +9,15 @@ import signal
 import threading
 from contextlib import suppress
 from dataclasses import dataclass
+from functools import partial
 from multiprocessing.connection import Connection
 from pathlib import Path
 
+from rapidfuzz.fuzz import ratio
+
 from yinyi.errors import YinyiError
+from yinyi.phonology.readings import reading_table
+from yinyi.review.pinyin import toned_pinyin
 
 _WAIT = 0.25
 """Seconds that a request waits for its turn, before the page is told to ask again."""
@@ -25,6 +30,9 @@ class Sounds:
     origin: str
     scheme: str | None
     """The romanisation, of a name from Mandarin."""
+    reading: str | None
+    """How the characters are read in the language of origin, where that is not Mandarin."""
+    pinyin: list[str]
 
 
 class SoundProcess:
@@ -71,7 +79,20 @@ def describe_sounds(latin: str, native: str, language: str, model: Path | None =
     explanation = explain(latin, native, model=model)
     scheme = detect(latin).scheme if language == "zh" and explanation.origin == "mandarin" else "none"
     units = [(unit[0], unit[1]) for unit in explanation.units]
-    return Sounds(units, explanation.origin, None if scheme == "none" else scheme)
+    reading = _reading(units, explanation.origin)
+    return Sounds(units, explanation.origin, None if scheme == "none" else scheme, reading, toned_pinyin(native))
+
+
+def _reading(units: list[tuple[str, str]], origin: str) -> str | None:
+    """Of each character's readings, the one nearest to its letters."""
+    if origin not in ("cantonese", "japanese", "korean"):
+        return None
+    table = reading_table(origin)
+    return " ".join(
+        max(table.get(character, "?"), key=partial(ratio, letters))
+        for letters, written in units
+        for character in written
+    )
 
 
 def _answer(pipe: Connection, model: Path | None) -> None:

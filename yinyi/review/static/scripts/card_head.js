@@ -1,7 +1,7 @@
 // The top of a card: the pair, its sounds, and its figures.
 
 import { el } from "./dom.js";
-import { badge, capitalised, counted, pairText } from "./wording.js";
+import { badge, capitalised, counted, pairLabel, percent } from "./wording.js";
 
 const SCHEMES = {
   hanyu: "Hanyu Pinyin",
@@ -18,27 +18,27 @@ export function cardHead({ row, done, taken }, pair, card, sounds) {
   const pinyin = pair.native === row.native ? card?.pinyin : sounds.value?.pinyin;
   const native = el("bdi.native", { lang: row.lang }, withPinyin(pair, pinyin));
   const badges = el("div.badges", badge(row.status), badge(row.usage), done === "skipped" && badge(done));
+  // The hint takes the place of the figures, so that the sentence being corrected does not move.
+  const aside = corrected || pair.side === "latin" ? correction(row, corrected, pair.side) : facts(row, sounds.value);
   return [
     el("div.title", el("h2", native, " ", el("bdi.latin", pair.latin)), badges),
-    el("div.summary", alignment(sounds, row.lang), facts(row, sounds.value)),
+    el("div.summary", alignment(sounds, row), aside),
     row.note && el("p.note", row.note),
     taken && el("p.callout", "Another reviewer has taken this pair meanwhile. ↓ moves on."),
-    (corrected || pair.side === "latin") && correction(row, corrected, pair.side),
   ];
 }
 
 function withPinyin({ native, language }, pinyin) {
   if (language !== "zh") return native;
-  return [...native].map((character, at) => {
-    const syllable = pinyin?.[at] === character ? "" : (pinyin?.[at] ?? "");
-    return el("ruby", character, el("rt", { lang: "zh-Latn-pinyin" }, syllable.replace("v", "ü") || "\u00a0"));
-  });
+  const above = (at) => el("rt", { lang: "zh-Latn-pinyin" }, pinyin?.[at] || "\u00a0");
+  return [...native].map((character, at) => el("ruby", character, above(at)));
 }
 
-function alignment({ value, failure }, lang) {
+function alignment({ value, failure }, { lang, language }) {
   const unit = ([letters, characters]) =>
     el(letters && characters ? "li" : "li.unpaired", el("b", { lang }, characters || "–"), el("span", letters || "–"));
   if (value?.units.length) return el("ol.alignment", { "aria-label": "Alignment by syllable" }, value.units.map(unit));
+  if (language !== "zh") return el("p.alignment");
   return el("p.alignment.hint", failure ?? (value ? "The sounds do not line up." : "Lining up the sounds…"));
 }
 
@@ -46,11 +46,13 @@ function facts(row, sounds) {
   const fact = (name, ...value) => el("div", el("dt", name), el("dd", value));
   if (!row.count) return el("dl.facts", fact("Evidence", "None: it was added or imported"));
   const scheme = row.origin === "mandarin" && sounds?.scheme;
+  const reading = row.origin === sounds?.origin && sounds.reading;
+  const meter = el(`span.meter.${row.score < 0.5 ? "doubtful" : "mined"}`, el("i", { style: { width: percent(row.score) } }));
   const dates = [...new Set([row.first_seen, row.last_seen])].join(" – ");
   return el(
     "dl.facts",
-    fact("Score", row.score.toFixed(2)),
-    fact("Origin", capitalised(row.origin), scheme && `, ${SCHEMES[scheme] ?? scheme}`),
+    fact("Score", row.score.toFixed(2), meter),
+    fact("Origin", capitalised(row.origin), scheme && `, ${SCHEMES[scheme] ?? scheme}`, reading && [": ", el("i", reading)]),
     fact("Evidence", `${counted(row.count, "passage")}, ${counted(row.sites, "site")}`),
     row.regions.length > 0 && fact("Regions", row.regions.map(([code, count]) => `${code.toUpperCase()} ${count}`).join(", ")),
     row.first_seen && fact("Seen", dates),
@@ -58,7 +60,7 @@ function facts(row, sounds) {
 }
 
 function correction(row, corrected, side) {
-  const moving = side === "latin" && ["The arrows move the Latin side; ", el("kbd", "X"), " switches back. "];
-  const keys = [el("kbd", "A"), " accepts the correction, ", el("kbd", "Esc"), " drops it."];
-  return el("p.callout.draft", moving, corrected && [`Was ${pairText(row)}. `, keys]);
+  const moving = side === "latin" && !corrected && ["The arrows now move the Latin side. ", el("kbd", "X"), " switches back."];
+  const keys = [el("kbd", "A"), " replaces it, ", el("kbd", "M"), " adds this too, ", el("kbd", "Esc"), " goes back."];
+  return el("p.callout.draft", moving, corrected && ["Was ", pairLabel(row), ". ", keys]);
 }

@@ -6,7 +6,7 @@ import { unlink } from "./link_form.js";
 import { badge, eventLabel, number, pairLabel, time } from "./wording.js";
 import { current, open } from "./worklist.js";
 
-const numbered = (card) => [...card.natives, ...card.latins, ...card.linked].slice(0, 9);
+const numbered = (card) => [...card.family, ...card.natives, ...card.latins, ...card.linked].slice(0, 9);
 
 export function openVariant(digit) {
   const card = cardOf(current().row).value;
@@ -26,6 +26,7 @@ export function relatives(card) {
   const bearers = card.bearers.filter((each) => each.usage || each.name !== row.latin || card.bearers.length > 1);
   return el(
     "div.relatives",
+    section(familyTitle(), card.family.map((each) => variant(each))),
     section(`Other spellings of ${row.latin}`, card.natives.map((each) => variant(each))),
     section(["Other names written ", el("bdi", { lang: row.lang }, row.native)], card.latins.map((each) => variant(each))),
     section("Same referent", card.linked.map(linked)),
@@ -33,6 +34,8 @@ export function relatives(card) {
     section("History", card.history.map(event)),
   );
 }
+
+const familyTitle = () => ["From the same name", el("span.aside", el("kbd", "Shift A"), " accepts all")];
 
 const section = (title, lines) => lines.length > 0 && el("section", el("h3", title), el("ul", lines));
 

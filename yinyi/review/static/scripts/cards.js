@@ -23,7 +23,7 @@ export function soundsOf({ latin, native, language }) {
 export function outdate(ids) {
   for (const slot of cardSlots.values()) {
     const card = slot.value;
-    const shown = card && [card.row, ...card.natives, ...card.latins, ...card.linked];
+    const shown = card && [card.row, ...card.family, ...card.natives, ...card.latins, ...card.linked];
     slot.stale ||= !ids || !shown || shown.some((row) => ids.includes(row.id));
   }
 }

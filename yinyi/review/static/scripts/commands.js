@@ -7,7 +7,7 @@ import { downloadExport } from "./download_form.js";
 import { dropDraft, isCorrected, moveEdge, shownPair, switchSide } from "./draft.js";
 import { clearSearch, focusSearch } from "./filter_bar.js";
 import { addPair, editNote, editPair, judgeInBulk, markForPerson } from "./forms.js";
-import { accept, mark, reject, skip, undo } from "./judging.js";
+import { accept, mark, openFamily, reject, skip, undo } from "./judging.js";
 import { linkPair } from "./link_form.js";
 import { show, showing } from "./views.js";
 import { current, select, worklist } from "./worklist.js";
@@ -23,8 +23,10 @@ const toggle = (view) => () => show(showing(view) ? "review" : view);
 
 const SECTIONS = {
   Judge: [
-    command(["a", "Enter"], "Accept, with any correction", accept, { label: "Accept", kind: ".accept" }),
-    command(["r"], "Reject", reject, { label: "Reject", kind: ".reject" }),
+    command(["a", "Enter"], "Accept, with any correction", () => accept(), { label: "Accept", kind: ".accept" }),
+    command(["r"], "Reject", () => reject(), { label: "Reject", kind: ".reject" }),
+    command(["Shift+a"], "Accept a whole name and its words", () => accept(openFamily())),
+    command(["Shift+r"], "Reject a whole name and its words", () => reject(openFamily())),
     command(["s"], "Skip", skip, { label: "Skip" }),
     command(["u", "Ctrl+z"], "Undo", undo, { label: "Undo", available: reviewing }),
     command(["b"], "One verdict on the whole filter", judgeInBulk, { label: "Bulk", available: reviewing }),
@@ -34,7 +36,7 @@ const SECTIONS = {
     arrow(["Shift+ArrowLeft", "Shift+ArrowRight"], "Move its end", (key) => moveEdge(1, way(key))),
     command(["x"], "Let the arrows move the Latin side, by words", switchSide),
     command(["e"], "Edit either side", editPair, { label: "Edit" }),
-    command(["m"], "Add a missing pair, from any selected text", addPair, { label: "Add", available: reviewing }),
+    command(["m"], "Add a pair: a correction, or selected text", addPair, { label: "Add", available: reviewing }),
   ],
   Describe: [
     command(["p"], "Preferred spelling of this name", () => mark("preferred"), { label: "Prefer" }),

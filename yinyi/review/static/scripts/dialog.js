@@ -44,6 +44,9 @@ export function ask({ title, hint, fields = [], body, buttons = { ok: "Save" }, 
       else if (name === "Enter" && event.target.matches("textarea, select")) {
         event.preventDefault();
         submits[0].click();
+      } else if (event.target.matches("footer button")) {
+        const neighbours = { ArrowLeft: event.target.previousSibling, ArrowRight: event.target.nextSibling };
+        neighbours[name]?.focus();
       }
     }
 
@@ -60,7 +63,7 @@ function field({ label, value, options, lines, wide = true, ...attributes }) {
   if (options) input = el("select", attributes, Object.entries(options).map((each) => option(...each)));
   else if (lines) input = el("textarea", { rows: lines, ...attributes });
   else input = el("input", { type: "text", spellcheck: "false", ...attributes });
-  if (attributes.type !== "checkbox" && value) input.value = value;
+  if (value && (!options || value in options)) input.value = value;
   if (attributes.type === "checkbox") return el("label.wide.check", input, label);
   return el(wide ? "label.wide" : "label", label, input);
 }

@@ -105,7 +105,7 @@ export async function offerChoices() {
   if (!choices) return;
   const { origin, run, language } = form.elements;
   offer(origin, choices.origins.map((each) => [each, capitalised(each)]));
-  offer(run, choices.runs.map((each) => [String(each.id), runName(each)]));
+  offer(run, choices.runs.map((each) => [String(each.id), capitalised(runName(each))]));
   offer(language, choices.languages.map((each) => [each, each]));
   language.parentElement.hidden = language.options.length < 3 && !language.value;
   fill(byId("sites"), choices.sites.map((site) => option(site, "")));

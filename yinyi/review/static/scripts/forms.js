@@ -4,7 +4,7 @@ import { call } from "./api.js";
 import { cardOf } from "./cards.js";
 import { ask } from "./dialog.js";
 import { el } from "./dom.js";
-import { isCorrected, shownPair } from "./draft.js";
+import { dropDraft, isCorrected, shownPair } from "./draft.js";
 import { describeFilter } from "./filter_bar.js";
 import { accept, act, correct, mark, record } from "./judging.js";
 import { notify, warn } from "./notices.js";
@@ -34,15 +34,18 @@ export async function editPair() {
 
 export async function addPair() {
   const { language = "zh", lang = "zh" } = current()?.row ?? {};
-  const pair = { lang };
-  for (const text of [worklist.filter.search, getSelection().toString().trim()]) {
+  // A moved boundary may show a second right pair, where the mined one is right too.
+  const pair = current() && isCorrected() ? shownPair() : { lang };
+  for (const text of pair.id ? [] : [worklist.filter.search, getSelection().toString().trim()]) {
     if (text) pair[LATIN_ONLY.test(text) ? "latin" : "native"] = text;
   }
   const form = pairForm(pair, "Add");
   const code = { name: "language", label: "Language", pattern: "[a-z]{2,3}", required: true, wide: false };
   form.fields.push({ ...code, value: worklist.filter.language || language, title: "A code such as zh or ko" });
   const answer = await ask({ title: "Add a missing pair", hint: "It is added as verified.", ...form });
-  if (answer) record({ ...answer, kind: "add" }, `Add ${pairText(answer)}`);
+  if (!answer) return;
+  record({ ...answer, kind: "add" }, `Add ${pairText(answer)}`);
+  dropDraft();
 }
 
 export async function editNote() {
@@ -73,14 +76,20 @@ export async function markForPerson(usage) {
 
 export async function judgeInBulk() {
   if (isSample()) return notify("A sample has to be judged pair by pair.");
-  const { filter } = worklist;
+  // Verdicts are replaced in bulk only where the filter asks for them by name.
+  const sparing = worklist.filter.status === "all";
+  const filter = { ...worklist.filter, ...(sparing && { status: "unjudged" }) };
   await settled();
   const { count, as_of } = await call("count", { filter }).catch((error) => warn(error.message) ?? {});
-  if (count === 0) notify("No pair matches the filter.");
+  if (count === 0) notify(sparing ? "No pair without a verdict matches the filter." : "No pair matches the filter.");
   if (!count) return;
   const answer = await ask({
     title: `One verdict on ${counted(count, "pair")}`,
-    hint: `All that match the filter (${describeFilter()}), not only those listed. U undoes it as one step.`,
+    hint: [
+      `All that match the filter (${describeFilter()}), not only those listed. `,
+      sparing && "Pairs that have a verdict keep it. ",
+      "← and → choose a button. U undoes it as one step.",
+    ],
     buttons: { verified: "Accept all", rejected: "Reject all" },
   });
   if (!answer) return;

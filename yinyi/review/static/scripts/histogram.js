@@ -1,4 +1,5 @@
 // The histogram of scores, each bar stacked by status. A click on a bar reviews its pairs.
+// Most scores are near 1, so heights go by the square root: the other bars would be too flat to see.
 
 import { el } from "./dom.js";
 import { counted, number } from "./wording.js";
@@ -14,7 +15,7 @@ export function histogram(bins, statuses, review) {
     // Scores have four decimals, and one that is on an edge belongs to the bar above.
     const filter = { min_score: String(low), max_score: String(high < 1 ? (high - 1e-4).toFixed(4) : 1) };
     const layers = present.map((status) => el(`i.${status}`, { style: { flexGrow: bin[status] } }));
-    const stack = el("span", { style: { height: `${(88 * totals[at]) / tallest}%` } }, layers);
+    const stack = el("span", { style: { height: `${88 * Math.sqrt(totals[at] / tallest)}%` } }, layers);
     const figure = el("small", totals[at] > 0 && totals[at].toLocaleString("en", { notation: "compact" }));
     return el("button", { type: "button", title, "aria-label": title, onclick: () => review(filter) }, figure, stack);
   });

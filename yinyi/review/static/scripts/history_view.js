@@ -4,7 +4,7 @@ import { call } from "./api.js";
 import { button, byId, el, fill } from "./dom.js";
 import { save, settled } from "./outbox.js";
 import { show } from "./views.js";
-import { counted, eventLabel, pairLabel, time } from "./wording.js";
+import { badge, counted, eventLabel, pairLabel, time } from "./wording.js";
 import { open } from "./worklist.js";
 
 const KINDS = { bulk: "in bulk", import: "imported", sample: "sampled" };
@@ -31,10 +31,13 @@ function line({ kind, size, row, event }) {
     save({ kind: "undo", step: event.step }, `Undo a step by ${event.reviewer}`);
     drawHistory();
   };
-  const others = ["bulk", "import"].includes(kind) && size > 1 && ` and ${counted(size - 1, "other pair")}`;
+  const together = ["bulk", "import"].includes(kind) || event.aspect === "verdict";
+  const others = together && size > 1 && ` and ${counted(size - 1, "other pair")}`;
+  const said = event.aspect === "verdict" && event.value ? badge(event.value) : eventLabel(event);
   return el(
     event.undone ? "li.undone" : "li",
-    el("span.what", button(".plain", look, pairLabel(row)), others, ": ", eventLabel(event)),
+    el("span.what", button(".plain", look, pairLabel(row)), others),
+    el("span.said", said),
     el("span.figure", [KINDS[kind], event.reviewer, time(event.at)].filter(Boolean).join(" · ")),
     event.undone ? el("span.figure", "undone") : button(".small", undo, "Undo"),
   );

@@ -1,7 +1,7 @@
 // Verdicts and their undoing. The list shows each at once, and takes the server's word when it is saved.
 
 import { session } from "./api.js";
-import { outdate } from "./cards.js";
+import { cardOf, outdate } from "./cards.js";
 import { dropDraft, isCorrected, shownPair } from "./draft.js";
 import { notify, warn } from "./notices.js";
 import { outbox, save } from "./outbox.js";
@@ -11,7 +11,7 @@ import * as list from "./worklist.js";
 
 const UNDOABLE = 200;
 
-/** This tab's actions, the latest last, each with its item as it was before. */
+/** This tab's actions, the latest last, each with its items as they were before. */
 let undoable = [];
 const undoSlot = () => `undo ${session.database}`;
 
@@ -22,12 +22,20 @@ export function startJudging() {
   outbox.addEventListener("refused", ({ detail }) => takeBack(detail.action));
 }
 
-export function accept() {
+export function accept(family = []) {
   if (isCorrected()) return correct(shownPair());
-  decide("verified", "Accept");
+  decide("verified", "Accept", family);
 }
 
-export const reject = () => decide("rejected", "Reject");
+export const reject = (family = []) => decide("rejected", "Reject", family);
+
+/** The rest of the name on the screen, as far as it has no verdict yet. */
+export function openFamily() {
+  const family = cardOf(list.current().row).value?.family ?? [];
+  return family.map((row) => list.itemOf(row.id)?.row ?? row).filter((row) => !isJudged(row));
+}
+
+const isJudged = (row) => ["verified", "rejected"].includes(row.status);
 
 export function skip() {
   act({ kind: "skip" }, "Skip", {}, "skipped");
@@ -48,18 +56,20 @@ export function mark(usage, person = null, held = list.current().row.usage) {
   act({ kind: "usage", usage, person }, `Mark ${usage}${whom}:`, change, "verified");
 }
 
-/** An action on the current pair, with the `change` that it makes to its row. */
+/** An action on the current pair and any `details.family`, with the `change` that it makes to their rows. */
 export function act(details, verb, change = {}, done = null) {
-  const item = list.current();
-  const { row, drawn } = item;
-  const sample = drawn && list.isSample();
-  record({ ...details, id: row.id, sample }, `${verb} ${pairText(row)}`, { row, drawn, done: item.done });
-  Object.assign(item, { row: { ...row, ...change }, touched: true, taken: false });
-  if (done) list.setDone(item, done);
+  const { row, drawn } = list.current();
+  const items = [list.current(), ...(details.family ?? []).map(list.itemOf).filter(Boolean)];
+  const before = items.map((item) => ({ row: item.row, drawn: item.drawn, done: item.done }));
+  record({ ...details, id: row.id, sample: drawn && list.isSample() }, `${verb} ${pairText(row)}`, before);
+  for (const item of items) {
+    Object.assign(item, { row: { ...item.row, ...change }, touched: true, taken: false });
+    if (done) list.setDone(item, done);
+  }
   list.changed();
 }
 
-export function record(details, label, before = null) {
+export function record(details, label, before = []) {
   const { key } = save(details, label);
   undoable = [...undoable.slice(1 - UNDOABLE), { key, kind: details.kind, label, before }];
 }
@@ -69,16 +79,17 @@ export function undo() {
   if (!last) return notify("Nothing to undo in this tab. History can undo any earlier step.");
   const { key, kind, label, before } = last;
   const details = kind === "skip" ? { kind: "unskip" } : { kind: "undo", of: key, undoes: kind };
-  save({ ...details, id: before?.row.id }, `Undo: ${label}`);
+  save({ ...details, id: before[0]?.row.id, family: before.slice(1).map(({ row }) => row.id) }, `Undo: ${label}`);
   for (const item of list.worklist.items.filter((each) => each.madeBy === key)) list.remove(item);
-  if (before) restore(before);
+  before.toReversed().forEach(restore);
   list.changed();
   notify(`Undone: ${label}`);
 }
 
-function decide(verdict, verb) {
-  const item = list.current();
-  if (item.done !== verdict) act({ kind: "verdict", verdict }, verb, { status: verdict }, verdict);
+function decide(verdict, verb, family) {
+  const details = { kind: "verdict", verdict, family: family.map((row) => row.id) };
+  if (list.current().done !== verdict || family.length) act(details, verb, { status: verdict }, verdict);
+  if (family.length) notify(`Also ${verdict}: ${family.map(pairText).join(", ")}`);
   moveOn();
 }
 
@@ -94,10 +105,11 @@ function restore({ row, drawn, done }) {
 }
 
 function takeBack({ key }) {
-  const before = undoable.find((each) => each.key === key)?.before;
+  for (const { row, done } of undoable.find((each) => each.key === key)?.before ?? []) {
+    const item = list.itemOf(row.id);
+    if (item) list.setDone(Object.assign(item, { row }), done);
+  }
   undoable = undoable.filter((each) => each.key !== key);
-  const item = before && list.itemOf(before.row.id);
-  if (item) list.setDone(Object.assign(item, { row: before.row }), before.done);
   list.changed();
 }
 
@@ -133,7 +145,6 @@ function showMade(action, row) {
 function reopen(rows) {
   for (const row of rows) {
     const item = list.itemOf(row.id);
-    const judged = ["verified", "rejected"].includes(row.status);
-    if (item?.done === "verified" && !judged && !list.unsavedIds().includes(row.id)) list.setDone(item, null);
+    if (item?.done === "verified" && !isJudged(row) && !list.unsavedIds().includes(row.id)) list.setDone(item, null);
   }
 }

@@ -10,15 +10,31 @@ const drawn = new WeakMap();
 let scrolledTo = null;
 
 export function drawList() {
-  const { items, total } = worklist;
-  const lines = items.map(lineOf);
-  const list = byId("list");
-  if (lines.length !== list.children.length || lines.some((line, at) => line !== list.children[at])) fill(list, lines);
+  drawTotal();
+  const lines = worklist.items.map(lineOf);
+  arrange(byId("list"), lines);
   lines.forEach((line, at) => (line.ariaCurrent = at === worklist.at ? "true" : null));
   if (scrolledTo !== current()) lines[worklist.at]?.scrollIntoView({ block: "nearest", inline: "nearest" });
   scrolledTo = current();
-  const left = () => (isSample() ? `Sampling from ${counted(total, "pair")}` : `${number(total)} to review`);
+}
+
+function drawTotal() {
+  const { total, cleared } = worklist;
+  const left = () => (isSample() ? `Sampling from ${number(total)}` : `${number(total)} to review`);
   fill(byId("total"), total === null ? "…" : isQueue() ? left() : counted(total, "pair"));
+  fill(byId("cleared"), cleared > 0 && `${number(cleared)} done`);
+  byId("progress").value = total === null ? 0 : cleared / (cleared + total || 1);
+}
+
+/** Lines that stay are not touched, so the browser lays out only the new ones. */
+function arrange(list, lines) {
+  const kept = new Set(lines);
+  for (const line of [...list.children]) if (!kept.has(line)) line.remove();
+  let next = list.firstChild;
+  for (const line of lines) {
+    if (line === next) next = line.nextSibling;
+    else list.insertBefore(line, next);
+  }
 }
 
 function lineOf(item) {

@@ -28,8 +28,8 @@ async function start() {
   offerFormats(greeting.formats);
   drawTools();
   drawToolbar();
-  worklist.addEventListener("change", drawList);
   for (const source of [worklist, cards]) source.addEventListener("change", drawCard);
+  worklist.addEventListener("change", drawList); // Last, because its scrolling lays out the page.
   outbox.addEventListener("change", showSaving);
   outbox.addEventListener("saved", () => worklist.failure && refresh());
   views.addEventListener("overview", () => Promise.all([drawOverview(), offerChoices()]));

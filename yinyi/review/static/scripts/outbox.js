@@ -72,7 +72,7 @@ export function discard(action) {
 /** Resolves to whether the next action can follow. One that is refused is set aside, so that it holds up no other. */
 async function send(action) {
   try {
-    const outcome = await call("act", action, { patient: action.kind === "bulk" });
+    const outcome = await call("act", action, { patient: ["bulk", "undo"].includes(action.kind) });
     inBrowser.remove(slot(action.key));
     finish("saved", { action, outcome });
   } catch (error) {

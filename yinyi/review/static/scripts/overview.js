@@ -17,7 +17,7 @@ export async function drawOverview() {
   try {
     await settled();
     const overview = await call("overview");
-    const scores = panel(".wide", "Scores", histogram(overview.histogram, ORDER, review));
+    const scores = panel(".wide", ["Scores", el("small", "square-root scale; a bar opens its pairs")], histogram(overview.histogram, ORDER, review));
     fill(view, progress(overview.statuses), precision(overview.precision), scores, lastRun(overview.last_run));
   } catch (error) {
     fill(view, el("p.problem", error.message));

@@ -2,6 +2,7 @@
 
 const WORD = /[\p{Script=Latin}\p{M}]/u;
 const LETTER = /[\p{L}\p{M}\p{N}]/u;
+const JOINER = /[\s\p{Pd}.'’·•∙⋅・‧．=゠&]/u;
 
 /** The [start, end] of the occurrence of `text` that starts nearest to `near`, or null. */
 export function locate(characters, text, near) {
@@ -28,8 +29,8 @@ export function spansIn(citation, pair) {
 
 /**
  * The span with one edge (0 is its start, 1 its end) moved a step to the left (-1) or right (1), or null if it cannot
- * move. A step is a character, or a word on the Latin side. An edge passes over a space or a name dot, and never rests
- * on one.
+ * move. A step is a character, or a word on the Latin side. An edge passes over a space or a name dot without resting on
+ * it, and stops at a bracket or a comma.
  */
 export function moved(spans, side, edge, direction) {
   const { characters } = spans;
@@ -39,10 +40,12 @@ export function moved(spans, side, edge, direction) {
   const outside = (place) => characters[place + edge - 1] ?? "";
   const rests = (place) =>
     side === "latin" ? WORD.test(inside(place)) && !WORD.test(outside(place)) : LETTER.test(inside(place));
+  const belongs = (character) => (side === "latin" ? WORD : LETTER).test(character) || JOINER.test(character);
   do {
     span[edge] += direction;
     const overlaps = span[0] < other[1] && other[0] < span[1];
-    if (span[0] < 0 || span[1] > characters.length || span[0] >= span[1] || overlaps) return null;
+    const growing = direction === (edge ? 1 : -1);
+    if (span[0] >= span[1] || overlaps || (growing && !belongs(inside(span[edge])))) return null;
   } while (!rests(span[edge]));
   return span;
 }

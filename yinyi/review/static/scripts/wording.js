@@ -20,7 +20,7 @@ export const capitalised = (text) => text.charAt(0).toUpperCase() + text.slice(1
 
 export const time = (value) => new Date(value).toLocaleString(undefined, { dateStyle: "medium", timeStyle: "short" });
 
-export const runName = (run) => `#${run.id} ${run.command}, ${time(1000 * run.started)}`;
+export const runName = (run) => `run ${run.id}, ${time(1000 * run.started)}`;
 
 export const pairText = (pair) => `${pair.native} ${pair.latin}`;
 

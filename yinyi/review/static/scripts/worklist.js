@@ -4,40 +4,45 @@
 // filter, and any search, is a plain listing, fetched a page at a time.
 
 import { call, session } from "./api.js";
-import { outbox } from "./outbox.js";
+import { outbox, settled } from "./outbox.js";
 
 const AHEAD = 20;
 const KEPT_BEHIND = 100;
+const RECOUNTED_BELOW = 20_000;
 const QUEUED = ["open", "mined", "doubtful", "suggested"];
 
 /**
  * Announces `change`. An item has its `row`, and `done` once it is judged or skipped here. It is `drawn` if the filter
  * gave it, and not if it was opened as a variant or added.
  */
-export const worklist = Object.assign(new EventTarget(), {
-  filter: null,
-  items: [],
-  at: 0,
-  total: null,
-  next: null,
-  exhausted: false,
-  elsewhere: 0,
-  failure: null,
-});
+export const worklist = Object.assign(new EventTarget(), emptyList(null));
+
+function emptyList(filter) {
+  return { filter, items: [], at: 0, total: null, cleared: 0, next: null, exhausted: false, elsewhere: 0, failure: null };
+}
 
 let fetching = null;
+let announcing = false;
 
-export const changed = () => worklist.dispatchEvent(new Event("change"));
+/** The changes that one key makes are announced, and so drawn, together. */
+export function changed() {
+  if (announcing) return;
+  announcing = true;
+  queueMicrotask(() => {
+    announcing = false;
+    worklist.dispatchEvent(new Event("change"));
+  });
+}
+
 export const current = () => worklist.items[worklist.at];
 export const itemOf = (id) => worklist.items.find((item) => item.row.id === id);
 export const isSample = () => worklist.filter.order === "sample";
 export const isQueue = () => isSample() || (!worklist.filter.search && QUEUED.includes(worklist.filter.status));
-export const unsavedIds = () => outbox.waiting.map((action) => action.id).filter(Boolean);
+export const unsavedIds = () => outbox.waiting.flatMap(({ id, family = [] }) => [id, ...family]).filter(Boolean);
 const isWaiting = (item) => item.drawn && !item.done;
 
 export async function load(filter = worklist.filter) {
-  const fresh = { items: [], at: 0, total: null, next: null, exhausted: false, elsewhere: 0, failure: null };
-  Object.assign(worklist, fresh, { filter: { ...filter } });
+  Object.assign(worklist, emptyList({ ...filter }));
   fetching = null;
   changed();
   if (!isQueue()) release();
@@ -71,7 +76,9 @@ export function include(row, details = {}, at = worklist.at + 1) {
 export const open = (row, details) => select(worklist.items.indexOf(include(row, details, worklist.at)));
 
 export function setDone(item, done) {
-  if (isQueue() && item.drawn && worklist.total !== null) worklist.total += Boolean(item.done) - Boolean(done);
+  const step = isQueue() && item.drawn ? Boolean(done) - Boolean(item.done) : 0;
+  worklist.cleared += step;
+  if (worklist.total !== null) worklist.total -= step;
   item.done = done;
 }
 
@@ -79,7 +86,7 @@ export function setDone(item, done) {
 export async function refresh() {
   if (!isQueue() && !worklist.failure) return;
   await fetchMore();
-  if (!outbox.waiting.length) recount();
+  if (!outbox.failure && worklist.total < RECOUNTED_BELOW) recount();
 }
 
 export function release() {
@@ -139,10 +146,10 @@ function takeBatch({ rows, taken, elsewhere }, asked) {
 function append(rows) {
   for (const row of rows) {
     const listed = itemOf(row.id);
+    // The queue gives a pair a second time only if someone has undone its verdict.
+    const reopened = listed?.drawn && listed.done && isQueue() && !unsavedIds().includes(row.id);
     if (!listed) worklist.items.push({ row, done: null, drawn: true });
-    else if (!listed.drawn) listed.drawn = true;
-    // Someone has undone its verdict from the history.
-    else if (isQueue() && listed.done && listed.savedAt < Date.now() - 60_000) Object.assign(listed, { row, done: null });
+    else Object.assign(listed, { drawn: true }, reopened && { row, done: null, touched: false });
   }
 }
 
@@ -155,10 +162,10 @@ export function remove(item) {
 
 async function recount() {
   const { filter } = worklist;
-  const unsaved = () => worklist.items.filter((item) => item.drawn && item.done).length;
-  const before = unsaved();
+  await settled();
+  const { cleared } = worklist;
   const answer = await call("count", { filter }).catch(() => null);
   if (!answer || filter !== worklist.filter) return;
-  worklist.total = Math.max(0, answer.count - (isQueue() ? Math.max(0, unsaved() - before) : 0));
+  worklist.total = Math.max(0, answer.count - (worklist.cleared - cleared));
   changed();
 }

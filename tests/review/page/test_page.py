@@ -1,0 +1,222 @@
+"""The page in Chromium. One module, so that the browser starts once."""
+
+import re
+
+import pytest
+
+from tests.support.lexicons import entries_of, mention, record, seen
+
+PAIRS = ["蒲亭 Putin", "藍 Blue", "演卡普 Capra", "普丁 Putin", "中壢 Chungli", "斐冷翠 Firenze"]
+PUTIN, BLUE, CAPRA, OTHER_PUTIN, CHUNGLI, FIRENZE = PAIRS
+
+
+@pytest.fixture
+def lexicon(engine):
+    """`PAIRS`, the most frequent first."""
+    found = [
+        *seen(6, "Putin", "蒲亭", term="Vladimir Putin"),
+        *seen(5, "Blue", "藍", 0.4),
+        *seen(4, "Capra", "演卡普", context="第{}篇：𠮷田說導演卡普拉（Frank Capra）來了。"),
+        *seen(3, "Putin", "普丁"),
+        *seen(2, "Chungli", "中壢", origin="mandarin"),
+        mention("Firenze", "斐冷翠"),
+    ]
+    record(engine, found)
+
+
+def test_a_queue_is_cleared_from_the_keyboard(lexicon, engine, visit):
+    desk = visit()
+    desk.shows(PUTIN)
+    desk.see("#card-head rt").to_have_text(["pú", "tíng"])
+    desk.see("figure:first-child mark").to_have_text(["蒲亭", "Putin"])
+    desk.see("#card-head .native").to_have_attribute("lang", re.compile("zh-Han"))
+    desk.press("Shift+D")
+    desk.see("dialog input").to_have_value("Vladimir Putin")
+    desk.answer()
+    desk.see(".bearer .badge").to_have_text("deprecated")
+    desk.press("a", "a", "u")
+    desk.shows(BLUE)
+    desk.press("r")
+
+    desk.shows(CAPRA)
+    desk.press("ArrowRight", "Shift+ArrowRight", "Shift+ArrowRight", "x", "ArrowLeft")
+    desk.see("figure:first-child mark").to_have_text(["卡普拉", "Frank Capra"])
+    desk.press("ArrowRight", "a")
+
+    desk.shows(OTHER_PUTIN)
+    desk.press("p", "n")
+    desk.answer("since 2022")
+    desk.see(".note").to_have_text("since 2022")
+    desk.press("Enter")
+
+    desk.shows(CHUNGLI)
+    desk.press("s", "m")
+    desk.answer("弗羅倫斯", "Florence")
+    desk.see("#notice").to_contain_text("Added")
+    desk.shows(FIRENZE)
+    desk.press("l")
+    desk.page.keyboard.insert_text("floren")
+    desk.see("dialog .results .pair").to_have_text("弗羅倫斯 Florence")
+    desk.answer()
+    desk.see(".variant .pair").to_have_text("弗羅倫斯 Florence")
+    desk.press("e")
+    desk.answer("翡冷翠")
+
+    desk.see(".end h2").to_have_text("Nothing left to review here")
+    desk.see("#total").to_have_text("0 to review")
+    verified = dict.fromkeys(["蒲亭", "卡普拉", "弗羅倫斯", "翡冷翠"], "verified")
+    assert desk.verdicts() == verified | dict.fromkeys(["藍", "演卡普", "斐冷翠"], "rejected") | {"普丁": "preferred"}
+    assert entries_of(engine)["Capra", "卡普拉"].count == 4
+
+    desk.page.reload()
+    desk.see(".end h2").to_be_visible()
+    desk.press("u")
+    desk.shows(FIRENZE)
+    assert not {"翡冷翠", "斐冷翠"} & desk.verdicts().keys()
+
+
+def test_a_name_and_its_words_take_one_key(engine, visit):
+    whole = seen(2, "Tim Robbins", "蒂姆·罗宾斯", parts=[("Tim", "蒂姆"), ("Robbins", "罗宾斯")])
+    record(engine, [*whole, mention("Obama", "奥巴马")])
+    desk = visit()
+    desk.see(".variant").to_have_count(2)
+    desk.press("Shift+A")
+    desk.shows("奥巴马 Obama")
+    assert desk.verdicts() == dict.fromkeys(["蒂姆·罗宾斯", "蒂姆", "罗宾斯"], "verified")
+    desk.press("u")
+    desk.see("#total").to_have_text("4 to review")
+    assert desk.verdicts() == {}
+
+
+def test_keys_with_an_input_method_switched_on(lexicon, engine, visit):
+    desk = visit()
+    desk.shows(PUTIN)
+    devtools = desk.page.context.new_cdp_session(desk.page)
+
+    def press(key, code, key_code=229):
+        devtools.send(
+            "Input.dispatchKeyEvent",
+            {"type": "rawKeyDown", "key": key, "code": code, "windowsVirtualKeyCode": key_code},
+        )
+
+    def compose(text):
+        devtools.send("Input.imeSetComposition", {"text": text, "selectionStart": len(text), "selectionEnd": len(text)})
+
+    press("Process", "KeyA")  # Windows
+    press("ㄐ", "KeyR", 82)  # Zhuyin on macOS
+    press("ｓ", "KeyS", 83)  # full width
+    desk.shows(OTHER_PUTIN)
+    press("Process", "KeyN")
+    compose("ar")
+    press("Enter", "Enter")  # picks a candidate
+    desk.see("dialog textarea").to_have_value("ar")
+    devtools.send("Input.insertText", {"text": "新譯"})
+    desk.answer()
+    assert desk.verdicts() == {"蒲亭": "verified", "藍": "rejected"}
+    assert entries_of(engine)["Putin", "普丁"].note == "新譯"
+    press("、", "Slash")
+    compose("zhong")
+    devtools.send("Input.insertText", {"text": "中坜"})
+    desk.see("#list .pair").to_have_text([CHUNGLI])
+
+
+def test_search_bulk_overview_and_download(lexicon, visit):
+    desk = visit()
+    desk.shows(PUTIN)
+    desk.press("r", "/", *"putin", "Enter")
+    desk.see("#list .pair").to_have_text([PUTIN, OTHER_PUTIN])
+    desk.press("b")
+    desk.see("dialog h2").to_have_text("One verdict on 1 pair")
+    desk.press("ArrowLeft", "ArrowLeft", "Enter")
+    desk.see("#notice").to_contain_text("1 pair verified")
+    assert desk.verdicts() == {"蒲亭": "rejected", "普丁": "verified"}
+    desk.press("u", "Escape")
+    assert desk.verdicts() == {"蒲亭": "rejected"}
+
+    desk.press("o")
+    desk.see(".progress .headline").to_contain_text("1 of 6 pairs judged")
+    desk.page.get_by_text("Review a sample").click()
+    desk.see("#list li").to_have_count(4)
+    desk.press(*"aaaao")
+    desk.see(".precision .headline").to_have_text("80.0% 95% interval: 37.6% to 96.4%")
+
+    desk.press("w")
+    with desk.page.expect_download() as download:
+        desk.answer()
+    assert download.value.suggested_filename == "lexicon.tsv"
+    assert len(download.value.path().read_text("utf-8").splitlines()) == 1 + 4
+
+
+def test_two_reviewers_lose_and_repeat_nothing(engine, visit):
+    names = [mention(f"Name{number}", chr(0x5000 + 2 * number) * 2) for number in range(24)]
+    record(engine, names[:22])
+    ann = visit()
+    ann.see("#list li").to_have_count(20)
+    record(engine, names[22:])
+    bob = visit()
+    bob.page.locator(".reviewer").click()
+    bob.answer("bob")
+    bob.see("#list li").to_have_count(4)
+    for _ in range(4):
+        ann.press(*"aaaaa")
+        bob.press("r")
+    for desk in (ann, bob):
+        desk.see(".end h2").to_have_text("Nothing left to review here")
+        desk.see("#saving").to_have_text("Saved")
+    bob.press("h")
+    bob.see(".steps li").to_have_count(24)
+    bob.see(".steps li:has-text('bob') .badge").to_have_text(["rejected"] * 4)
+    assert len(bob.verdicts()) == 24
+
+
+def test_a_failed_save_is_shown_and_outlives_its_tab(lexicon, server, visit):
+    desk = visit()
+    desk.shows(PUTIN)
+    server.stop()
+    desk.press("a", "r")
+    desk.see("#failures").to_contain_text("2 changes not saved yet")
+    desk.see("#failures").to_contain_text("Reject 藍 Blue")
+    server.start()
+    assert desk.verdicts() == {"蒲亭": "verified", "藍": "rejected"}
+
+    server.stop()
+    desk.press("r")
+    desk.see("#saving").to_have_text("1 not saved")
+    closed, desk.page = desk.page, desk.page.context.new_page()
+    closed.close()
+    server.start()
+    desk.page.goto(server.url)
+    assert desk.verdicts()["演卡普"] == "rejected"
+
+
+def test_a_token_is_taken_from_the_address_or_asked_for(lexicon, engine, app_on, server, visit):
+    server.stop()
+    server.app = app_on(engine, token="a-token-of-enough-length")
+    server.start()
+    desk = visit("?order=frequency#token=one-that-is-out-of-date")
+    desk.see("dialog h2").to_have_text("This server needs its token")
+    desk.page.keyboard.insert_text(f"{server.url}#token=a-token-of-enough-length")
+    desk.press("Enter")
+    desk.see("dialog h2").to_have_text("Who is reviewing?")
+    desk.answer("cai")
+    desk.shows(PUTIN)
+    assert "token" not in desk.page.url
+
+
+def test_markup_stays_text_and_fits_a_narrow_window(engine, visit, api):
+    markup = "<img src=x onerror=document.title=1><script>document.title=1</script>"
+    latin = "<i>Obama</i>"
+    record(engine, [mention(latin, "<u>歐巴馬", context=f"{markup}<u>歐巴馬（{latin}）{'x' * 200}", term=markup)])
+    api.act("note", f"{latin} <u>歐巴馬", note=markup, reviewer=markup)
+    with engine.begin() as connection:
+        connection.exec_driver_sql("UPDATE documents SET url = 'javascript:document.title=1'")
+    desk = visit(viewport={"width": 360, "height": 640}, color_scheme="dark")
+    desk.see("blockquote").to_contain_text(markup)
+    desk.see("mark").to_have_text(["<u>歐巴馬", latin])
+    desk.see(".note").to_have_text(markup)
+    desk.see("figcaption").to_contain_text("javascript:")
+    assert desk.page.evaluate("[...document.querySelectorAll('html, #card')].every(e => e.scrollWidth <= 360)")
+    desk.press("h")
+    desk.see(".steps").to_contain_text(markup)
+    desk.see("main :is(img, script, u, a)").to_have_count(0)
+    assert desk.page.title() == "test.db · yinyi review"
