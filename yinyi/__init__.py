@@ -21,7 +21,7 @@ _HOMES = {
     "extract": "mining.api",
     "read_korean": "korean.api",
     "score": "mining.api",
-    "transliterate": "generation.api",
+    "transliterate": "lexicons.transliteration",
 }
 __all__ = ["InputError", "YinyiError"]
 

@@ -1,0 +1,53 @@
+PYTHON ?= python3
+VENV ?= .venv
+BIN := $(VENV)/bin
+BENCHMARKS := mining scoring crawl incremental lexicon review speller align korean
+
+.PHONY: help demo test lint wheel models figures bench lock
+
+help: ## List the targets
+	@awk -F ':.*## ' '/^[a-z]+:.*## / { printf "make %-8s %s\n", $$1, $$2 }' $(MAKEFILE_LIST)
+
+demo: $(VENV)/with-base ## Crawl the example site on loopback and print its lexicon
+	@$(BIN)/python examples/demo.py
+
+test: $(VENV)/with-test ## Run the tests
+	$(BIN)/python -m pytest --numprocesses auto --dist loadfile $(TESTS)
+
+lint: $(VENV)/with-test $(VENV)/with-train $(VENV)/with-lint ## Check style, types and import order
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+	$(BIN)/lint-imports
+
+wheel: $(VENV)/with-base ## Build the wheel, and run the demo from it in a clean environment
+	rm -rf build dist
+	$(BIN)/python -m pip wheel --quiet --no-deps --wheel-dir dist .
+	$(PYTHON) -m venv build/venv
+	build/venv/bin/python -m pip install --quiet --constraint requirements.lock dist/*.whl
+	build/venv/bin/python -I examples/demo.py
+
+models: $(VENV)/with-models ## Rebuild every shipped model from ../shared/data
+	$(BIN)/python -m yinyi.training.readings
+	$(BIN)/python -m yinyi.training.letter_to_sound
+	$(BIN)/python -m yinyi.training.matrices
+	$(BIN)/python -m yinyi.training.miner.shipped
+
+figures: $(VENV)/with-base ## Measure the miner's accuracy on ../shared
+	$(BIN)/python -m yinyi.training.miner.figures
+
+bench: $(VENV)/with-test ## Time every job beside its baseline, on ../shared
+	for name in $(BENCHMARKS); do $(BIN)/python -m benchmarks.$$name || exit; done
+
+lock: ## Pin every dependency afresh (needs uv)
+	uv pip compile pyproject.toml --quiet --universal --all-extras --python-version 3.11 \
+		--no-header --no-annotate --output-file requirements.lock
+
+$(BIN)/python:
+	$(PYTHON) -m venv $(VENV)
+
+# An empty file marks each extra that is installed.
+$(VENV)/with-%: pyproject.toml requirements.lock | $(BIN)/python
+	@echo "Installing into $(VENV) ($*)" >&2
+	@$(BIN)/python -m pip install --quiet --constraint requirements.lock --editable ".$(if $(filter base,$*),,[$*])"
+	@touch $@
