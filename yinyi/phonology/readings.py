@@ -26,11 +26,6 @@ def mandarin_readings(character: str) -> tuple[str, ...]:
     return tuple(reading_table("mandarin").get(character, ()))
 
 
-def japanese_readings(character: str) -> tuple[str, ...]:
-    """On, kun and name readings, the likeliest first, in Hepburn with long vowels as kana spell them (`kou`)."""
-    return tuple(reading for reading in reading_table("japanese").get(character, ()) if not reading.endswith("q"))
-
-
 def korean_readings(character: str) -> tuple[str, ...]:
     """Hangul readings, the commonest first, as they are inside a word: 李 is 리 before it is 이."""
     return tuple(reading_table("hangul").get(character, ()))

@@ -11,7 +11,7 @@ from yinyi.phonology.readings import shipped_arrays
 from yinyi.phonology.script_folding import fold_script
 from yinyi.phonology.weighted_table import Distributions, WeightedTable
 
-ROMANISED_ORIGINS = ("mandarin", "cantonese", "hokkien", "japanese", "korean")
+ROMANISED_ORIGINS = ("mandarin", "cantonese", "hokkien", "japanese", "korean", "vietnamese")
 NEGLIGIBLE = 2e-4
 """A spelling less likely than this is left out."""
 
@@ -20,6 +20,7 @@ _SURNAME_LISTS = {
     "cantonese": {"southern": 0.8, "chinese": 0.2},
     "hokkien": {"southern": 0.8, "chinese": 0.2},
     "korean": {"korean": 1.0},
+    "vietnamese": {"vietnamese": 1.0},
 }
 
 

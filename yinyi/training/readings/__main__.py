@@ -22,9 +22,14 @@ ROUNDS = 2
 def main() -> None:
     write_script_forms()
     readings = {"mandarin": dictionaries.mandarin(), "cantonese": dictionaries.cantonese()}
-    readings["hokkien"] = dictionaries.hokkien(readings["mandarin"], readings["cantonese"])
-    readings["japanese"], kanji_counts = japanese()
-    readings["korean"] = dictionaries.korean()
+    chinese = readings["mandarin"], readings["cantonese"]
+    kanji, kanji_counts = japanese()
+    hangul = dictionaries.korean()
+    readings["hokkien"] = dictionaries.hokkien(*chinese)
+    readings["japanese"] = dictionaries.with_listed(kanji, "japanese", 0.15)
+    # Chinese writers often guess a Korean name's characters from its sound, and choose ones that Korean never uses.
+    readings["korean"] = dictionaries.by_analogy(hangul, *chinese, 0.02)
+    readings["vietnamese"] = dictionaries.vietnamese(*chinese)
 
     models = priors = {origin: _from_tables(origin, table) for origin, table in readings.items()}
     found = candidates()
@@ -35,7 +40,7 @@ def main() -> None:
 
     words = irregular_words(models["mandarin"].readings)
     files: dict[str, dict[str, Distributions]] = defaultdict(dict)
-    files["readings"] = {"hangul": readings["korean"], "words": words}
+    files["readings"] = {"hangul": hangul, "words": words}
     characters = {origin: name_characters(origin, names, kanji_counts, priors[origin].customs) for origin in models}
     for origin, model in models.items():
         print(f"{origin}: {len(model):,} characters, re-estimated on {len(own[origin]):,} names")

@@ -16,6 +16,7 @@ from yinyi.phonology.schemes import plain_letters, syllable_table
 from yinyi.phonology.script_folding import fold_script, script_forms
 from yinyi.phonology.spellings import surnames
 from yinyi.phonology.weighted_table import Distributions
+from yinyi.training.readings.sound_rules import listed_readings
 from yinyi.training.readings.unihan import unihan
 from yinyi.training.shared_data import training_rows
 
@@ -69,24 +70,46 @@ def cantonese() -> Table:
 
 
 def hokkien(mandarin: Distributions, cantonese: Distributions) -> Table:
-    """Taibun's readings. A character that it lacks is read like those that sound the same in the other two."""
-    known = in_every_form(_taibun())
+    """Taibun's readings, and those of the other dialects that such names draw on."""
+    known = with_listed(in_every_form(_taibun()), "hokkien", 0.3)
+    table = {}
+    for character, readings in by_analogy(known, mandarin, cantonese, 0.15).items():
+        parts = [(readings, HOKKIEN_SHARES["hokkien"])]
+        for rules, source in (("hakka", cantonese), ("cantonese", cantonese), ("mandarin", mandarin)):
+            if character in source:
+                parts.append(({f"{rules}:{next(iter(source[character]))}": 1}, HOKKIEN_SHARES[rules]))
+        table[character] = mixture(parts)
+    return in_every_form(table) | table
+
+
+def vietnamese(mandarin: Distributions, cantonese: Distributions) -> Table:
+    """Unihan mixes Sino-Vietnamese readings with Nôm ones, so the analogy counts for much. Đ is dd."""
+    cells = unihan("Readings")["kVietnamese"].items()
+    known = {c: _ranked(map(plain_letters, cell.replace("đ", "dd").split()), 0.7) for c, cell in cells if c in mandarin}
+    return by_analogy(with_listed(in_every_form(known), "vietnamese", 6), mandarin, cantonese, 0.5)
+
+
+def with_listed(table: Distributions, origin: str, share: float) -> Table:
+    """The table with the readings that are listed for the origin. A character's own count as 1 against `share`."""
+    listed = in_every_form(listed_readings(origin))
+    return {c: mixture([(table.get(c, {}), 1), (listed.get(c, {}), share)]) for c in sorted({*table, *listed})}
+
+
+def by_analogy(known: Distributions, mandarin: Distributions, cantonese: Distributions, share: float) -> Table:
+    """Also read each character like those that sound the same in Mandarin and Cantonese, or else in Cantonese."""
     likeness = {
         c: [(next(iter(mandarin.get(c, [""]))), next(iter(cantonese[c]))), next(iter(cantonese[c]))] for c in cantonese
     }
     alike = defaultdict(list)
-    for character in known.keys() & likeness.keys():
+    for character in sorted(known.keys() & likeness.keys()):
         for sound in likeness[character]:
             alike[sound].append((known[character], 1.0))
     guesses = {sound: dict(list(mixture(parts).items())[:3]) for sound, parts in alike.items()}
     table = {}
     for character in known.keys() | {character for character in likeness if character <= "\uffff"}:
         guess = next((guesses[sound] for sound in likeness.get(character, ()) if sound in guesses), {})
-        parts = [(mixture([(known.get(character, {}), 1), (guess, 0.15)]), HOKKIEN_SHARES["hokkien"])]
-        for rules, source in (("hakka", cantonese), ("cantonese", cantonese), ("mandarin", mandarin)):
-            if character in source:
-                parts.append(({f"{rules}:{next(iter(source[character]))}": 1}, HOKKIEN_SHARES[rules]))
-        table[character] = mixture(parts)
+        if readings := mixture([(known.get(character, {}), 1), (guess, share)]):
+            table[character] = readings
     return in_every_form(table) | table
 
 

@@ -33,6 +33,7 @@ TRUST = {
     "hokkien": Trust(0.4, 0.1, 0.1),
     "japanese": Trust(0.7, 0.3, 0.3),
     "korean": Trust(0.8, 0.6, 0.4),
+    "vietnamese": Trust(0.8, 0.3, 0.3),
 }
 
 

@@ -43,7 +43,7 @@ def held_out_sets() -> Iterator[tuple[str, str, list[Pair]]]:
     labelled = defaultdict(set)
     for origin, parts in gold_names():
         labelled[origin].add(("".join(latin for latin, _ in parts), "".join(native for _, native in parts)))
-    for origin in ROMANISED_ORIGINS:
+    for origin in filter(labelled.__contains__, ROMANISED_ORIGINS):
         yield "gold/dev.jsonl", origin, sorted(labelled[origin])
 
 

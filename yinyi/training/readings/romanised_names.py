@@ -37,8 +37,16 @@ COUNTRIES = {
     "JP": (("japanese",), 1.0),
     "KR": (("korean",), 1.0),
     "KP": (("korean",), 1.0),
+    "VN": (("vietnamese",), 1.0),
 }
-TITLE_PRIORS = {"mandarin": 0.0, "japanese": -0.5, "korean": -2.0, "cantonese": -2.0, "hokkien": -4.0}
+TITLE_PRIORS = {
+    "mandarin": 0.0,
+    "japanese": -0.5,
+    "korean": -2.0,
+    "cantonese": -2.0,
+    "vietnamese": -2.0,
+    "hokkien": -4.0,
+}
 LEAST_LOG_PROBABILITY = -4.5
 """For each character. Below this, a match is more likely chance."""
 
@@ -140,7 +148,7 @@ def _is_personal(words: Sequence[str], native: str, origin: str) -> bool:
 
 def _has_shape(words: Sequence[str], native: str, origin: str) -> bool:
     """Keeps foreign names, which some reading of the same characters often fits, out of the smaller origins."""
-    if origin in ("cantonese", "hokkien"):
+    if origin in ("cantonese", "hokkien", "vietnamese"):
         return len(words) == len(native)
     if origin == "korean":
         return len(native) <= 3 and (len(words) == 1 or native[0] in surnames("korean"))
