@@ -1,4 +1,4 @@
-"""What a reviewer does. The page gives each action a key, and may send it twice if an answer is lost: it counts once."""
+"""What a reviewer does. Each action has a key, so one that is sent again after a lost answer counts once."""
 
 from collections.abc import Callable
 from dataclasses import dataclass

@@ -17,7 +17,7 @@ from yinyi.review.sample import waiting_in_sample
 UNJUDGED = (MINED, DOUBTFUL, SUGGESTED)
 OPEN, SKIPPED, SAMPLE = "open", "skipped", "sample"
 SMALL_SITE = 8000
-"""Up to this many mentions, it is quicker to sort all of a site's entries than to try others in order until some fit."""
+"""Up to this many mentions, it is quicker to sort all of a site's entries than to test entries until enough fit."""
 
 _STATUSES = {OPEN: UNJUDGED, SKIPPED: UNJUDGED, "unjudged": UNJUDGED, "all": STATUSES}
 _STATUSES |= {status: (status,) for status in STATUSES}

@@ -1,6 +1,6 @@
 """Estimating the miner's precision from a random sample.
 
-An entry's id is a hash of its key, so the order of ids is a shuffle that every reviewer shares and that re-mining keeps.
+An entry's id is a hash of its key, so the order of ids is a shuffle that all reviewers share and re-mining keeps.
 The sample is the start of that order, among the pairs that the miner accepts, as far as anyone has reviewed it. A pair
 in that stretch which was judged beforehand, in whatever order, counts with that verdict: leaving it out would flatter
 the miner once the doubtful pairs are cleared. A bulk verdict is no look at a pair, and does not count.
@@ -39,8 +39,9 @@ def estimate_precision(connection: Connection) -> Precision | None:
         if (reach := _reach(connection)) is None:
             return None
         in_sample &= entries.c.id <= reach
-    counts = (_looked_at() & (entries.c.verdict == VERIFIED), _looked_at(), ~_looked_at())
-    right, judged, waiting = connection.execute(select(*map(func.count().filter, counts)).where(in_sample)).one()
+    count, accepted = func.count().filter, _looked_at() & (entries.c.verdict == VERIFIED)
+    counts = select(count(accepted), count(_looked_at()), count(~_looked_at()))
+    right, judged, waiting = connection.execute(counts.where(in_sample)).one()
     return Precision(right, judged, waiting, *wilson_interval(right, judged)) if judged else None
 
 

@@ -1,7 +1,7 @@
 // The top of a card: the pair, its sounds, and its figures.
 
 import { el } from "./dom.js";
-import { badge, capitalised, counted, pairLabel, percent } from "./wording.js";
+import { badge, capitalised, counted, pairLabel, percent, standing } from "./wording.js";
 
 const SCHEMES = {
   hanyu: "Hanyu Pinyin",
@@ -17,7 +17,7 @@ export function cardHead({ row, done, taken }, pair, card, sounds) {
   const corrected = pair.latin !== row.latin || pair.native !== row.native;
   const pinyin = pair.native === row.native ? card?.pinyin : sounds.value?.pinyin;
   const native = el("bdi.native", { lang: row.lang }, withPinyin(pair, pinyin));
-  const badges = el("div.badges", badge(row.status), badge(row.usage), done === "skipped" && badge(done));
+  const badges = el("div.badges", badge(standing(row)), done === "skipped" && badge(done));
   // The hint takes the place of the figures, so that the sentence being corrected does not move.
   const aside = corrected || pair.side === "latin" ? correction(row, corrected, pair.side) : facts(row, sounds.value);
   return [

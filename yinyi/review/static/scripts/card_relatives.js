@@ -2,8 +2,9 @@
 
 import { cardOf } from "./cards.js";
 import { button, el } from "./dom.js";
+import { accept, openFamily } from "./judging.js";
 import { unlink } from "./link_form.js";
-import { badge, eventLabel, number, pairLabel, time } from "./wording.js";
+import { badge, eventLabel, number, pairLabel, standing, time } from "./wording.js";
 import { current, open } from "./worklist.js";
 
 const numbered = (card) => [...card.family, ...card.natives, ...card.latins, ...card.linked].slice(0, 9);
@@ -19,7 +20,7 @@ export function relatives(card) {
   const variant = (other, ...extras) => {
     const digit = numbered(card).indexOf(other) + 1;
     const label = [digit > 0 && el("kbd", digit), pairLabel(other), evidence(other.count, other.regions)];
-    const marks = [badge(other.usage ?? other.status)];
+    const marks = [badge(standing(other))];
     return el("li", button(".variant", () => open(other), label, marks), extras);
   };
   const linked = (other) => variant(other, button(".small", () => unlink(other), "Unlink"));
@@ -35,7 +36,7 @@ export function relatives(card) {
   );
 }
 
-const familyTitle = () => ["From the same name", el("span.aside", el("kbd", "Shift A"), " accepts all")];
+const familyTitle = () => ["From the same name", button(".plain.aside", () => accept(openFamily()), el("kbd", "Shift A"), "Accept all")];
 
 const section = (title, lines) => lines.length > 0 && el("section", el("h3", title), el("ul", lines));
 

@@ -34,9 +34,9 @@ const SECTIONS = {
   Correct: [
     arrow(["ArrowLeft", "ArrowRight"], "Move the start of the name", (key) => moveEdge(0, way(key))),
     arrow(["Shift+ArrowLeft", "Shift+ArrowRight"], "Move its end", (key) => moveEdge(1, way(key))),
-    command(["x"], "Let the arrows move the Latin side, by words", switchSide),
+    command(["x"], "Switch to the Latin side, by words", switchSide),
     command(["e"], "Edit either side", editPair, { label: "Edit" }),
-    command(["m"], "Add a pair: a correction, or selected text", addPair, { label: "Add", available: reviewing }),
+    command(["m"], "Add a missing pair", addPair, { label: "Add", available: reviewing }),
   ],
   Describe: [
     command(["p"], "Preferred spelling of this name", () => mark("preferred"), { label: "Prefer" }),
@@ -44,14 +44,14 @@ const SECTIONS = {
     command(["Shift+p"], "Preferred for one person", () => markForPerson("preferred")),
     command(["Shift+d"], "Deprecated for one person", () => markForPerson("deprecated")),
     command(["n"], "Note", editNote, { label: "Note" }),
-    command(["l"], "Link to another name of the same referent", linkPair, { label: "Link" }),
+    command(["l"], "Link two names of one referent", linkPair, { label: "Link" }),
   ],
   "Move around": [
     command(["ArrowDown", "j"], "Next pair", () => select(worklist.at + 1), { repeats: true }),
     command(["ArrowUp", "k"], "Previous pair", () => select(worklist.at - 1), { repeats: true, available: reviewing }),
     command([..."123456789"], "Open a variant", openVariant, { shown: ["1", "…", "9"] }),
     command(["/"], "Search", search, { available: always }),
-    command(["Escape"], "Drop the correction, or leave the search", back, { available: always }),
+    command(["Escape"], "Drop the correction or the search", back, { available: always }),
     command(["o"], "Overview", toggle("overview"), { available: always }),
     command(["h"], "History", toggle("history"), { available: always }),
     command(["w"], "Download an export", downloadExport, { available: always }),

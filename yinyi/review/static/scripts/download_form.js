@@ -10,7 +10,7 @@ import { inBrowser } from "./storage.js";
 import { counted } from "./wording.js";
 
 const STATUSES = {
-  "verified,mined": "Verified, and those the miner accepts",
+  "verified,mined": "Verified and mined",
   verified: "Verified only",
   "mined,doubtful,suggested": "Still to review",
   rejected: "Rejected",

@@ -27,6 +27,9 @@ export const pairText = (pair) => `${pair.native} ${pair.latin}`;
 export const pairLabel = (row) =>
   el("span.pair", el("bdi.native", { lang: row.lang }, row.native), " ", el("bdi.latin", row.latin));
 
+/** A mark says more than the verdict that goes with it. */
+export const standing = (row) => (row.status === "verified" && row.usage) || row.status;
+
 export const badge = (status) => status && el(`span.badge.${status}`, { title: MEANINGS[status] }, status);
 
 /** What one line of the history says, after the reviewer's name. */

@@ -72,8 +72,13 @@ export function include(row, details = {}, at = worklist.at + 1) {
   return item;
 }
 
-/** Shows a row. One that is not listed goes before the current pair, so that a verdict on it leads back there. */
-export const open = (row, details) => select(worklist.items.indexOf(include(row, details, worklist.at)));
+/** Shows a row. Unless it is behind, it goes just before the current pair, so that a verdict on it leads back there. */
+export function open(row, details) {
+  const { items } = worklist;
+  const place = items.indexOf(include(row, details, worklist.at));
+  if (isQueue() && place > worklist.at) items.splice(worklist.at, 0, ...items.splice(place, 1));
+  select(items.indexOf(itemOf(row.id)));
+}
 
 export function setDone(item, done) {
   const step = isQueue() && item.drawn ? Boolean(done) - Boolean(item.done) : 0;
