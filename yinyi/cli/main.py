@@ -1,5 +1,7 @@
 """The `yinyi` command. A subcommand's module is imported only when it runs, so that `--help` is instant."""
 
+import atexit
+import gc
 import logging
 import os
 import sys
@@ -91,6 +93,9 @@ yinyi = click.version_option(package_name="yinyi")(
 def main() -> None:
     # Work is shared out by --jobs. Threads inside NumPy would only compete with that, and slow the start.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    # Importing Numba makes some 300,000 lasting objects, which the collector would walk again and again, and at exit.
+    gc.set_threshold(100_000, 20, 100)
+    atexit.register(gc.freeze)
     log.addHandler(logging.StreamHandler())
     log.setLevel(logging.INFO)
     log.propagate = False
