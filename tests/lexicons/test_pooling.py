@@ -42,6 +42,12 @@ def test_whole_names_and_their_words_are_entries_but_single_characters_are_not(e
     assert ("Ing-wen", "英文") not in entries_of(engine, names="whole")
 
 
+def test_one_character_of_a_longer_term_is_an_entry_only_as_a_surname(engine):
+    lam = mention("Lam", "林", origin="cantonese", term="Carrie Lam")
+    record(engine, [lam, mention("Kong", "港", origin="cantonese", term="Hong Kong")])
+    assert list(entries_of(engine)) == [("Lam", "林")]
+
+
 def test_a_footer_and_its_twin_in_the_other_script_are_one_witness(engine):
     footer = seen(3, "Berlin", "柏林", context="「總部」設於柏林（Berlin）。")
     record(engine, footer, site="a.org")
@@ -62,9 +68,9 @@ def test_a_footer_and_its_twin_in_the_other_script_are_one_witness(engine):
     ],
 )
 def test_a_wrong_boundary_seen_once_loses_to_the_right_one_seen_often(engine, right, wrong, details):
-    record(engine, [mention(*wrong, 0.9, **details)])
+    record(engine, [mention(*wrong, 0.9999, **details)])
     assert set(entries_of(engine, TRUSTED)) == {wrong}
-    record(engine, seen(8, *right), file="often")
+    record(engine, seen(3, *right), file="often")
     assert set(entries_of(engine, TRUSTED)) == {right}
     record(engine, [], file="often")
     assert set(entries_of(engine, TRUSTED)) == {wrong}

@@ -25,21 +25,8 @@ class PostgreSQL:
         (folder / "password").write_text(PASSWORD)
         if self.user:
             shutil.chown(folder, self.user)
-        self.run(
-            "initdb",
-            "-D",
-            "data",
-            "-U",
-            "yinyi",
-            "-A",
-            "password",
-            "--pwfile",
-            "password",
-            "-E",
-            "UTF8",
-            "--no-locale",
-            "-N",
-        )
+        account = ("-U", "yinyi", "-A", "password", "--pwfile", "password")
+        self.run("initdb", "-D", "data", *account, "-E", "UTF8", "--no-locale", "-N")
 
     def run(self, program, *arguments):
         done = subprocess.run(

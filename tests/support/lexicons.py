@@ -1,6 +1,7 @@
 """Lexicons made from mentions that are written by hand, so that no test of them depends on a model."""
 
 import datetime
+import io
 import itertools
 from contextlib import contextmanager
 
@@ -11,6 +12,8 @@ from yinyi.db.transactions import writing
 from yinyi.documents.document import Document
 from yinyi.lexicons.entry import STATUSES, read_entries, select_entries
 from yinyi.lexicons.evidence import pack_evidence
+from yinyi.lexicons.export import write_export
+from yinyi.lexicons.layout import Layout
 from yinyi.lexicons.recorder import Recorder
 from yinyi.lexicons.selection import Selection
 from yinyi.lexicons.verdicts import latest_step, stepping, undo
@@ -60,8 +63,18 @@ def entries_of(engine, statuses=STATUSES, **filters):
     return {(entry.latin, entry.native): entry for entry in found}
 
 
+def exported(engine, format, selection=None, **layout):
+    write_export(engine, file := io.BytesIO(), format, selection, Layout(**layout))
+    return file.getvalue().decode()
+
+
 @pytest.fixture
 def newsroom(engine):
+    record_newsroom(engine)
+    return engine
+
+
+def record_newsroom(engine):
     """A small lexicon with variants on both sides, both scripts, and an entry of each standing."""
     whole = mention("Barack Obama", "巴拉克·歐巴馬", parts=[("Barack", "巴拉克"), ("Obama", "歐巴馬")])
     taiwan = [
@@ -77,4 +90,3 @@ def newsroom(engine):
     record(engine, taiwan, site="www.news.tw", date="2020-01-02", run_id=1)
     mainland = [*seen(6, "Trump", "特朗普"), mention("Obama", "欧巴马"), mention("Wałęsa", "瓦文萨")]
     record(engine, mainland, site="news.cn", date="2022-03-04", run_id=2)
-    return engine

@@ -75,5 +75,5 @@ def command(
     if not written and not since:
         with engine.connect() as connection:
             held = ", ".join(f"{count:,} {status}" for status, count in status_counts(connection).items())
-        log.info(f"No entry passes the filters. The lexicon has {held}." if held else "The lexicon is empty.")
+        log.info("%s", f"No entry passes the filters. The lexicon has {held}." if held else "The lexicon is empty.")
     engine.dispose()

@@ -49,7 +49,7 @@ def command(
         return
     glossary = read_glossary(file, language, verify_all=verify_all)
     consistent_claims(glossary, skip_bad)  # A bad file must not even leave an empty database behind.
-    engine = open_database(db, create=True)
+    engine = open_database(db, create=not dry_run)
     report = import_glossary(engine, glossary, reviewer, overwrite=overwrite, skip_bad=skip_bad, dry_run=dry_run)
     engine.dispose()
     for line, remark in report.remarks:

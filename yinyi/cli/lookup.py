@@ -39,12 +39,8 @@ def command(
         rows = [_row(connection, match, evidence) for match in matches]
         print_records([*FIELDS, "match", "note", *(("context", "url") if evidence else ())], rows, format)
         if not matches:
-            hidden = {match.entry.status for match in look_up(connection, term, Selection(STATUSES))}
-            hint = (
-                f" --status all shows {' and '.join(sorted(hidden - {*statuses}))} ones."
-                if hidden - {*statuses}
-                else ""
-            )
+            hidden = {match.entry.status for match in look_up(connection, term, Selection(STATUSES, language))}
+            hint = f" --status all shows {' and '.join(sorted(hidden))} ones." if hidden else ""
             log.info("No entry for %s.%s", term, hint)
     engine.dispose()
 

@@ -2,8 +2,9 @@
 
 from collections import defaultdict
 from collections.abc import Collection
+from typing import Any
 
-from sqlalchemy import ColumnElement, Connection, exists, insert, literal, select
+from sqlalchemy import ColumnElement, Connection, case, exists, insert, literal, select
 
 from yinyi.db.bulk import among
 from yinyi.db.schema import Id, entries, former_states, steps, verdicts
@@ -27,11 +28,21 @@ def edit_sources(connection: Connection, ids: Collection[int]) -> dict[int, set[
     return dict(sources)
 
 
+def holding(aspect: str) -> ColumnElement[Any]:
+    """For a row of `entries`, the latest value of this aspect that is not undone."""
+    said = verdicts.alias()
+    about = (said.c.entry_id == entries.c.id) & (said.c.aspect == aspect) & said.c.person.is_(None)
+    latest = select(said.c.value).where(about, not_undone(said.c.step_id)).order_by(said.c.id.desc()).limit(1)
+    return latest.correlate(entries).scalar_subquery()
+
+
 def chosen_spellings(connection: Connection, ids: Collection[int]) -> dict[int, str]:
-    """The Latin sides whose capitals a person has corrected, which leaves their keys as they were."""
-    query = select(*verdicts.c["id", "entry_id", "value"]).where(among(connection, verdicts.c.entry_id, ids))
-    rows = connection.execute(query.where(verdicts.c.aspect == "spelling", not_undone(verdicts.c.step_id)))
-    return {id: latin for _, id, latin in sorted(rows)}
+    """The Latin sides with the capitals that a person verified or corrected. Capitals are no part of a key."""
+    is_correction = verdicts.c.aspect == "spelling"
+    is_choice = is_correction | ((verdicts.c.aspect == "verdict") & (verdicts.c.value == "verified"))
+    query = select(verdicts.c.id, verdicts.c.entry_id, case((is_correction, verdicts.c.value), else_=verdicts.c.latin))
+    query = query.where(among(connection, verdicts.c.entry_id, ids), is_choice, not_undone(verdicts.c.step_id))
+    return {id: latin for _, id, latin in sorted(connection.execute(query))}
 
 
 def remember_states(connection: Connection, changing: ColumnElement[bool], now: int) -> None:

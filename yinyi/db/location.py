@@ -2,7 +2,7 @@
 
 import re
 
-_USER_PASSWORD = re.compile(r"(://[^:/\s]*:).*@", re.DOTALL)
+_USER_PASSWORD = re.compile(r"(:/+[^:/\s]*:).*@", re.DOTALL)
 _PARAMETER_PASSWORD = re.compile(r"(\b(?:ssl)?password\s*=\s*)(?:'[^']*'|[^&\s]*)", re.IGNORECASE)
 
 

@@ -41,7 +41,7 @@ def store_pages(connection: Connection, pages: Sequence[FetchedPage], run_id: in
     """Store pages with their anchors, and say of each whether it is `new`, `changed` or `unchanged`."""
     ids = [page_id(page.url) for page in pages]
     stored = select(documents.c.id, documents.c.content_hash).where(among(connection, documents.c.id, ids))
-    known = {id: digest for id, digest in connection.execute(stored)}
+    known = dict(connection.execute(stored).all())
     latest = dict(zip(ids, pages, strict=True))
     outcomes, written = {}, []
     for id, page in sorted(latest.items()):

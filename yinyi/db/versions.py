@@ -3,12 +3,12 @@
 import logging
 import sqlite3
 from contextlib import closing
+from importlib import import_module
 from pathlib import Path
 
 from sqlalchemy import Column, Connection, Engine, MetaData, String, Table, insert, inspect, select
 
-from yinyi.db.crawl_schema import runs
-from yinyi.db.schema import clock
+from yinyi.db.schema import clock, metadata
 from yinyi.db.transactions import snapshot, writing
 from yinyi.errors import InputError, YinyiError
 
@@ -63,7 +63,8 @@ def upgrade(connection: Connection) -> None:
 
 def _create(connection: Connection) -> None:
     """What all the migrations together would make, without the wait for Alembic."""
-    runs.metadata.create_all(connection, checkfirst=False)  # the crawl's tables and the lexicon's
+    import_module("yinyi.db.crawl_schema")  # It adds its tables, which a look-up has no need to load.
+    metadata.create_all(connection, checkfirst=False)
     _version.create(connection, checkfirst=False)
     connection.execute(insert(_version).values(version_num=REVISION))
     connection.execute(insert(clock).values(id=1, at=0))

@@ -14,11 +14,12 @@ from yinyi.lexicons.forms import latin_form, native_form
 from yinyi.lexicons.style_rules import Rule, style_rules
 from yinyi.phonology.script_folding import fold_script
 
-_REACH = 8
+_REACH = 5
 """How far beyond a spelling a longer name that contains it is looked for."""
 _GLOSS = re.compile(r"[」』”\"]?\s*[(（]([^()（）]{1,100})[)）]")
 _LATIN_WORD = re.compile(r"[A-Za-z\u00c0-\u024f\u1e00-\u1eff]+")
 _LONGEST_LATIN_NAME = 6
+_REMEMBERED = 1000
 _NAME_DOTS = str.maketrans(dict.fromkeys("•∙⋅・‧．･", "·"))
 
 
@@ -46,19 +47,20 @@ class HouseStyle:
         self._lengths: defaultdict[str, set[int]] = defaultdict(set)
         for key in self.rules["native"]:
             self._lengths[key[0]].add(len(key))
-        self._entries: dict[str, list[Entry]] = {}
+        self._firsts = re.compile(f"[{re.escape(''.join(self._lengths))}]" if self._lengths else "(?!)")
+        self._entries: dict[frozenset[str], list[Entry]] = {}
 
     def __bool__(self) -> bool:
         return any(self.rules.values())
 
     def check(self, text: str) -> list[Flag]:
         lines = re.split(r"\r\n?|\n", text)
-        names = {form for line in lines for form, _, _ in _latin_names(line)}
-        reading = _Reading(_searchable(text), names, {})
+        latin_names = [list(_latin_names(line)) for line in lines]
+        reading = _Reading(_searchable(text), {form for names in latin_names for form, _, _ in names}, {})
         flags = []
-        for number, line in enumerate(lines, 1):
+        for number, (line, names) in enumerate(zip(lines, latin_names, strict=True), 1):
             end_of_last = 0
-            hits = [*self._latin_hits(line), *self._native_hits(line, reading)]
+            hits = [*self._latin_hits(line, names), *self._native_hits(line, reading)]
             for start, end, rule in sorted(hits, key=lambda hit: (hit[0], -hit[1])):
                 if start >= end_of_last:
                     name = rule.person or (rule.entry.native if rule.side == "latin" else rule.entry.latin)
@@ -66,21 +68,20 @@ class HouseStyle:
                     end_of_last = end
         return flags
 
-    def _latin_hits(self, line: str) -> Iterator[tuple[int, int, Rule]]:
-        for form, start, end in _latin_names(line) if self.rules["latin"] else ():
+    def _latin_hits(self, line: str, names: list[tuple[str, int, int]]) -> Iterator[tuple[int, int, Rule]]:
+        for form, start, end in names:
             if form in self.rules["latin"] and line[start].isupper():
                 yield start, end, self.rules["latin"][form][0]
 
     def _native_hits(self, line: str, reading: "_Reading") -> Iterator[tuple[int, int, Rule]]:
         folded = _searchable(line)
-        for start, first in enumerate(folded):
-            for end in (start + length for length in self._lengths.get(first, ()) if start + length <= len(line)):
-                key = folded[start:end]
-                rules = self.rules["native"].get(key, [])
-                if rules and (gloss := _GLOSS.match(line, end)):
-                    reading.glosses[key] = {form for form, _, _ in _latin_names(gloss[1])} or reading.glosses.get(
-                        key, set()
-                    )
+        for first in self._firsts.finditer(folded):
+            start = first.start()
+            for end in (start + length for length in self._lengths[first[0]] if start + length <= len(line)):
+                if not (rules := self.rules["native"].get(key := folded[start:end])):
+                    continue
+                if (gloss := _GLOSS.match(line, end)) and (names := {name[0] for name in _latin_names(gloss[1])}):
+                    reading.glosses[key] = names
                 rule = self._ruling([each for each in rules if each.covers(line[start:end])], key, reading)
                 if rule and not self._inside_another_name(line, start, end, rule):
                     yield start, end, rule
@@ -98,28 +99,29 @@ class HouseStyle:
             if rule.entry.latin_form in named:
                 return rule
             # With no Latin name to go by, a spelling is left alone if it is short, or is as likely to be another name.
-            if len(key) > 1 and not any(_excuses(other, rule, named) for other in self._spelt(rule.entry.native_form)):
+            others = self._spelt({rule.entry.native_form})
+            if len(key) > 1 and not any(_excuses(other, rule, named) for other in others):
                 return rule
         return None
 
     def _inside_another_name(self, line: str, start: int, end: int, rule: Rule) -> bool:
-        """The 萊斯 of 普萊斯 (Price) is not Rice, and the 羅伯 of 羅伯特 is not 羅伯. The 蒲亭 of 弗拉迪米爾·蒲亭 is Putin."""
+        """The 萊斯 of 普萊斯 (Price) is not Rice, but the 蒲亭 of 弗拉迪米爾·蒲亭 is Putin."""
         if line[start:end].islower() or line[start:end].istitle():  # A script with capitals also has spaces.
             return line[start - 1 : start].isalpha()
         lefts, rights = range(max(start - _REACH, 0), start + 1), range(end, min(end + _REACH, len(line)) + 1)
         forms = {native_form(line[left:right]) for left in lefts for right in rights} - {rule.entry.native_form}
         own = rule.entry.latin_form
-        longer = [entry for entry in self._load(forms) if entry.latin_form != own or entry.status == VERIFIED]
+        longer = [entry for entry in self._spelt(forms) if entry.latin_form != own or entry.status == VERIFIED]
         return any(entry.latin_form == own or own not in map(latin_form, entry.latin.split()) for entry in longer)
 
-    def _spelt(self, form: str) -> list[Entry]:
-        if form not in self._entries:
-            self._entries[form] = self._load({form})
-        return self._entries[form]
-
-    def _load(self, forms: set[str]) -> list[Entry]:
-        wanted = among(self.connection, entries.c.native_form, forms)
-        return read_entries(self.connection, select_entries(wanted, entries.c.status.in_(TRUSTED)))
+    def _spelt(self, forms: set[str]) -> list[Entry]:
+        """The trusted entries with these native forms."""
+        if (key := frozenset(forms)) not in self._entries:
+            if len(self._entries) > _REMEMBERED:
+                self._entries.clear()
+            wanted = select_entries(among(self.connection, entries.c.native_form, forms))
+            self._entries[key] = read_entries(self.connection, wanted.where(entries.c.status.in_(TRUSTED)))
+        return self._entries[key]
 
 
 @dataclass(frozen=True, slots=True)

@@ -2,11 +2,13 @@
 
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, fields
-from typing import Any
+from typing import Any, Self
 
 from sqlalchemy import ColumnElement, Connection, Row, Select, case, select
 
+from yinyi.db.identity import entry_id
 from yinyi.db.schema import entries
+from yinyi.lexicons.forms import latin_form, native_form
 from yinyi.lexicons.regions import leading_region, parse_regions
 
 VERIFIED, REJECTED = "verified", "rejected"
@@ -18,7 +20,8 @@ TRUSTED = (VERIFIED, MINED)
 """What exports and look-ups give unless they are asked for more."""
 PREFERRED, DEPRECATED = "preferred", "deprecated"
 
-SCORE = case(((entries.c.pooled_score == 0) & (entries.c.status == VERIFIED), 1.0), else_=entries.c.score).label("score")
+_ONLY_VERIFIED = (entries.c.pooled_score == 0) & (entries.c.status == VERIFIED)
+_SCORE = case((_ONLY_VERIFIED, 1.0), else_=entries.c.score).label("score")
 """As users see it: a verified pair that the miner has never scored has 1, and not 0."""
 
 
@@ -47,6 +50,12 @@ class Entry:
     regions: Mapping[str, int]
     """Passages by region, the most first."""
 
+    @classmethod
+    def unseen(cls, language: str, latin: str, native: str) -> Self:
+        """A pair with no evidence and no verdict."""
+        id, forms = entry_id(language, latin, native), (latin_form(latin), native_form(native))
+        return cls(id, language, latin, native, 0.0, 0, 0, "", ABSENT, None, None, None, None, 0.0, True, *forms, {})
+
     @property
     def region(self) -> str | None:
         return leading_region(self.regions)
@@ -68,7 +77,7 @@ def select_entries(*conditions: ColumnElement[bool]) -> Select[Any]:
 
 
 def select_columns(names: Iterable[str]) -> Select[Any]:
-    return select(*(SCORE if name == "score" else entries.c[name] for name in names))
+    return select(*(_SCORE if name == "score" else entries.c[name] for name in names))
 
 
 def to_entry(row: Row[Any]) -> Entry:

@@ -97,9 +97,7 @@ def write_export(
         source = Source(connection, selection, layout)
         chosen.write(file, source)
         if layout.since:
-            log.info(
-                "For the changes after these: --since %s", last_change(connection).isoformat().replace("+00:00", "Z")
-            )
+            log.info("For the changes after these: --since %s", f"{last_change(connection):%Y-%m-%dT%H:%M:%S.%fZ}")
     return source.read
 
 

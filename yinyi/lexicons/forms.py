@@ -5,7 +5,7 @@ import unicodedata
 
 from anyascii import anyascii
 
-from yinyi.phonology.script_folding import fold_script
+from yinyi.phonology.script_folding import fold_script, to_traditional
 
 _NOT_ALPHANUMERIC = re.compile("[^a-z0-9]+")
 _ONLY_HAN = re.compile("[\u3400-\u9fff]*")
@@ -25,3 +25,10 @@ def native_form(native: str) -> str:
         decomposed = unicodedata.normalize("NFKD", native.casefold())
         native = unicodedata.normalize("NFC", _SEPARATORS_AND_ACCENTS.sub("", decomposed))
     return fold_script(native)
+
+
+def both_scripts(native: str) -> list[str]:
+    """A Chinese name as written, in Simplified, and in Traditional with either 台 or 臺, as Taiwan uses both."""
+    traditional = to_traditional(native)
+    forms = (native, fold_script(native), traditional.replace("臺", "台"), traditional.replace("台", "臺"))
+    return list(dict.fromkeys(forms))

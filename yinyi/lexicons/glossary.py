@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
+from itertools import product
 
 from yinyi.db.anchor_rows import is_latin
 from yinyi.documents.streams import public_name
@@ -82,24 +83,11 @@ def _claims(line: int, cells: Mapping[str, str], language: str | None, verify_al
         (person.strip(), kind) for kind in (PREFERRED, DEPRECATED) for person in cells.get(f"{kind}_for", "").split("|")
     )
     people = tuple((person, kind) for person, kind in named if person)
-    pairs = [check_pair(latin, native) for latin in _alternatives(latins) for native in _alternatives(natives)]
-    id = int(cells["id"][1:], 16) if _PUBLIC_ID.fullmatch(cells.get("id", "")) and len(pairs) == 1 else None
-    status = cells.get("status", "").casefold() if "verdict" in cells else None
-    return [
-        Claim(
-            line,
-            _language(cells.get("language") or language, native),
-            latin,
-            native,
-            verdict,
-            usage,
-            note,
-            people,
-            id,
-            status,
-        )
-        for latin, native in pairs
-    ]
+    id = int(cells["id"][1:], 16) if _PUBLIC_ID.fullmatch(cells.get("id", "")) else None
+    pairs = [check_pair(*pair) for pair in ([(latins, natives)] if id else _alternatives(latins, natives))]
+    said = (verdict, usage, note, people, id, cells.get("status", "").casefold() if "verdict" in cells else None)
+    given = cells.get("language") or language
+    return [Claim(line, _language(given, native), latin, native, *said) for latin, native in pairs]
 
 
 def _judgement(cells: Mapping[str, str], verify_all: bool) -> tuple[str | None, str | None]:
@@ -126,8 +114,12 @@ def _meaning(cells: Mapping[str, str], column: str, allowed: tuple[str, ...]) ->
     return meaning or None
 
 
-def _alternatives(cell: str) -> list[str]:
-    return [part for part in _ALTERNATIVES.split(cell) if part.strip()] or [cell]
+def _alternatives(*cells: str) -> list[tuple[str, str]]:
+    """One of the two cells may list several spellings: 川普/特朗普."""
+    latins, natives = ([part for part in _ALTERNATIVES.split(cell) if part.strip()] or [cell] for cell in cells)
+    if len(latins) > 1 and len(natives) > 1:
+        raise InputError("both sides list several spellings; give each pair a row of its own")
+    return list(product(latins, natives))
 
 
 def _language(given: str | None, native: str) -> str:

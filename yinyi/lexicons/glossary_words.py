@@ -8,8 +8,10 @@ HEADINGS = {
         "latin": "english en en-us en-gb source source_term term name original 英文 英語 英语 英文名 英文名稱 英文名称 "
         "原文 外文 原名 外文名 영어 原語",
         "native": "chinese zh zh-tw zh-cn zh-hk zh-hant zh-hans target target_term translation transliteration "
-        "中文 中文名 中文名稱 中文名称 譯名 译名 譯文 译文 中譯 中译 中文譯名 中文译名 korean ko 한국어 japanese ja 日本語 russian ru",
+        "中文 中文名 中文名稱 中文名称 譯名 译名 譯文 译文 中譯 中译 中文譯名 中文译名 "
+        "korean ko 한국어 japanese ja 日本語 russian ru",
         "verdict": "verdicts decision review correct correct? ok ok? accept accept? accepted approved verified "
+        "judgement judgment result valid valid? keep keep? check checked 判斷 判断 正確 正确 "
         "判定 審核 审核 結果 结果 是否正確 是否正确",
         "status": "狀態 状态",
         "note": "notes comment comments remark remarks 備註 备注",

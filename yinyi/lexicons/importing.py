@@ -2,6 +2,7 @@
 
 from collections import Counter, defaultdict
 from dataclasses import dataclass, field, replace
+from itertools import chain
 
 from sqlalchemy import Engine
 
@@ -14,6 +15,7 @@ from yinyi.lexicons.entry import ABSENT, PREFERRED, REJECTED, VERIFIED, Entry, r
 from yinyi.lexicons.forms import latin_form, native_form
 from yinyi.lexicons.glossary import Claim, Glossary
 from yinyi.lexicons.history import personal_usages
+from yinyi.lexicons.romanised import are_variants
 from yinyi.lexicons.verdicts import Step, stepping
 
 _SHOWN = 100
@@ -49,9 +51,9 @@ def import_glossary(
 
 
 def consistent_claims(glossary: Glossary, skip_bad: bool) -> tuple[dict[int, Claim], list[tuple[int, str]]]:
-    """One claim for each entry id, and the rows that are bad or contradict another. Those are an error unless skipped."""
+    """One claim for each entry id, and the bad or contradictory rows, which are an error unless they are skipped."""
     claims: dict[int, Claim] = {}
-    preferred: dict[tuple[str, str], Claim] = {}
+    preferred: defaultdict[str, list[tuple[Entry, Claim]]] = defaultdict(list)
     bad_rows, contradicted = list(glossary.bad_rows), set()
     for claim in glossary.claims:
         id = entry_id(claim.language, claim.latin, claim.native)
@@ -63,12 +65,13 @@ def consistent_claims(glossary: Glossary, skip_bad: bool) -> tuple[dict[int, Cla
             filled = {name: getattr(earlier, name) or getattr(claim, name) for name in ("verdict", "usage", "note")}
             claims[id] = replace(earlier, people=earlier.people + claim.people, **filled)
         if claim.usage == PREFERRED and claim.verdict == VERIFIED:
-            first = preferred.setdefault((claim.language, latin_form(claim.latin)), claim)
-            if native_form(first.native) != native_form(claim.native):
-                bad_rows.append(
-                    (claim.line, f"{_pair(claim)} is preferred, and so is {first.native} on line {first.line}")
-                )
+            entry = Entry.unseen(claim.language, claim.latin, claim.native)
+            before = preferred[entry.latin_form], preferred[entry.native_form]
+            if first := next((other for each, other in chain(*before) if are_variants(entry, each)), None):
+                bad_rows.append((claim.line, f"{_pair(claim)} is preferred, as is {_pair(first)} on line {first.line}"))
                 contradicted.add(id)
+            for group in before:
+                group.append((entry, claim))
     if bad_rows and not skip_bad:
         lines = [f"{glossary.source}, line {line}: {cause}" for line, cause in sorted(bad_rows)[:_SHOWN]]
         lines += [f"and {len(bad_rows) - _SHOWN:,} more"] * (len(bad_rows) > _SHOWN)
@@ -76,6 +79,26 @@ def consistent_claims(glossary: Glossary, skip_bad: bool) -> tuple[dict[int, Cla
             "\n".join(["nothing was imported. Mend these rows, or leave them out with --skip-bad:", *lines])
         )
     return {id: claim for id, claim in claims.items() if id not in contradicted}, bad_rows
+
+
+@dataclass(frozen=True, slots=True)
+class _Changes:
+    """Gathered by kind, so that a long file takes few statements."""
+
+    verdicts: defaultdict[str, list[int]] = field(default_factory=lambda: defaultdict(list))
+    usages: defaultdict[tuple[str, str | None], list[int]] = field(default_factory=lambda: defaultdict(list))
+    """By (usage, person)."""
+    notes: dict[int, str] = field(default_factory=dict)
+    spellings: dict[int, str] = field(default_factory=dict)
+
+    def record(self, step: Step) -> None:
+        for verdict, ids in self.verdicts.items():
+            step.decide(ids, verdict)
+        for (usage, person), ids in self.usages.items():
+            step.set_usages(ids, usage, person)
+        for id, latin in self.spellings.items():
+            step.respell(id, latin)
+        step.note_each(self.notes)
 
 
 def _import_portion(
@@ -87,22 +110,21 @@ def _import_portion(
     taken = {id: claim for id, claim in portion.items() if _admit(claim, known.get(id), overwrite, report)}
     step.ensure({id: (claim.language, claim.latin, claim.native) for id, claim in taken.items() if claim.verdict})
     personal = {(each.entry_id, each.person, each.usage) for each in personal_usages(step.connection, taken)}
-    decided = defaultdict(list)
+    changes = _Changes()
     for id, claim in taken.items():
         entry, original = known.get(id), known.get(claim.exported_id or 0)
         if original and original.id not in whole_file and _is_correction(claim, original):
             step.edit(original.id, claim.latin, claim.native)
             outcome = "corrected"
         elif claim.verdict and not (entry and entry.status == claim.verdict):
-            decided[claim.verdict].append(id)
+            changes.verdicts[claim.verdict].append(id)
             outcome = claim.verdict
         else:
             outcome = "unchanged" if claim.verdict else "without a verdict"
-        if (claim.verdict or entry) and _annotate(step, id, claim, entry, personal) and outcome == "unchanged":
+        if (claim.verdict or entry) and _annotate(changes, id, claim, entry, personal) and outcome == "unchanged":
             outcome = "annotated"
         report.counts[outcome] += 1
-    for verdict, ids in decided.items():
-        step.decide(ids, verdict)
+    changes.record(step)
 
 
 def _admit(claim: Claim, entry: Entry | None, overwrite: bool, report: ImportReport) -> bool:
@@ -128,18 +150,23 @@ def _is_correction(claim: Claim, original: Entry) -> bool:
     return claim.verdict == VERIFIED and original.status != REJECTED and sum(same) == 1
 
 
-def _annotate(step: Step, id: int, claim: Claim, entry: Entry | None, personal: set[tuple[int, str, str]]) -> bool:
-    """Record the note and the usages that are new, and say whether there were any."""
+def _annotate(
+    changes: _Changes, id: int, claim: Claim, entry: Entry | None, personal: set[tuple[int, str, str]]
+) -> bool:
+    """Add the note, the usages and the capitals that are new, and say whether there were any."""
+    # A table's cell holds a note on one line, and that is no change to it.
+    if claim.note and claim.note.split() != ((entry and entry.note) or "").split():
+        changes.notes[id] = claim.note
+    if claim.verdict != VERIFIED:
+        return id in changes.notes
     usages: list[tuple[str | None, str]] = [each for each in claim.people if (id, *each) not in personal]
     if claim.usage and claim.usage != (entry and entry.usage):
         usages.append((None, claim.usage))
-    for person, usage in usages if claim.verdict == VERIFIED else ():
-        step.set_usage(id, usage, person)
-    # A table's cell holds a note on one line, and that is no change to it.
-    is_new_note = claim.note and claim.note.split() != ((entry and entry.note) or "").split()
-    if claim.note and is_new_note:
-        step.note(id, claim.note)
-    return bool(is_new_note or (usages and claim.verdict == VERIFIED))
+    for person, usage in usages:
+        changes.usages[usage, person].append(id)
+    if entry and claim.latin != entry.latin and not (claim.latin.islower() or claim.latin.isupper()):
+        changes.spellings[id] = claim.latin
+    return bool(usages) or id in changes.notes or id in changes.spellings
 
 
 def _pair(claim: Claim) -> str:

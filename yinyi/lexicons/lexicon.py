@@ -27,7 +27,7 @@ FilePath = str | os.PathLike[str]
 
 
 class Lexicon:
-    """The entries of a SQLite file or a PostgreSQL URL. Its length and its iteration are those of the default export."""
+    """The entries of a SQLite file or a PostgreSQL URL. Its length and iteration are those of the default export."""
 
     def __init__(self, db: FilePath = "yinyi.db", *, create: bool = False) -> None:
         self.engine = open_database(os.fspath(db), create=create)

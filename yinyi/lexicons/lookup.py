@@ -11,7 +11,7 @@ from yinyi.db.bulk import among
 from yinyi.db.schema import entries
 from yinyi.lexicons.entry import DEPRECATED, Entry, read_entries, select_entries
 from yinyi.lexicons.history import linked_ids
-from yinyi.lexicons.romanised import is_romanised, respellings
+from yinyi.lexicons.romanised import are_variants, established_natives, is_romanised, respellings, spells_mandarin
 from yinyi.lexicons.selection import Selection, side_of
 from yinyi.lexicons.variants import group_variants
 
@@ -35,14 +35,12 @@ def look_up(connection: Connection, term: str, selection: Selection) -> list[Mat
     found = {"term": having(column, [form])}
     if is_latin(term):
         respelt = having(column, respellings(form) - {form})
-        found["scheme"] = [each for each in respelt if each.origin in ("mandarin", "") and is_romanised(each)]
-        # Two romanisations of 中壢 are one name. Price and Rice, which are both 萊斯, are not.
-        sharing = _sharing(connection, [*found["term"], *found["scheme"]], "native_form", selection)
-        found["variant"] = [other for entry, other in sharing if is_romanised(entry) and is_romanised(other)]
-    else:
-        # Likewise 川普 and 特朗普 are one name, but 李偉 and 李威 are not.
-        sharing = _sharing(connection, found["term"], "latin_form", selection)
-        found["variant"] = [other for entry, other in sharing if not (is_romanised(entry) and is_romanised(other))]
+        found["scheme"] = [each for each in respelt if is_romanised(each) and spells_mandarin(each)]
+        found["scheme"] += having(entries.c.native_form, established_natives(form))
+    named = [entry for group in found.values() for entry in group]
+    other_side = "native_form" if is_latin(term) else "latin_form"
+    sharing = having(entries.c[other_side], {getattr(entry, other_side) for entry in named})
+    found["variant"] = [other for other in sharing if any(are_variants(entry, other) for entry in named)]
     links = linked_ids(connection, [entry.id for group in found.values() for entry in group])
     found["linked"] = having(entries.c.id, [other for _, other in links])
 
@@ -78,15 +76,3 @@ def _having(
     if not values:
         return []
     return read_entries(connection, select_entries(among(connection, column, values), selection.condition()))
-
-
-def _sharing(connection: Connection, found: list[Entry], side: str, selection: Selection) -> list[tuple[Entry, Entry]]:
-    """Each entry with every other of its language that has the same `side`."""
-    others = _having(connection, entries.c[side], {getattr(entry, side) for entry in found}, selection)
-    return [
-        (entry, other)
-        for other in others
-        if other not in found
-        for entry in found
-        if getattr(entry, side) == getattr(other, side) and entry.language == other.language
-    ]

@@ -3,14 +3,15 @@
 import math
 from collections import defaultdict
 from collections.abc import Iterator
-from functools import cache
+from functools import cache, lru_cache
 from itertools import islice, product
 
 from yinyi.lexicons.entry import Entry
 from yinyi.lexicons.forms import latin_form
-from yinyi.phonology.schemes import SCHEMES, plain_letters, spell, syllable_table
+from yinyi.phonology.schemes import SCHEMES, established_names, plain_letters, spell, syllable_table
 
 _MOST_SYLLABLES = 8
+_LONGEST_SYLLABLE = 7
 _MOST_READINGS = 200
 _MOST_MIXTURES = 200
 
@@ -18,8 +19,30 @@ _MOST_MIXTURES = 200
 def is_romanised(entry: Entry) -> bool:
     """Whether the native side is the original, so that it is the Latin side which has variant spellings."""
     if entry.origin in ("", "unmatched"):
-        return entry.language == "zh" and _read_together(entry.latin, entry.native) is not None
+        return spells_mandarin(entry)
     return entry.origin != "foreign"
+
+
+def are_variants(one: Entry, other: Entry) -> bool:
+    """Whether two entries spell one name differently: 川普 and 特朗普 for Trump, or Chungli and Zhongli for 中壢.
+
+    Price and Rice, which are both 萊斯, are two names. So are the 李偉 and the 李威 of Li Wei.
+    """
+    same_latin, same_native = one.latin_form == other.latin_form, one.native_form == other.native_form
+    if one.language != other.language or same_latin == same_native:
+        return False
+    return same_native == (is_romanised(one) and is_romanised(other))
+
+
+def spells_mandarin(entry: Entry) -> bool:
+    """Whether the Latin side is the native one in some scheme or mixture. Mali is 馬里 by chance."""
+    return entry.language == "zh" and _read_together(entry.latin, entry.native) is not None
+
+
+def established_natives(form: str) -> set[str]:
+    """The places that a scheme spells like this against its own table: Amoy is 厦门."""
+    names = (name for scheme in SCHEMES for name in established_names(scheme).items())
+    return {native for native, spelling in names if latin_form(spelling) == form}
 
 
 def respellings(form: str) -> set[str]:
@@ -33,15 +56,23 @@ def respellings(form: str) -> set[str]:
     return found
 
 
-def in_every_scheme(latin: str, native: str) -> list[str]:
-    """A Mandarin name as each scheme spells it, with the spaces and hyphens of `latin`, and no apostrophes."""
-    read = _read_together(latin, native) or []
-    names = ("".join(gap + plain_letters(spell(syllable, scheme)) for gap, syllable in read) for scheme in SCHEMES)
-    return list(dict.fromkeys(" ".join(map(str.capitalize, name.split())) for name in names if name))
+def in_every_scheme(entry: Entry) -> list[str]:
+    """A Chinese name as each scheme spells it, with the spaces and hyphens of its Latin side, and no apostrophes."""
+    if not is_romanised(entry):
+        return []
+    read = _read_together(entry.latin, entry.native) or []
+    spelt = ("".join(gap + plain_letters(spell(syllable, scheme)) for gap, syllable in read) for scheme in SCHEMES)
+    names = [" ".join(map(str.capitalize, name.split())) for name in spelt]
+    names += [established_names(scheme).get(entry.native_form, "") for scheme in SCHEMES]
+    return list(dict.fromkeys(filter(None, names)))
 
 
+@lru_cache(1 << 14)
 def _read_together(latin: str, native: str) -> list[tuple[str, str]] | None:
     """Each character's syllable with the space or hyphen before it, if `latin` spells the characters in Mandarin."""
+    words = " ".join("-".join(map(latin_form, word.split("-"))) for word in latin.split())
+    if len(native) > _MOST_SYLLABLES or not _can_be_cut(latin_form(latin), len(native)):
+        return None
     from yinyi.phonology.readings import mandarin_readings, name_pinyin  # These load NumPy.
 
     def read(letters: str, position: int) -> list[tuple[str, str]] | None:
@@ -55,16 +86,21 @@ def _read_together(latin: str, native: str) -> list[tuple[str, str]] | None:
                     return [(gap, syllable), *rest]
         return None
 
-    if len(native) > _MOST_SYLLABLES:
-        return None
     usual = name_pinyin(native)
-    return read(" ".join("-".join(map(latin_form, word.split("-"))) for word in latin.split()), 0)
+    return read(words, 0)
+
+
+def _can_be_cut(form: str, syllables: int) -> bool:
+    if not (form and syllables):
+        return not (form or syllables)
+    ends = range(1, min(len(form), _LONGEST_SYLLABLE) + 1)
+    return any(form[:end] in _syllables_by_spelling() and _can_be_cut(form[end:], syllables - 1) for end in ends)
 
 
 def _readings(form: str, room: int) -> Iterator[tuple[str, ...]]:
     if not form:
         yield ()
-    for end in range(min(len(form), 7), 0, -1) if room else ():
+    for end in range(min(len(form), _LONGEST_SYLLABLE), 0, -1) if room else ():
         if syllables := _syllables_by_spelling().get(form[:end]):
             yield from ((first, *rest) for rest in _readings(form[end:], room - 1) for first in syllables)
 

@@ -11,6 +11,7 @@ from yinyi.db.schema import documents, entries, mentions
 from yinyi.errors import InputError
 from yinyi.lexicons.entry import STATUSES, TRUSTED, VERIFIED
 from yinyi.lexicons.forms import latin_form, native_form
+from yinyi.mining.mention import ORIGINS, UNMATCHED
 
 NAMES = ("both", "whole", "words")
 
@@ -37,7 +38,11 @@ class Selection:
     """The start of either side, in any case and script."""
 
     def __post_init__(self) -> None:
-        for values, choices in ((self.statuses, STATUSES), ((self.names,), NAMES)):
+        for values, choices in (
+            (self.statuses, STATUSES),
+            ((self.names,), NAMES),
+            (self.origins, (*ORIGINS, UNMATCHED)),
+        ):
             if unknown := [value for value in values if value not in choices]:
                 raise InputError(f"{unknown[0]!r} is not one of {', '.join(choices)}")
 
@@ -55,9 +60,8 @@ class Selection:
         if self.origins:
             tests.append(state.c.origin.in_(self.origins))
         if self.regions:
-            tests.append(
-                or_(*((" " + state.c.regions).contains(f" {each}:", autoescape=True) for each in self.regions))
-            )
+            listed = " " + state.c.regions
+            tests.append(or_(*(listed.contains(f" {each.lower()}:", autoescape=True) for each in self.regions)))
         if self.sites:
             tests.append(seen_on(self.sites))
         if self.seen_from:

@@ -12,7 +12,7 @@ from yinyi.lexicons.entry import DEPRECATED, PREFERRED, TRUSTED, Entry, read_ent
 from yinyi.lexicons.forms import latin_form
 from yinyi.lexicons.history import personal_usages
 from yinyi.lexicons.lookup import attested
-from yinyi.lexicons.romanised import is_romanised
+from yinyi.lexicons.romanised import are_variants, is_romanised
 from yinyi.lexicons.selection import DEFAULT_SELECTION
 from yinyi.phonology.script_folding import fold_script
 
@@ -53,13 +53,13 @@ def style_rules(connection: Connection) -> Iterator[Rule]:
     by_latin = _groups(connection, "latin_form", marked)
     by_native = _groups(connection, "native_form", [each for each in marked if each.usage and is_romanised(each)])
     romanisations = [list(filter(is_romanised, group)) for group in by_native.values()]
-    for group in romanisations:
+    for group in filter(None, romanisations):
         yield from _rules(group, "latin", usages)
     # Deprecating Chungli beside Zhongli says nothing against 中壢.
     respelt = {each.id for group in romanisations if len({entry.latin_form for entry in group}) > 1 for each in group}
     of_natives = {id: usage for id, usage in usages.items() if usage == PREFERRED or id not in respelt}
     for group in by_latin.values():
-        yield from _rules(group, "native", of_natives)
+        yield from (rule for rule in _rules(group, "native", of_natives) if _is_one_name(rule, group, of_natives))
 
     by_id = {entry.id: entry for entry in marked}
     for person, own in personal.items():
@@ -70,6 +70,12 @@ def style_rules(connection: Connection) -> Iterator[Rule]:
             yield from _rules(by_latin[language, form], "native", own, person, natives)
 
 
+def _is_one_name(rule: Rule, group: list[Entry], usages: Mapping[int, str]) -> bool:
+    """To prefer Taoyuan for 桃園 says nothing against 桃源, which is another place."""
+    preferred = (entry for entry in group if usages.get(entry.id) == PREFERRED)
+    return rule.reason == DEPRECATED or any(are_variants(rule.entry, entry) for entry in preferred)
+
+
 def _rules(
     group: list[Entry], side: str, usages: Mapping[int, str], person: str | None = None, natives: tuple[str, ...] = ()
 ) -> Iterator[Rule]:
@@ -78,14 +84,8 @@ def _rules(
     preferred = [entry for entry in group if usages.get(entry.id) == PREFERRED]
     wanted = {getattr(entry, form) for entry in preferred}
     banned = {getattr(entry, form) for entry in group if usages.get(entry.id) == DEPRECATED}
-    better = next(
-        (
-            getattr(each, side)
-            for each in (*preferred, *group)
-            if getattr(each, form) in wanted or getattr(each, form) not in banned
-        ),
-        None,
-    )
+    allowed = preferred or [entry for entry in group if getattr(entry, form) not in banned]
+    better = getattr(allowed[0], side) if allowed else None
     for entry in group:
         spelling = getattr(entry, form)
         if usages.get(entry.id) == DEPRECATED and (side == "native" or better):

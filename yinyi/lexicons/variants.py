@@ -62,6 +62,8 @@ def variants_of(connection: Connection, entry: Entry, statuses: Collection[str] 
 
 def group_variants(found: Iterable[Entry], region: str | None = None) -> list[Variant]:
     """Put Traditional with Simplified, and the best variant first."""
+    if len(found := list(found)) == 1:
+        return [Variant((found[0],))]
     twins = defaultdict(list)
     for entry in sorted(found, key=lambda entry: entry.rank(region)):
         twins[entry.language, entry.latin_form, entry.native_form].append(entry)

@@ -11,18 +11,20 @@ from typing import Any
 
 from sqlalchemy import ColumnElement, Connection, Text, func, insert, literal, select, update
 
-from yinyi.db.bulk import among
-from yinyi.db.history import edit_sources, not_undone, remember_states
+from yinyi.db.bulk import among, insert_rows
+from yinyi.db.history import edit_sources, holding, not_undone, remember_states
 from yinyi.db.identity import entry_id, storable
 from yinyi.db.schema import Id, entries, steps, verdicts
 from yinyi.db.transactions import advance_clock
 from yinyi.errors import InputError
-from yinyi.lexicons.entry import DEPRECATED, PREFERRED, REJECTED, VERIFIED, public_id
-from yinyi.lexicons.history import personal_usages
+from yinyi.lexicons.entry import DEPRECATED, PREFERRED, REJECTED, VERIFIED, public_id, read_entries, select_entries
 from yinyi.lexicons.pairs import check_pair
 from yinyi.lexicons.pooling import add_unseen, pool_entries
+from yinyi.lexicons.usages import displaced_by
 
 LONGEST_NOTE = 10_000
+
+_KEY = entries.c["id", "language", "latin", "native"]
 
 
 @dataclass(frozen=True, slots=True)
@@ -50,7 +52,7 @@ class Step:
         self.ensure({id: (language, latin, native)})
         self.decide([id], VERIFIED)
         if self._row(id).latin != latin:
-            self._append_to([id], "spelling", latin)
+            self.respell(id, latin)
         return id
 
     def ensure(self, keys: Mapping[int, tuple[str, str, str]]) -> None:
@@ -70,32 +72,38 @@ class Step:
             self._append_to([new], "edit", None, other=source)
         return new
 
+    def respell(self, id: int, latin: str) -> None:
+        """Correct the capitals of the Latin side."""
+        self._append_to([id], "spelling", latin)
+
     def note(self, id: int, text: str) -> None:
         """An empty text removes the note."""
-        if len(text) > LONGEST_NOTE:
+        self.note_each({self._row(id).id: text})
+
+    def note_each(self, notes: Mapping[int, str]) -> None:
+        if any(len(text) > LONGEST_NOTE for text in notes.values()):
             raise InputError(f"a note can have up to {LONGEST_NOTE:,} characters")
-        self._append_to([id], "note", storable(text.strip()) or None)
+        keys = self.connection.execute(select(*_KEY).where(self._these(notes)))
+        rows = [(self.id, *key, "note", storable(notes[key.id].strip()) or None) for key in keys]
+        insert_rows(self.connection, verdicts, verdicts.c.keys()[1:-2], rows)
 
     def set_usage(self, id: int, usage: str | None, person: str | None = None) -> None:
         """Mark a spelling `preferred` or `deprecated`, which verifies it, or neither (None).
 
-        This holds for its Latin name, or only for the `person` with this whole name. A preferred spelling takes the
+        This holds for its name, or only for the `person` with this whole Latin name. A preferred spelling takes the
         place of the one that was preferred before, unless that is its twin in the other script.
         """
+        self.set_usages([id], usage, person)
+
+    def set_usages(self, ids: Collection[int], usage: str | None, person: str | None = None) -> None:
         _check(usage, (PREFERRED, DEPRECATED))
-        entry, person = self._row(id), " ".join(storable(unicodedata.normalize("NFC", person or "")).split()) or None
-        if usage and entry.verdict != VERIFIED:
-            self.decide([id], VERIFIED)
+        person = " ".join(storable(unicodedata.normalize("NFC", person or "")).split()) or None
+        if usage:
+            self._append(self._these(ids) & holding("verdict").is_distinct_from(VERIFIED), "verdict", VERIFIED)
         if usage == PREFERRED:
-            same_name = (entries.c.latin_form == entry.latin_form) & (entries.c.language == entry.language)
-            others = same_name & (entries.c.native_form != entry.native_form)
-            if person is None:
-                self._append(others & (entries.c.usage == PREFERRED), "usage", None)
-            else:
-                held = personal_usages(self.connection, person=person)
-                theirs = self._these([each.entry_id for each in held if each.usage == PREFERRED])
-                self._append(others & theirs, "usage", None, person=person)
-        self._append_to([id], "usage", usage, person=person)
+            chosen = read_entries(self.connection, select_entries(self._these(ids)))
+            self._append_to(displaced_by(self.connection, chosen, person), "usage", None, person=person)
+        self._append_to(ids, "usage", usage, person=person)
 
     def link(self, id: int, other: int, linked: bool = True) -> None:
         """Say that two entries name one referent, or no longer do."""
@@ -114,7 +122,7 @@ class Step:
         return row
 
     def _append_to(self, ids: Collection[int], aspect: str, value: str | None, **details: Any) -> None:
-        if self._append(self._these(ids), aspect, value, **details) < len(set(ids)):
+        if ids and self._append(self._these(ids), aspect, value, **details) < len(set(ids)):
             for id in ids:
                 self._row(id)
 
@@ -127,7 +135,7 @@ class Step:
         other: int | None = None,
     ) -> int:
         said = (literal(aspect), literal(value, Text), literal(person, Text), literal(other, Id))
-        rows = select(literal(self.id, Id), *entries.c["id", "language", "latin", "native"], *said).where(to)
+        rows = select(literal(self.id, Id), *_KEY, *said).where(to)
         statement = insert(verdicts).from_select(verdicts.c.keys()[1:], rows)
         return self.connection.execute(statement, execution_options={"preserve_rowcount": True}).rowcount
 
@@ -172,20 +180,13 @@ def _apply(connection: Connection, step_id: int, now: int) -> None:
     """Make the entries of a step show what now holds."""
     of_step = select(verdicts.c.entry_id).where(verdicts.c.step_id == step_id)
     aspects = set(connection.scalars(select(verdicts.c.aspect).where(verdicts.c.step_id == step_id).distinct()))
-    values: dict[str, Any] = {name: _holding(name) for name in ("verdict", "usage", "note") if name in aspects}
+    values: dict[str, Any] = {name: holding(name) for name in ("verdict", "usage", "note") if name in aspects}
     if "verdict" in aspects:
         values["status"] = func.coalesce(values["verdict"], entries.c.standing)
     remember_states(connection, entries.c.id.in_(of_step), now)
     connection.execute(update(entries).where(entries.c.id.in_(of_step)).values(changed_at=now, **values))
     if aspects & {"edit", "spelling"}:
         pool_entries(connection, connection.scalars(of_step).all(), now)
-
-
-def _holding(aspect: str) -> ColumnElement[Any]:
-    said = verdicts.alias()
-    about = (said.c.entry_id == entries.c.id) & (said.c.aspect == aspect) & said.c.person.is_(None)
-    latest = select(said.c.value).where(about, not_undone(said.c.step_id)).order_by(said.c.id.desc()).limit(1)
-    return latest.correlate(entries).scalar_subquery()
 
 
 def _check(value: str | None, choices: tuple[str, ...]) -> None:

@@ -8,8 +8,8 @@ from typing import BinaryIO
 from yinyi.documents.records import FORMULA_SIGNS
 from yinyi.lexicons.entry import DEPRECATED, PREFERRED, Entry
 from yinyi.lexicons.formats.source import Source, members, stands_alone
+from yinyi.lexicons.forms import both_scripts
 from yinyi.lexicons.romanised import is_romanised
-from yinyi.phonology.script_folding import fold_script, to_traditional
 
 DEEPL_BYTES = 10 * 1024 * 1024
 
@@ -40,13 +40,9 @@ def write_jieba(file: BinaryIO, source: Source) -> None:
         for entry in filter(stands_alone, reversed(members(variants))):
             # jieba cuts at a name's dots whatever it is told. The words of a mined name are entries of their own.
             for word in [entry.native, *(() if entry.count else _WORD.findall(entry.native))]:
-                forms = both_scripts(word, entry.language) if source.layout.expand else [word]
+                forms = both_scripts(word) if source.layout.expand and entry.language == "zh" else [word]
                 words |= dict.fromkeys(forms, "nrt" if entry.origin == "foreign" else "nz")
         file.write(b"".join(_line(f"{word} {tag}") for word, tag in sorted(words.items())))
-
-
-def both_scripts(native: str, language: str) -> list[str]:
-    return list(dict.fromkeys([native, fold_script(native), to_traditional(native)])) if language == "zh" else [native]
 
 
 def _choices(source: Source) -> Iterator[tuple[str, Entry, list[Entry]]]:
@@ -57,8 +53,9 @@ def _choices(source: Source) -> Iterator[tuple[str, Entry, list[Entry]]]:
         ranked = [each for each in members(variants) if not {each.latin[0], each.native[0]} & {*FORMULA_SIGNS, "#"}]
         if source.layout.reverse:
             ranked = list(filter(stands_alone, ranked))
-        for term in sorted({getattr(entry, side) for entry in ranked}):
-            own = [entry for entry in ranked if getattr(entry, side) == term or entry.usage == PREFERRED]
+        terms = {getattr(entry, side).casefold(): getattr(entry, side) for entry in reversed(ranked)}
+        for folded, term in sorted(terms.items()):
+            own = [entry for entry in ranked if getattr(entry, side).casefold() == folded or entry.usage == PREFERRED]
             best = next((entry for entry in own if entry.usage != DEPRECATED), None)
             # A deprecated spelling may still be met in a source text. It must only never be the target.
             if best := best or next((entry for entry in own if is_romanised(entry) != source.layout.reverse), None):

@@ -30,8 +30,10 @@ def write_xlsx(file: BinaryIO, source: Source) -> None:
     def cell(value: Any) -> Any:
         if not isinstance(value, str):
             return value
+        if not value.startswith(("=", "#")):
+            return xml_safe(value) or None
         text = WriteOnlyCell(sheet, xml_safe(value))
-        text.data_type = "s"  # Otherwise a leading = makes a formula.
+        text.data_type = "s"  # Otherwise it would be a formula, or an error value.
         return text
 
     workbook = Workbook(write_only=True)
@@ -43,7 +45,7 @@ def write_xlsx(file: BinaryIO, source: Source) -> None:
     sheet.freeze_panes = f"{letters['verdict']}2"
     for name, choices in (("verdict", "verified,rejected"), ("usage", "preferred,deprecated")):
         cells = f"{letters[name]}2:{letters[name]}{EXCEL_ROWS}"
-        sheet.data_validations.append(DataValidation("list", f'"{choices}"', allow_blank=True, sqref=cells))
+        sheet.data_validations.append(DataValidation("list", f'"{choices}"', allowBlank=True, sqref=cells))
     sheet.append(fields)
     try:
         for row in table_rows(source, fields):

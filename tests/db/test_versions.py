@@ -1,0 +1,133 @@
+import gzip
+import shutil
+import sqlite3
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing
+from pathlib import Path
+
+import pytest
+from sqlalchemy import inspect
+
+from tests.support.lexicons import entries_of, record, seen
+from yinyi import InputError, Lexicon
+from yinyi.db import versions
+from yinyi.db.connection import open_database
+from yinyi.db.crawl_schema import metadata
+from yinyi.db.pages import unmined_pages
+from yinyi.db.runs import latest_runs
+from yinyi.db.transactions import writing
+
+STORED = Path(__file__).with_name("stored")
+NEXT = f"{int(versions.REVISION) + 1:04}"
+
+
+def describe(connection):
+    inspector = inspect(connection)
+    return {
+        table: (
+            [{**column, "type": repr(column["type"])} for column in inspector.get_columns(table)],
+            inspector.get_pk_constraint(table)["constrained_columns"],
+            [
+                (index["name"], index["column_names"], index["unique"], str(list(map(str, where.values()))))
+                for index in inspector.get_indexes(table)
+                for where in [index.get("dialect_options", {})]
+            ],
+        )
+        for table in inspector.get_table_names()
+    }
+
+
+@pytest.fixture
+def next_release(tmp_path, monkeypatch):
+    """Call it to become a release with one more migration, which runs the statements given."""
+
+    def become(*statements):
+        folder = shutil.copytree(versions.MIGRATIONS, tmp_path / "migrations")
+        body = "".join(f"    op.execute({statement!r})\n" for statement in statements)
+        head = f"from alembic import op\nrevision, down_revision = {NEXT!r}, {versions.REVISION!r}\n"
+        (folder / "versions" / f"{NEXT}_next.py").write_text(f"{head}def upgrade():\n{body}")
+        monkeypatch.setattr(versions, "MIGRATIONS", folder)
+        monkeypatch.setattr(versions, "REVISION", NEXT)
+
+    return become
+
+
+def test_the_migrations_make_the_schema(engine):
+    with writing(engine) as connection:
+        created = describe(connection)
+        metadata.drop_all(connection)
+        connection.exec_driver_sql(f"DROP TABLE {versions.VERSION_TABLE}")
+        versions.upgrade(connection)
+        assert describe(connection) == created
+    record(engine, seen(1, "Kent", "肯特"))
+    assert list(entries_of(engine)) == [("Kent", "肯特")]
+
+
+@pytest.mark.parametrize("revision", [path.name[:4] for path in sorted(versions.MIGRATIONS.glob("versions/0*.py"))])
+def test_a_stored_database_of_each_schema_opens_and_goes_on(revision, tmp_path):
+    path = tmp_path / "stored.db"
+    path.write_bytes(gzip.decompress((STORED / f"{revision}.db.gz").read_bytes()))
+    with Lexicon(path) as lexicon, Lexicon(tmp_path / "new.db", create=True) as new:
+        assert describe(lexicon.engine) == describe(new.engine)
+        assert [(each.native, each.usage) for each in lexicon.lookup("putin")] == [
+            ("普丁", "preferred"),
+            ("蒲亭", None),
+        ]
+        [harris] = lexicon.lookup("贺锦丽")
+        assert (harris.latin, harris.count, harris.note) == ("Kamala Harris", 3, "her own choice")
+        assert lexicon.history(harris)[0].reviewer == "ann"
+        [batch] = unmined_pages(lexicon.engine, "a later model")
+        assert batch.documents()[0].text == "總理梅克爾（Merkel）表示。"
+        assert [run.state for run in latest_runs(lexicon.engine, 5)] == ["finished"]
+        # Keys and passages are hashed as they were, so old evidence and new meet.
+        context = lexicon.citations(lexicon.lookup("川普")[0])[0].context
+        record(lexicon.engine, [*seen(9, "Blue", "藍"), *seen(1, "Trump", "川普", context=context)])
+        assert "Blue" not in lexicon
+        assert lexicon.lookup("川普")[0].count == 5
+
+
+def test_an_older_sqlite_file_migrates_by_itself_after_a_backup(tmp_path, next_release):
+    path, old = tmp_path / "old.db", versions.REVISION
+    with Lexicon(path, create=True) as lexicon, lexicon.reviewing("ann") as step:
+        step.add("Kent", "肯特")
+    next_release("UPDATE entries SET note = 'migrated'")
+    with Lexicon(path) as lexicon:
+        assert [entry.note for entry in lexicon] == ["migrated"]
+    with closing(sqlite3.connect(f"{path}.{old}.backup")) as backup:
+        assert backup.execute("SELECT latin, note, version_num FROM entries, yinyi_version").fetchall() == [
+            ("Kent", None, old)
+        ]
+
+
+def test_an_older_server_waits_for_the_migrate_command(postgresql, next_release):
+    db = postgresql.new_database()
+    open_database(db, create=True).dispose()
+    next_release("ALTER TABLE entries ADD later TEXT")
+    with pytest.raises(InputError, match="yinyi migrate"):
+        open_database(db)
+    open_database(db, migrate=True).dispose()
+    with Lexicon(db) as lexicon:
+        assert inspect(lexicon.engine).get_columns("entries")[-1]["name"] == "later"
+
+
+def test_a_migration_that_fails_changes_nothing(db, engine, next_release):
+    before = describe(engine)
+    next_release("DROP TABLE verdicts", "DROP TABLE no_such_table")
+    with pytest.raises(Exception, match="no_such_table"):
+        open_database(db, migrate=True)
+    assert describe(engine) == before
+
+
+def test_a_newer_database_is_refused(db, engine):
+    with writing(engine) as connection:
+        connection.exec_driver_sql(f"UPDATE {versions.VERSION_TABLE} SET version_num = '{NEXT}'")
+    with pytest.raises(InputError, match="newer yinyi"):
+        open_database(db, create=True, migrate=True)
+
+
+def test_several_may_create_one_database_at_once(db):
+    with ThreadPoolExecutor(4) as pool:
+        lexicons = list(pool.map(lambda _: Lexicon(db, create=True), range(4)))
+    for lexicon in lexicons:
+        with lexicon:
+            assert len(lexicon) == 0

@@ -1,0 +1,81 @@
+import pytest
+
+from tests.support.lexicons import mention, record, seen
+from yinyi import Lexicon
+from yinyi.lexicons.lookup import look_up
+from yinyi.lexicons.selection import Selection
+
+
+@pytest.fixture
+def lexicon(db, newsroom):
+    with Lexicon(db) as lexicon:
+        yield lexicon
+
+
+def matches(engine, term):
+    with engine.connect() as connection:
+        return [f"{each.entry.latin} {each.entry.native} {each.how}" for each in look_up(connection, term, Selection())]
+
+
+def test_either_side_in_any_case_accents_and_script(lexicon):
+    for term, natives in {
+        "TRUMP": ["特朗普", "川普"],
+        "川普": ["川普", "特朗普"],
+        "欧巴马": ["歐巴馬", "欧巴马"],
+        "ｏｂａｍａ": ["歐巴馬", "欧巴马"],
+        "walesa": ["瓦文萨"],
+        " barack-obama ": ["巴拉克·歐巴馬"],
+        "巴拉克‧欧巴马": ["巴拉克·歐巴馬"],
+        **{nothing: [] for nothing in ("", "%", "\0", "Blue", "Harris", "a" * 5000)},
+    }.items():
+        assert [entry.native for entry in lexicon.lookup(term)] == natives, term
+
+
+def test_across_schemes(engine):
+    places = [("Zhongli", "中壢"), ("Taipei", "臺北"), ("Xiamen", "廈門"), ("Beijing", "北京"), ("Hsinchu", "新竹")]
+    record(engine, [mention(*pair, origin="mandarin") for pair in places] + [mention("Bali", "峇里")])
+    for term in ("Chungli", "Chung-li", "Jhongli", "Jungli"):
+        assert matches(engine, term) == ["Zhongli 中壢 scheme"], term
+    for term, latin in {"Taibei": "Taipei", "Amoy": "Xiamen", "Peking": "Beijing", "Sinjhu": "Hsinchu"}.items():
+        assert [match.split()[0] for match in matches(engine, term)] == [latin], term
+    assert matches(engine, "Pali") == matches(engine, "Chongli") == []
+
+
+def test_variants_are_those_of_the_same_name(engine):
+    romanised = [("Kowloon", "九龍"), ("Jiulong", "九龍"), ("Taoyuan", "桃園"), ("Taoyuan", "桃源")]
+    foreign = [("Rice", "萊斯"), ("Price", "萊斯"), ("Price", "普萊斯")]
+    record(engine, [mention(*pair, origin="mandarin") for pair in romanised] + [mention(*pair) for pair in foreign])
+    assert matches(engine, "Kowloon") == ["Kowloon 九龍 term", "Jiulong 九龍 variant"]
+    assert matches(engine, "桃園") == ["Taoyuan 桃園 term"]
+    assert matches(engine, "Rice") == ["Rice 萊斯 term"]
+    assert matches(engine, "普萊斯") == ["Price 普萊斯 term", "Price 萊斯 variant"]
+
+
+def test_verdicts_order_and_link_entries(lexicon):
+    with lexicon.reviewing("ann") as step:
+        step.set_usage(step.add("Putin", "普丁"), "preferred")
+        step.set_usage(step.add("Trump", "特朗普"), "deprecated")
+        step.link(step.add("Firenze", "斐冷翠"), step.add("Florence", "弗羅倫斯"))
+        step.add("Jhongli", "中坜")
+    assert [entry.native for entry in lexicon.lookup("Putin")] == ["普丁", "蒲亭"]
+    assert matches(lexicon.engine, "Firenze") == ["Firenze 斐冷翠 term", "Florence 弗羅倫斯 linked"]
+    assert [entry.latin for entry in lexicon.lookup("Chungli")] == ["Jhongli", "Zhongli"]
+    found = lexicon.attested(["trump", "Putin", "Nobody"])
+    assert {name: [each.native for each in found[name]] for name in found} == {
+        "trump": ["川普"],
+        "Putin": ["普丁", "蒲亭"],
+    }
+    assert list(lexicon.attested(["Obama", "Putin"], verified_only=True)) == ["Putin"]
+    assert lexicon.undo("ann")
+    assert "Firenze" not in lexicon
+
+
+def test_a_lexicon_is_a_collection_with_evidence(lexicon):
+    assert len(lexicon) == len(list(lexicon)) == 10
+    assert next(iter(lexicon)).latin == "Barack"
+    record(lexicon.engine, seen(1, "Trump", "川普", 0.6), site="other.org")
+    trump = lexicon.lookup("川普")[0]
+    cited = lexicon.citations(trump, 2)
+    assert [each.site for each in cited] == ["news.tw", "other.org"]
+    assert all(each.context[each.native_start :].startswith("川普") for each in cited)
+    assert [entry.native for entry in lexicon.variants(trump).natives] == ["特朗普"]
