@@ -23,8 +23,7 @@ from yinyi.db.connection import open_database
 from yinyi.db.crawl_schema import frontier
 from yinyi.db.schema import anchors, documents, mentions
 
-# Commands start from a process that has done the importing, so that kills fall on the work and not on start-up.
-_PRELOADED = ["tests.soak", "yinyi.crawler.crawl", "yinyi.jobs.mining", "yinyi.jobs.runner", "yinyi.cli.export"]
+_PRELOADED = ["tests.soak_start"]
 _KILLS_IN_A_ROW = 3
 
 
@@ -59,23 +58,29 @@ class Workload:
         yield ["export", "--db", db, "--evidence", "--status", "verified,mined,doubtful,rejected", "-o", output]
 
 
-def soak(workload, new_database, kills, seed):
-    """Returns how many kills each command got."""
+def undisturbed(workload):
+    """How long each command takes on SQLite, and what the database then holds."""
     multiprocessing.set_forkserver_preload(_PRELOADED)
-    chance, made, folder = random.Random(seed), Counter(), workload.folder
-    db, output = new_database(), folder / "undisturbed.jsonl"
-    durations = {command[0]: _finish(command, folder) for command in workload.commands(db, output)}
+    _finish(["--version"], workload.folder)  # Waits for the preloading.
+    db, output = str(workload.folder / "undisturbed.db"), workload.folder / "undisturbed.jsonl"
+    durations = {command[0]: _finish(command, workload.folder) for command in workload.commands(db, output)}
     expected = _contents(db, output)
     assert len(expected[0]) > len(NAMES)
+    return durations, expected
+
+
+def soak(workload, reference, new_database, folder, kills, seed):
+    """Returns how many kills each command got."""
+    chance, made, durations, expected = random.Random(seed), Counter(), dict(reference[0]), reference[1]
     while made.total() < kills:
         db, output = new_database(), folder / f"after-{made.total()}.jsonl"
         in_a_row = min(_KILLS_IN_A_ROW, -((made.total() - kills) // len(durations)))
         for command in workload.commands(db, output):
             for _ in range(min(in_a_row, kills - made.total())):
-                if _kill(command, folder, chance.uniform(0, durations[command[0]])):
-                    made[command[0]] += 1
-                else:
-                    durations[command[0]] *= 0.9
+                was_killed = _kill(command, folder, chance.uniform(0, durations[command[0]]))
+                made[command[0]] += was_killed
+                # A few kills should come too late, or the ends of commands would get none.
+                durations[command[0]] *= 1.05 if was_killed else 0.85
                 assert not output.exists() or _lexicon(output) == expected[0], "half an export"
             _finish(command, folder)
         assert _contents(db, output) == expected

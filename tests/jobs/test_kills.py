@@ -1,13 +1,30 @@
 import itertools
 import os
+from contextlib import closing
 
-from tests.soak import Workload, soak
+import pytest
+
+from tests.soak import Workload, soak, undisturbed
+from tests.support.sites import Site
+
+KILLS, SEED = int(os.environ.get("SOAK_KILLS", 4)), int(os.environ.get("SOAK_SEED", 0))
 
 
-def test_random_kills_lose_and_double_nothing(db, request, serve, tmp_path):
-    kills, seed = int(os.environ.get("SOAK_KILLS", 4)), int(os.environ.get("SOAK_SEED", 0))
+@pytest.fixture(scope="module")
+def workload(tmp_path_factory):
+    with pytest.MonkeyPatch.context() as patch, closing(Site({})) as site:
+        patch.setenv("no_proxy", "*")
+        yield Workload(site, tmp_path_factory.mktemp("soak"), articles=150 if KILLS > 10 else 30)
+
+
+@pytest.fixture(scope="module")
+def reference(workload):
+    return undisturbed(workload)
+
+
+def test_random_kills_lose_and_double_nothing(workload, reference, db, request, tmp_path):
     files = (str(tmp_path / f"{number}.db") for number in itertools.count())
     new_database = request.getfixturevalue("postgresql").new_database if "://" in db else files.__next__
-    made = soak(Workload(serve({}), tmp_path, articles=300 if kills > 10 else 30), new_database, kills, seed)
-    print(f"seed {seed}: {made.total()} kills, {dict(made)}")
-    assert made.total() == kills
+    made = soak(workload, reference, new_database, tmp_path, KILLS, SEED)
+    print(f"seed {SEED}: {made.total()} kills, {dict(made)}")
+    assert made.total() == KILLS

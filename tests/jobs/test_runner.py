@@ -72,7 +72,7 @@ def test_pairs_appear_and_can_be_judged_while_the_crawl_goes_on(serve, job_for, 
                 time.sleep(0.1)
             seen.extend(found)
             with lexicon.reviewing("ann") as step:
-                step.reject(found[0].id)
+                step.decide([found[0].id], "rejected")
         return page("最後一頁")
 
     monkeypatch.setattr(crawling, "MINING_PAUSE", 0)
@@ -111,7 +111,10 @@ def test_a_job_never_overlaps_itself_but_another_job_may_run(serve, job_for, db)
 @pytest.mark.parametrize(
     ("home", "said"),
     [
-        (page("Nothing but English here.", "http://127.0.0.1:1/"), ["no Chinese text", "every link is off-site"]),
+        (
+            '<p>Only English, and <a href="http://other.example/">a link</a>.</p>',
+            ["no Chinese text", "every link is off-site"],
+        ),
         (page(OBAMA, head='<meta name="robots" content="noindex">'), ["the pages are marked noindex"]),
         (page("首頁", "/private/a"), ["no pair was accepted", "the links there are disallowed by robots.txt"]),
     ],

@@ -71,7 +71,7 @@ def stop_on_sigterm() -> None:
     """A service manager's request to stop is taken like Ctrl-C."""
 
     def stop(*_: object) -> None:
-        # `yinyi schedule` passes on a signal that the whole group may have had. That one must not break off the tidying.
+        # `yinyi schedule` passes on a signal that the whole group may have had. That must not break off the tidying.
         signal.signal(signal.SIGTERM, signal.SIG_IGN)
         raise KeyboardInterrupt
 

@@ -23,7 +23,7 @@ from yinyi.db.pages import relabel_pages
 from yinyi.db.transactions import writing
 
 STILL_FRESH = 600.0
-"""Seconds. A run that comes sooner than this after the last goes on with the backlog, and does not look for news first."""
+"""Seconds. A run that follows another sooner than this takes the backlog before the news."""
 
 # What Scrapy would warn of is counted in the run's report.
 logging.getLogger("scrapy").addHandler(logging.NullHandler())

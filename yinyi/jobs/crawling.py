@@ -4,11 +4,11 @@ import logging
 import sys
 import threading
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from concurrent.futures import Future, wait
+from contextlib import ExitStack, contextmanager
 
 from sqlalchemy import Engine
-from tqdm import tqdm
 
 from yinyi.crawler import outcomes
 from yinyi.crawler.crawl import crawl
@@ -63,27 +63,40 @@ class _Chore:
 
 
 def _attend(ended: Future[None], scope: Scope, engine: Engine, mine: Callable[[], None] | None) -> None:
-    run, mined = scope.run, 0
-
-    def stored() -> int:
-        return run.pages[outcomes.NEW] + run.pages[outcomes.CHANGED]
+    mined = 0
 
     def mine_new_pages() -> None:
         nonlocal mined
-        if mine and stored() > mined:
-            mined = stored()
+        if mine and _stored(scope.run) > mined:
+            mined = _stored(scope.run)
             mine()
 
-    def show_progress() -> None:
-        with engine.connect() as connection:
-            waiting = count_due(connection, scope.reach)
-        bar.total = run.pages.total() + min(waiting, scope.plan.max_pages - stored())
-        bar.set_postfix_str(f"{run.mined['pairs']:,} pairs" if mine else "", refresh=False)
-        bar.update(run.pages.total() - bar.n)
-
-    tqdm.monitor_interval = 0  # Its thread would stop a later pool from forking.
-    with tqdm(desc="Crawling", unit=" pages", disable=not sys.stderr.isatty(), leave=False, miniters=0) as bar:
-        chores = [_Chore(mine_new_pages, MINING_PAUSE, 0.2)] + [_Chore(show_progress, 0.3, 0.02)] * (not bar.disable)
+    with ExitStack() as shown:
+        chores = [_Chore(mine_new_pages, MINING_PAUSE, 0.2)]
+        if sys.stderr.isatty():
+            chores.append(_Chore(shown.enter_context(_progress(scope, engine)), 0.3, 0.02))
         while not wait([ended], _LOOK).done:
             for chore in chores:
                 chore.do_if_due()
+
+
+@contextmanager
+def _progress(scope: Scope, engine: Engine) -> Iterator[Callable[[], None]]:
+    """A bar whose total grows as links are found."""
+    from tqdm import tqdm
+
+    def show() -> None:
+        with engine.connect() as connection:
+            waiting = count_due(connection, scope.reach)
+        bar.total = run.pages.total() + min(waiting, scope.plan.max_pages - _stored(run))
+        bar.set_postfix_str(f"{run.mined['pairs']:,} pairs" if run.mined else "", refresh=False)
+        bar.update(run.pages.total() - bar.n)
+
+    run = scope.run
+    tqdm.monitor_interval = 0  # Its thread would stop a later pool from forking.
+    with tqdm(desc="Crawling", unit=" pages", leave=False, miniters=0, smoothing=0) as bar:
+        yield show
+
+
+def _stored(run: Run) -> int:
+    return run.pages[outcomes.NEW] + run.pages[outcomes.CHANGED]

@@ -1,0 +1,10 @@
+"""Imported by the process that the soak's commands are forked from, so that kills fall on work and not on start-up."""
+
+import os
+from importlib import import_module
+
+os.environ["OPENBLAS_NUM_THREADS"] = "1"
+for module in ("cli.main", "cli.run", "cli.import_", "cli.export", "jobs.runner", "jobs.crawling", "jobs.mining"):
+    import_module(f"yinyi.{module}")
+import_module("tests.soak")
+import_module("yinyi").extract("美國前總統歐巴馬（Barack Obama）今天抵達中壢（Chungli）。")
