@@ -5,7 +5,8 @@ from functools import cache
 from math import log
 
 from yinyi.alignment.model_file import section
-from yinyi.phonology.readings import shipped_arrays
+from yinyi.phonology.facts import mixture
+from yinyi.phonology.readings import name_pinyin, shipped_arrays
 from yinyi.phonology.spellings import surnames
 from yinyi.phonology.weighted_table import Distributions, WeightedTable
 
@@ -26,6 +27,16 @@ def statistics(name: str) -> Distributions:
 def shares(name: str) -> Mapping[str, float]:
     """How common each of these is: a `syllable` in names, or a character in a `given` name or a `place` name."""
     return statistics("shares")[name]
+
+
+@cache
+def syllable_shares(part: str) -> Mapping[str, float]:
+    """How common each syllable is in a `surname`, in a `given` name or in `any` name."""
+    if part == "any":
+        return shares("syllable")
+    characters = surnames("mandarin") if part == "surname" else shares("given")
+    heard = mixture(({name_pinyin(name)[0]: 1.0}, share) for name, share in characters.items())
+    return mixture([(heard, 0.95), (shares("syllable"), 0.05)])
 
 
 def foreign_log_probability(word: str) -> float:

@@ -5,10 +5,9 @@ import unicodedata
 from collections import defaultdict
 from collections.abc import Mapping
 from functools import cache
-from itertools import islice, product
 from typing import NamedTuple
 
-from yinyi.phonology.schemes import SCHEMES, plain_letters, syllable_table
+from yinyi.phonology.schemes import SCHEMES, syllable_table
 
 Index = Mapping[str, Mapping[str, float]]
 """Spelling, then syllable, to how readily the one is written for the other."""
@@ -16,10 +15,9 @@ Index = Mapping[str, Mapping[str, float]]
 MIXED = "mixed"
 LONGEST_SPELLING = 7
 DROPPED_APOSTROPHE, DROPPED_UMLAUT = 0.7, 0.3
-MAX_RESPELT_READINGS = 64
 
 _APOSTROPHES = re.compile("[’‘ʻʼʽ`´′]")
-_PIECE = re.compile(r"(?:[^\W\d_]|(?<=[ptkszh])'(?=\w))+")
+_PIECE = re.compile(r"(?:[^\W\d_\u3400-\u9fff]|(?<=[ptkszh])'(?=\w))+")
 # What is not a letter of any scheme: tone marks, and the accents of ê and ŭ.
 _ACCENTS = re.compile("[\u0300-\u0307\u0309-\u036f]")
 
@@ -37,6 +35,23 @@ def pieces(name: str) -> list[str]:
     # After an h that ends a syllable (Chih'an), an apostrophe divides.
     letters = re.sub("(?<=[ie]h)'|(?<=rh)'", " ", letters)
     return _PIECE.findall(unicodedata.normalize("NFC", letters.replace("u:", "ü")))
+
+
+def scheme_cuts(parts: list[str]) -> dict[str, list[Syllable]]:
+    """The vote: a scheme stands if every syllable allows it.
+
+    The name is a mixture if no scheme has all the votes, or only by breaking a syllable (hwa-li-an for Hwalian).
+    """
+    cuts = {scheme: syllables for scheme in SCHEMES if (syllables := cut_name(parts, scheme))}
+    if all(_is_broken(syllables, parts) for syllables in cuts.values()):
+        mixed = cut_name(parts, MIXED)
+        if mixed and all(len(mixed) < len(syllables) for syllables in cuts.values()):
+            return {MIXED: mixed}
+    return cuts
+
+
+def _is_broken(syllables: list[Syllable], parts: list[str]) -> bool:
+    return sum(syllable.text[0] in "aeiou" for syllable in syllables) > sum(part[0] in "aeiou" for part in parts)
 
 
 def cut_name(parts: list[str], scheme: str) -> list[Syllable] | None:
@@ -67,17 +82,6 @@ def cut(piece: str, index: Index) -> list[Syllable]:
         syllables.append(Syllable(text, index[text]))
         start += len(text)
     return syllables
-
-
-def respellings(name: str) -> set[str]:
-    """The name in every scheme, in a to z alone: Chungli gives zhongli and jhongli, among others."""
-    parts = pieces(name)
-    found = set()
-    for syllables in filter(None, (cut_name(parts, scheme) for scheme in (*SCHEMES, MIXED))):
-        for pinyin in islice(product(*(syllable.pinyin for syllable in syllables)), MAX_RESPELT_READINGS):
-            for table in map(syllable_table, SCHEMES):
-                found.add(plain_letters("".join(table[syllable][0] for syllable in pinyin)))
-    return found
 
 
 @cache

@@ -3,24 +3,29 @@
 import re
 from dataclasses import dataclass
 from functools import cache
-from math import log
-from operator import contains
+from math import inf, log
+from operator import attrgetter, contains
 from typing import NamedTuple
 
-from yinyi.phonology.name_statistics import foreign_log_probability, shares, statistics
+from yinyi.errors import InputError
+from yinyi.phonology.facts import fact_rows
+from yinyi.phonology.name_statistics import foreign_log_probability, shares, statistics, syllable_shares
 from yinyi.phonology.readings import name_pinyin
-from yinyi.phonology.romanised_syllables import MIXED, Syllable, cut_name, pieces
+from yinyi.phonology.romanised_syllables import MIXED, Syllable, cut_name, pieces, scheme_cuts
 from yinyi.phonology.schemes import SCHEMES, established_names, plain_letters
 
 NONE = "none"
-GENERIC_WORD = re.compile(
-    "road|rd|street|st|lane|ln|avenue|ave|village|vil|township|town|district|dist|city|county|province|station"
-    "|river|lake|mount|mt|mountain|island|temple|university"
-)
+LONGEST_NAME = 200
+"""Characters. Anything longer is no name."""
 RARITY = {"hanyu": 0.0, "wade-giles": 1.0, "tongyong": 2.0, "postal": 2.0, "mps2": 3.0, "yale": 3.0, MIXED: 5.0}
 """How much less likely than Hanyu Pinyin each is, in nats."""
 FOREIGN_ODDS = 1.5
 """How much likelier a word must be as a foreign name (Obama, Maria) to overrule a scheme that spells it."""
+DROPPED_DIVIDER = 1.5
+"""The cost of a cut that the scheme would have marked with an apostrophe or a hyphen."""
+
+_ADDRESS_MARK = re.compile(r"\b[NSEW]\.|(?<=\d)(?:st|nd|rd|th)\b")
+_HYPHENATED_PERSON = re.compile(r"[^\s-]+ [^\s-]+-[^\s-]+")
 
 
 class Reading(NamedTuple):
@@ -44,8 +49,10 @@ class Detection:
 
 def detect(name: str) -> Detection:
     """The scheme in which a name is written, and its syllables. Of schemes that fit equally, the commoner wins."""
-    every = pieces(name)
-    parts = [part for part in every if not GENERIC_WORD.fullmatch(part)] or every
+    if not isinstance(name, str):
+        raise InputError(f"detect takes one name as a string, not {type(name).__name__}")
+    every = pieces(_ADDRESS_MARK.sub(" ", name)) if len(name) <= LONGEST_NAME else []
+    parts = [part for part in every if part not in _generic_words()] or every
     readings = _established().get(plain_letters("".join(parts))) or _voted(name, parts)
     if not readings or len(readings[0].syllables) > len(parts):
         readings = _by_ear(name, parts) or readings
@@ -55,18 +62,27 @@ def detect(name: str) -> Detection:
 
 
 def _voted(name: str, parts: list[str]) -> list[Reading]:
-    """A scheme wins if every syllable votes for it. If none has all the votes, the name is a mixture."""
-    cuts = {scheme: syllables for scheme in SCHEMES if (syllables := cut_name(parts, scheme))}
-    if not cuts and (syllables := cut_name(parts, MIXED)):
-        cuts[MIXED] = syllables
+    cuts = scheme_cuts(parts)
     if not cuts:
         return []
+    personal = bool(_HYPHENATED_PERSON.fullmatch(name.strip()))
+    guesses = {scheme: _guess(syllables, personal) for scheme, syllables in cuts.items()}
+    # A scheme may also take another's cut: Changan is chang-an in Hanyu Pinyin too, with its apostrophe dropped.
+    for texts in dict.fromkeys(guess.texts for guess in guesses.values()):
+        for scheme in (scheme for scheme, guess in guesses.items() if guess.texts != texts):
+            if (syllables := cut_name(list(texts), scheme)) and len(syllables) == len(texts):
+                other = _guess(syllables, personal)
+                if other.odds - DROPPED_DIVIDER > guesses[scheme].odds:
+                    guesses[scheme] = other._replace(odds=other.odds - DROPPED_DIVIDER)
     # Schemes that cut the name alike are tied. Between cuts (tie-nan-men, tien-an-men), the likelier syllables win.
+    # So they do in a hyphenated personal name, which is no habit of Hanyu Pinyin: Chou En-lai is zhou.
+    tie = attrgetter("pinyin" if personal else "texts")
     odds: dict[tuple[str, ...], float] = {}
-    for scheme, syllables in cuts.items():
-        odds.setdefault(_texts(syllables), _log_probability(syllables) - RARITY[scheme])
-    ranked = sorted(cuts, key=lambda scheme: -odds[_texts(cuts[scheme])])
-    readings = [Reading(s, _likeliest(cuts[s])) for s in ranked if len(cuts[s]) <= len(cuts[ranked[0]])]
+    for scheme, guess in guesses.items():
+        rarity = RARITY["tongyong" if personal and scheme == "hanyu" else scheme]
+        odds[tie(guess)] = max(guess.odds - rarity, odds.get(tie(guess), -inf))
+    ranked = sorted(guesses, key=lambda scheme: -odds[tie(guesses[scheme])])
+    readings = [Reading(s, guesses[s].pinyin) for s in ranked if len(guesses[s].texts) <= len(guesses[ranked[0]].texts)]
     for place in map(str.split, statistics("attested").get(plain_letters("".join(parts)), ())):
         for rank, (scheme, _) in enumerate(readings):
             if len(place) == len(cuts[scheme]) and all(map(contains, (s.pinyin for s in cuts[scheme]), place)):
@@ -74,20 +90,21 @@ def _voted(name: str, parts: list[str]) -> list[Reading]:
     return [] if _is_foreign(name, parts, readings[0]) else readings
 
 
-def _texts(syllables: list[Syllable]) -> tuple[str, ...]:
-    return tuple(syllable.text for syllable in syllables)
+class _Guess(NamedTuple):
+    texts: tuple[str, ...]
+    pinyin: tuple[str, ...]
+    odds: float
 
 
-def _chances(syllable: Syllable) -> dict[str, float]:
-    return {pinyin: weight * shares("syllable")[pinyin] for pinyin, weight in syllable.pinyin.items()}
-
-
-def _log_probability(syllables: list[Syllable]) -> float:
-    return sum(log(max(_chances(syllable).values())) for syllable in syllables)
-
-
-def _likeliest(syllables: list[Syllable]) -> tuple[str, ...]:
-    return tuple(max(chances, key=chances.__getitem__) for chances in map(_chances, syllables))
+def _guess(syllables: list[Syllable], personal: bool) -> _Guess:
+    """The likeliest pinyin for each syllable."""
+    pinyin, odds = [], 0.0
+    for place, syllable in enumerate(syllables):
+        known = syllable_shares(("given" if place else "surname") if personal else "any")
+        chance, likeliest = max((weight * known[each], each) for each, weight in syllable.pinyin.items())
+        pinyin.append(likeliest)
+        odds += log(chance)
+    return _Guess(tuple(syllable.text for syllable in syllables), tuple(pinyin), odds)
 
 
 def _is_foreign(name: str, parts: list[str], reading: Reading) -> bool:
@@ -114,3 +131,8 @@ def _established() -> dict[str, list[Reading]]:
         for characters, spelling in established_names(scheme).items():
             names.setdefault(plain_letters(spelling), []).append(Reading(scheme, tuple(name_pinyin(characters))))
     return names
+
+
+@cache
+def _generic_words() -> frozenset[str]:
+    return frozenset(word for (line,) in fact_rows("generic_words") for word in line.split())
