@@ -10,7 +10,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from yinyi.alignment.batch import FLOOR, aligned_runs, pair_odds
-from yinyi.alignment.model_file import load_model, nested, save_model, section
+from yinyi.alignment.model_file import Arrays, load_model, nested, save_model, section
 from yinyi.alignment.symbols import Run
 from yinyi.confusion_matrices.sound_matrix import SoundMatrix
 from yinyi.confusion_matrices.sound_slots import initials_and_finals, pinyin, slots, slots_of, spoken_syllables, written
@@ -57,12 +57,14 @@ class PhoneticMatrices:
     def odds_of_sounds(self, english: Sequence[Run], mandarin: Sequence[Run]) -> PhoneticOdds:
         by_phoneme = pair_odds(self.phoneme.table, english, list(map(initials_and_finals, mandarin)))
         by_syllable = pair_odds(self.syllable.table, english, mandarin)
-        return PhoneticOdds(np.maximum(by_phoneme, FLOOR), np.maximum(by_syllable, FLOOR))
+        spoken = np.fromiter(map(bool, english), bool, len(english))
+        return PhoneticOdds(*(np.where(spoken, odds.clip(FLOOR), FLOOR) for odds in (by_phoneme, by_syllable)))
 
     def hear(self, latin: str, native: str) -> Hearing:
         (syllables,), mandarin = spoken_syllables([latin]), pinyin(native)
         english = slots(syllables)
-        starts = [start for start, _ in aligned_runs(self.phoneme.table, english, initials_and_finals(mandarin))[::2]]
+        runs = aligned_runs(self.phoneme.table, english, initials_and_finals(mandarin)) if english else []
+        starts = [start for start, _ in runs[::2]]
         cuts = [0, *starts[1:], len(english)]
         characters = [character for character in native if pinyin(character)]
         odds = self.odds_of_sounds([english], [mandarin])
@@ -76,17 +78,22 @@ class PhoneticMatrices:
         )
 
     def save(self, path: Path) -> None:
-        arrays = {
+        save_model(path, KIND, VERSION, self.to_arrays())
+
+    @classmethod
+    def load(cls, path: Path) -> Self:
+        return cls.from_arrays(load_model(path, KIND, VERSION))
+
+    def to_arrays(self) -> Arrays:
+        return {
             **nested("phoneme", self.phoneme.to_arrays()),
             **nested("syllable", self.syllable.to_arrays()),
             "slots": np.array(list(self.chance)),
             "chance": np.array(list(self.chance.values())),
         }
-        save_model(path, KIND, VERSION, arrays)
 
     @classmethod
-    def load(cls, path: Path) -> Self:
-        arrays = load_model(path, KIND, VERSION)
+    def from_arrays(cls, arrays: Arrays) -> Self:
         phoneme, syllable = (SoundMatrix.from_arrays(section(name, arrays)) for name in ("phoneme", "syllable"))
         return cls(phoneme, syllable, dict(zip(arrays["slots"].tolist(), arrays["chance"].tolist(), strict=True)))
 

@@ -12,7 +12,7 @@ from yinyi.alignment.kernel import MAX_LENGTH
 from yinyi.alignment.symbols import Run
 from yinyi.confusion_matrices.phonetic import PhoneticMatrices
 from yinyi.confusion_matrices.sound_matrix import UNRENDERED, Counts, SoundMatrix, summed
-from yinyi.confusion_matrices.sound_slots import initials_and_finals, pinyin, slots_of
+from yinyi.confusion_matrices.sound_slots import NO_ONSET, initials_and_finals, pinyin, slots_of
 
 LEAST_ODDS = -3.0
 """A pair that matches worse than this is taken for a translation or a mistake, and teaches nothing."""
@@ -71,7 +71,7 @@ def _seed(matrices: PhoneticMatrices) -> Callable[[Run, Run], float]:
 
     @cache
     def unseen(run: Run) -> float:
-        return _UNSEEN * math.prod(matrices.chance[slot] / 2 for slot in run or ("^",))
+        return _UNSEEN * math.prod(matrices.chance[slot] / 2 for slot in run or (NO_ONSET,))
 
     def probability(run: Run, target: Run) -> float:
         sound = "".join(target)

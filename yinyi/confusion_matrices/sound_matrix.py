@@ -1,7 +1,7 @@
 """A confusion matrix: how often each Mandarin sound stands for each run of English sounds."""
 
 import math
-from collections import Counter, defaultdict
+from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
@@ -14,6 +14,8 @@ from yinyi.alignment.model_file import Arrays, nested, section
 from yinyi.alignment.symbols import Alphabet, Run
 from yinyi.alignment.unit_table import SoundSystem, UnitTable
 from yinyi.confusion_matrices.sound_slots import written
+from yinyi.confusion_matrices.syllabaries import grouped
+from yinyi.phonology.facts import normalised
 
 Counts = Mapping[str, Mapping[Run, float]]
 """By Mandarin sound, then by run of English slots. Under `UNRENDERED` are the slots that nothing stands for."""
@@ -68,13 +70,11 @@ class SoundMatrix:
 
     def grid(self, size: int = 60) -> Grid:
         """The `size` commonest Mandarin sounds against what they oftenest stand for, along a diagonal."""
-        rows: dict[str, Counter[str]] = defaultdict(Counter)
-        for sound, run, count in _cells(self.counts):
-            rows[sound][written(run) or "∅"] += count  # type: ignore[assignment]
-        rows.pop(UNRENDERED, None)
-        mandarin = sorted(sorted(rows, key=lambda sound: -rows[sound].total())[:size])
-        english = list(dict.fromkeys(run for sound in mandarin for run, _ in rows[sound].most_common(2)))
-        shares = [[rows[sound][run] / rows[sound].total() for run in english] for sound in mandarin]
+        counts = grouped((sound, written(run) or "∅", count) for sound, run, count in _cells(self.counts) if sound)
+        mandarin = sorted(sorted(counts, key=lambda sound: -sum(counts[sound].values()))[:size])
+        rows = [normalised(counts[sound]) for sound in mandarin]
+        english = list(dict.fromkeys(run for row in rows for run in list(row)[:2]))
+        shares = [[row.get(run, 0.0) for run in english] for row in rows]
         return Grid(mandarin, english, np.array(shares))
 
     def to_arrays(self) -> Arrays:
