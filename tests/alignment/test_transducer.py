@@ -78,3 +78,20 @@ def test_arrays_round_trip_and_batches_of_any_size():
     assert restored.propose(["cat", "t" * 50_000, "city"], 3)[::2] == transducer.propose(["cat", "city"], 3)
     assert restored.propose([]) == []
     assert len(restored.score([], [])) == 0
+
+
+def test_proposals_in_bulk_are_the_same_ones():
+    transducer, words = Transducer.fit(CUTS), ["city", "cog", "cat"]
+    texts, log_ps, offsets = transducer.propose_texts(words, 3)
+    proposals = transducer.propose(words, 3)
+    assert np.diff(offsets).tolist() == list(map(len, proposals))
+    expected = [("".join(symbols), log_p) for found in proposals for symbols, log_p in found]
+    assert list(zip(texts, log_ps.tolist(), strict=True)) == expected
+
+
+def test_adapting_carries_a_habit_into_words_that_only_others_spelt():
+    special = [cut("a:Y c:C")] * 20
+    general = [*[cut("b:B a:X")] * 30, *[cut("b:B a:Y")] * 20, *[cut("a:X")] * 200, *special]
+    transducer = Transducer.fit(general, order=2)
+    adapted = Transducer.from_arrays(transducer.adapted(general, special, 1.0).to_arrays())
+    assert (best(transducer, "ba"), best(adapted, "ba")) == (["BX"], ["BY"])

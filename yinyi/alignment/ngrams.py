@@ -68,6 +68,14 @@ def fit_ngrams(sequences: Ragged, vocabulary: int, order: int, singletons_up_to:
     return Ngrams(nodes, np.concatenate([[BOUNDARY], *(level.tokens for level in levels)])[keep].astype(np.int32))
 
 
+def biased(ngrams: Ngrams, bias: NDArray[np.floating]) -> Ngrams:
+    """With `bias[token]` added to the token's log-probability after every context. It is not normalised again."""
+    nodes = ngrams.nodes.copy()
+    steps = ((nodes["log_p"][:-1] + bias[ngrams.tokens]) / LOG_STEP).round().clip(0, 255)
+    nodes["log_p"][:-1] = steps.astype(np.float32) * LOG_STEP
+    return Ngrams(nodes, ngrams.tokens)
+
+
 def pack_ngrams(ngrams: Ngrams) -> Arrays:
     """Small numbers that compress well: a node's link and token follow from the link's rank among its siblings."""
     first_child, shorter = ngrams.nodes["first_child"], ngrams.nodes["shorter"]

@@ -2,7 +2,8 @@
 
 from collections import Counter
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from functools import cached_property, reduce
 from itertools import chain, pairwise
 from typing import NamedTuple, Self
 
@@ -10,14 +11,15 @@ import numpy as np
 from numpy.typing import NDArray
 
 from yinyi.alignment.model_file import Arrays
-from yinyi.alignment.ngrams import Ngrams, fit_ngrams, pack_ngrams, unpack_ngrams
-from yinyi.alignment.symbols import Alphabet, Ragged, Run, Symbols, offsets_of
-from yinyi.alignment.transducer_kernel import CELL, Beam, Units, search
+from yinyi.alignment.ngrams import Ngrams, biased, fit_ngrams, pack_ngrams, unpack_ngrams
+from yinyi.alignment.symbols import Alphabet, Ragged, Run, Symbols, code_points, offsets_of
+from yinyi.alignment.transducer_kernel import CELL, Beam, Given, Units, search
 
 Cut = Sequence[tuple[Run, Run]]
 """A pair as its units, such as one of `learn_units(...).cuts`."""
 
 SYMBOLS_AT_ONCE = 1 << 18
+ADAPTATION_PRIOR = 2.0
 
 
 class Proposal(NamedTuple):
@@ -66,25 +68,43 @@ class Transducer:
 
         At each position the search keeps `width` hypotheses, within `margin` of the best in log-probability.
         """
-        longest_unit = int(np.diff(self.units.targets.offsets).max())
-        step = max(SYMBOLS_AT_ONCE // (top * max(map(len, sources), default=0) or 1), 1)
-        alphabet = np.array(self.target.symbols, object)
-        proposals = []
-        for first in range(0, len(sources), step):
-            batch = self.source.encode(sources[first : first + step])
-            outputs = np.empty(len(batch.symbols) * longest_unit * top, np.int32)
-            log_ps, lengths = self._search(batch, self.target.encode([]), top, width or 8 + 2 * top, margin, outputs)
-            found = np.isfinite(log_ps)
-            symbols = tuple(alphabet[outputs[: lengths.sum()]].tolist())
-            targets = [symbols[start:end] for start, end in pairwise([0, *lengths[found].cumsum().tolist()])]
-            flat = list(map(Proposal, targets, log_ps[found].tolist()))
-            proposals += [flat[start:end] for start, end in pairwise([0, *found.sum(axis=1).cumsum().tolist()])]
-        return proposals
+        symbols, log_ps, offsets = self._propose(sources, top, width, margin)
+        spelt = tuple(np.array(self.target.symbols, object)[symbols.symbols].tolist())
+        targets = [spelt[start:end] for start, end in pairwise(symbols.offsets.tolist())]
+        flat = list(map(Proposal, targets, log_ps.tolist()))
+        return [flat[start:end] for start, end in pairwise(offsets.tolist())]
 
-    def score(self, sources: Sequence[Symbols], targets: Sequence[Symbols]) -> NDArray[np.float32]:
+    def propose_texts(
+        self, sources: Sequence[Symbols], top: int, *, width: int | None = None, margin: float = 10.0
+    ) -> tuple[list[str], NDArray[np.float32], NDArray[np.int64]]:
+        """`propose` for targets of characters, in bulk: all the texts, their scores, and where each source's start."""
+        symbols, log_ps, offsets = self._propose(sources, top, width, margin)
+        points = code_points("\0" + "".join(self.target.symbols))[np.insert(symbols.symbols, symbols.offsets[1:], 0)]
+        return points.tobytes().decode("utf-32-le").split("\0")[:-1], log_ps, offsets
+
+    def score(
+        self, sources: Sequence[Symbols], targets: Sequence[Symbols], margin: float = np.inf
+    ) -> NDArray[np.float32]:
         """The joint log-probability of each pair, summed over its cuts; -inf where it has none."""
         encoded = self.source.encode(sources), self.target.encode(targets)
-        return self._search(*encoded, 1, 16, np.inf, np.empty(0, np.int32))[0][:, 0]
+        return self._search(*encoded, 1, 16, margin, np.empty(0, np.int32))[0][:, 0]
+
+    def adapted(self, general: Iterable[Cut], special: Iterable[Cut], strength: float) -> Self:
+        """In every context, favour each unit as far as the `special` cuts choose it more often for its source run.
+
+        This serves where they are too few for a model of their own. Both sets are among the cuts that were fitted.
+        """
+        run_trie, first_unit, (symbols, offsets) = self.units
+        targets = [tuple(self.target.symbols[k] for k in symbols[start:end]) for start, end in pairwise(offsets)]
+        overall, own = np.zeros((2, len(targets)))
+        for counts, cuts in ((overall, general), (own, special)):
+            for (source, target), count in Counter(chain.from_iterable(map(_without_insertions, cuts))).items():
+                run = reduce(lambda run, symbol: run_trie[run, self.source.numbers[symbol]], source, 0)
+                counts[targets.index(target, first_unit[run])] = count
+        runs = self._runs
+        expected = overall * (np.bincount(runs, own) / np.bincount(runs, overall).clip(min=1))[runs]
+        bias = strength * np.log((own + ADAPTATION_PRIOR) / (expected + ADAPTATION_PRIOR))
+        return replace(self, ngrams=biased(self.ngrams, bias))
 
     def to_arrays(self) -> Arrays:
         return {
@@ -103,6 +123,33 @@ class Transducer:
         source, target = (Alphabet(arrays[side].tolist()) for side in ("source", "target"))
         return cls(source, target, units, unpack_ngrams(arrays))
 
+    @cached_property
+    def _by_opening(self) -> NDArray[np.int32]:
+        symbols, offsets = self.units.targets
+        openings = np.where(np.diff(offsets), np.append(symbols, 0)[offsets[:-1]], 0)
+        order = np.lexsort((openings, self._runs))
+        return np.array([order, openings[order]], np.int32)
+
+    @cached_property
+    def _runs(self) -> NDArray[np.int64]:
+        """The source run of each unit."""
+        return np.arange(len(self.units.first_unit) - 1).repeat(np.diff(self.units.first_unit))
+
+    def _propose(
+        self, sources: Sequence[Symbols], top: int, width: int | None, margin: float
+    ) -> tuple[Ragged, NDArray[np.float32], NDArray[np.int64]]:
+        longest_unit = int(np.diff(self.units.targets.offsets).max())
+        step = max(SYMBOLS_AT_ONCE // (top * max(map(len, sources), default=0) or 1), 1)
+        parts = []
+        for first in range(0, len(sources) or 1, step):
+            batch = self.source.encode(sources[first : first + step])
+            outputs = np.empty(len(batch.symbols) * longest_unit * top, np.int32)
+            log_ps, lengths = self._search(batch, self.target.encode([]), top, width or 8 + 2 * top, margin, outputs)
+            found = np.isfinite(log_ps)
+            parts.append((outputs[: lengths.sum()].copy(), lengths[found], log_ps[found], found.sum(axis=1)))
+        symbols, lengths, log_ps, counts = map(np.concatenate, zip(*parts, strict=True))
+        return Ragged(symbols, offsets_of(lengths.tolist())), log_ps, offsets_of(counts.tolist())
+
     def _search(
         self, sources: Ragged, given: Ragged, top: int, width: int, margin: float, outputs: NDArray[np.int32]
     ) -> tuple[NDArray[np.float32], NDArray[np.int32]]:
@@ -111,7 +158,17 @@ class Transducer:
         beam = Beam(np.zeros((rows, width), CELL), np.zeros(rows, np.int32), np.zeros(rows), seen)
         log_ps = np.full((len(sources.offsets) - 1, top), -np.inf, np.float32)
         lengths = np.zeros(log_ps.shape, np.int32)
-        search(self.ngrams, self.units, sources, given, float(margin), beam, log_ps, lengths, outputs)
+        search(
+            self.ngrams,
+            self.units,
+            sources,
+            Given(given, *self._by_opening),
+            float(margin),
+            beam,
+            log_ps,
+            lengths,
+            outputs,
+        )
         return log_ps, lengths
 
 

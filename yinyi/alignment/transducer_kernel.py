@@ -40,6 +40,16 @@ class Units(NamedTuple):
     targets: Ragged
 
 
+class Given(NamedTuple):
+    """The targets to score, if any, and an index of the units that may go on spelling one."""
+
+    targets: Ragged
+    units: NDArray[np.int32]
+    """Each run's units, in the order of their openings."""
+    openings: NDArray[np.int32]
+    """The first target symbol of each of `units`, or 0 if it writes nothing."""
+
+
 class Beam(NamedTuple):
     cells: NDArray[np.void]
     sizes: NDArray[np.int32]
@@ -54,7 +64,7 @@ def search(
     ngrams: Ngrams,
     units: Units,
     sources: Ragged,
-    given: Ragged,
+    given: Given,
     margin: float,
     beam: Beam,
     log_ps: NDArray[np.float32],
@@ -63,12 +73,13 @@ def search(
 ) -> int:
     """Fill `log_ps[source, rank]` and `lengths[source, rank]`, and lay the outputs end to end. Returns their size."""
     cells, sizes = beam.cells, beam.sizes
-    forced = len(given.offsets) > 1
+    symbols, offsets = given.targets
+    forced = len(offsets) > 1
     filled = 0
     for k in range(len(log_ps)):
         source = sources.symbols[sources.offsets[k] : sources.offsets[k + 1]]
-        target = given.symbols[given.offsets[k] : given.offsets[k + 1]] if forced else given.symbols
-        _fill(ngrams, units, source, target, forced, margin, beam)
+        target = symbols[offsets[k] : offsets[k + 1]] if forced else symbols
+        _fill(ngrams, units, source, target, given, margin, beam)
         last = len(source) + 1
         for rank in range(min(sizes[last], log_ps.shape[1])):
             best = 0
@@ -93,7 +104,7 @@ def _fill(
     units: Units,
     source: NDArray[np.int32],
     target: NDArray[np.int32],
-    forced: bool,
+    given: Given,
     margin: float,
     beam: Beam,
 ) -> None:
@@ -112,11 +123,18 @@ def _fill(
             first, stop = units.first_unit[run], units.first_unit[run + 1]
             for slot in range(sizes[start]):
                 written = cells[start, slot].written
-                if not forced:
-                    if cells[start, slot].log_p >= floors[start]:
-                        _expand(ngrams, units.targets, first, stop, start, slot, end, margin, beam)
+                if cells[start, slot].log_p < floors[start]:
+                    continue
+                if len(given.targets.offsets) == 1:
+                    _expand(ngrams, units.targets, first, stop, start, slot, end, margin, beam)
                 elif start < len(source) or written == len(target):
-                    for unit in range(first, stop):
+                    opening = target[written] if written < len(target) else 0
+                    index = first
+                    while index < stop and given.openings[index] <= opening:
+                        if 0 < given.openings[index] < opening:
+                            index = _first_from(given.openings, index, stop, opening)
+                            continue
+                        unit, index = given.units[index], index + 1
                         if _continues(units.targets, unit, target, written):
                             _expand(ngrams, units.targets, unit, unit + 1, start, slot, end, margin, beam)
 

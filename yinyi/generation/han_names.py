@@ -6,14 +6,14 @@ probability with them. Their sum, against the letters' probability as a foreign 
 
 import math
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from functools import cache
 from itertools import chain
+from typing import NamedTuple
 
 from yinyi.alignment.model_file import Arrays, load_model, section
 from yinyi.generation.pool import Ranking, joined, ranked
 from yinyi.generation.speller_file import MODELS
-from yinyi.phonology.letter_to_sound import plain_letters
 from yinyi.phonology.name_statistics import foreign_log_probability
 from yinyi.phonology.weighted_table import WeightedTable
 
@@ -21,80 +21,110 @@ MODEL = MODELS / "han_names.npz"
 KIND, VERSION = "han-names", 1
 
 # Each reading's odds against a foreign name, before the letters are seen.
-PERSON_ODDS = {"mandarin": 0.3, "cantonese": 0.04, "korean": 0.04}
+PERSON_ODDS = {"mandarin": 0.3, "cantonese": 0.04, "korean": 0.04, "japanese": 0.04}
 KNOWN_ODDS = 0.05
 PLACE_ODDS = 0.01
-LONE_ODDS = 0.005
-"""Of a surname or a given name by itself."""
-GIVEN_NAME_FIRST = 0.15
+LONE_SHARE = 0.02
+"""How often a surname or a given name stands by itself."""
+GIVEN_NAME_FIRST = {"mandarin": 0.15, "cantonese": 0.15, "korean": 0.15, "japanese": 0.7}
+GIVEN_NAME_LENGTHS = {1: 0.25, 2: 0.75}
 LONGEST_SYLLABLE = 7
-MOST_PIECES = 4
+MOST_WORDS = 4
 LEAST_SHARE = 0.02
 _KEPT = 24
 # A quick first test, which most foreign words fail.
-_MANDARIN_SHAPE = re.compile("(?:(?:[zcsj]h|hs|t[sz]|[sd]z|[^aeiou])?[aeiouvy]{1,3}(?:ng?|rh?|h)?){1,3}")
-_DIVIDERS = re.compile(r"[\s,‐‑–-]+")
+_TWO_MANDARIN_SYLLABLES = re.compile("(?:(?:[zcsj]h|hs|t[sz]|[sd]z|[^aeiou])?[aeiouvy]{1,3}(?:ng?|rh?|h)?){2}")
 
 
-def han_readings(name: str) -> tuple[Ranking, float]:
-    """The name in Simplified characters, and the probability that it is such a name at all."""
-    pieces = [letters for piece in _DIVIDERS.split(name) if (letters := plain_letters(piece))]
-    if not 0 < len(pieces) <= MOST_PIECES:
+class Reading(NamedTuple):
+    odds: float
+    parts: tuple[tuple[str, str], ...]
+    """Each run of letters, after the table that gives its characters."""
+
+
+def han_readings(key: str) -> tuple[Ranking, float]:
+    """A name, as `name_key` gives it, in Simplified characters; and the probability that it is such a name at all."""
+    words = key.split()
+    return _weighed(words, _readings(words)) if 0 < len(words) <= MOST_WORDS else ([], 0.0)
+
+
+def surname_readings(word: str) -> tuple[Ranking, float]:
+    """The same for one word of a name that is otherwise foreign: the Yang of Andrew Yang."""
+    return _weighed([word], _surnames(word))
+
+
+def _weighed(words: Sequence[str], found: Iterable[Reading]) -> tuple[Ranking, float]:
+    if not (readings := list(found)):
         return [], 0.0
-    if not (rankings := list(_readings(pieces))):
+    total = sum(odds * math.prod(_mass(*part) for part in parts) for odds, parts in readings)
+    share = total / (total + math.exp(sum(map(foreign_log_probability, words))))
+    if share < LEAST_SHARE:
         return [], 0.0
-    readings = ranked(chain.from_iterable(rankings), _KEPT)
-    total = sum(p for _, p in readings)
-    share = total / (total + math.exp(sum(map(foreign_log_probability, pieces))))
-    return ([(text, p / total) for text, p in readings], share) if share >= LEAST_SHARE else ([], 0.0)
+    spelt = (joined([[("", odds / total)], *(_row(*part) for part in parts)], _KEPT) for odds, parts in readings)
+    return ranked(chain.from_iterable(spelt), _KEPT), share
 
 
-def _readings(pieces: list[str]) -> Iterator[Ranking]:
-    known = _table("known")
-    for letters in dict.fromkeys(("".join(pieces), "".join(pieces[-1:] + pieces[:-1]))):
-        if letters in known:
-            yield [(text, KNOWN_ODDS * p) for text, p in known[letters].items()]
-    if len(pieces) == 1:
-        if not _MANDARIN_SHAPE.fullmatch(pieces[0]):
+def _readings(words: list[str]) -> Iterator[Reading]:
+    turned = words[-1:] + words[:-1]
+    for letters in dict.fromkeys(("".join(words), "".join(turned))):
+        if letters in _table("known"):
+            yield Reading(KNOWN_ODDS, (("known", letters),))
+    if len(words) == 1:
+        yield from _surnames(words[0])
+        if not _TWO_MANDARIN_SYLLABLES.fullmatch(words[0]):
             return
-        yield from _spelt(pieces, ("mandarin surname",), LONE_ODDS)
-        yield from _spelt(pieces, ("mandarin given", "mandarin given"), LONE_ODDS)
-        yield from _spelt(pieces, ("place", "place end"), PLACE_ODDS)
-        yield from _spelt(pieces, ("place", "place", "place end"), PLACE_ODDS / 4)
-        return
-    for origin, odds in PERSON_ODDS.items():
-        surname, given = f"{origin} surname", f"{origin} given"
-        for order, share in ((pieces, 1 - GIVEN_NAME_FIRST), (pieces[-1:] + pieces[:-1], GIVEN_NAME_FIRST)):
-            for family in _spelt(order[:1], (surname,), odds * share):
-                for personal in (*_spelt(order[1:], (given,), 0.25), *_spelt(order[1:], (given, given), 0.75)):
-                    yield joined([family, personal], _KEPT)
-    yield from _spelt(pieces, ("mandarin given", "mandarin given"), LONE_ODDS)
-    yield from _spelt(pieces, ("cantonese place",) * len(pieces), PLACE_ODDS)
+    else:
+        for origin, odds in PERSON_ODDS.items():
+            yield from _people(words, origin, odds * (1 - GIVEN_NAME_FIRST[origin]))
+            yield from _people(turned, origin, odds * GIVEN_NAME_FIRST[origin])
+        yield from _cut(words, ("cantonese place",) * len(words), PLACE_ODDS)
+    yield from _cut(words, ("mandarin given", "mandarin given"), PERSON_ODDS["mandarin"] * LONE_SHARE)
+    yield from _cut(words, ("place", "place end"), PLACE_ODDS)
 
 
-def _spelt(pieces: Sequence[str], tables: Sequence[str], odds: float) -> Iterator[Ranking]:
-    """For each way to cut the pieces into one syllable of each table, its characters."""
-    for syllables in _cuts(pieces, tables):
-        parts = [list(_table(table)[syllable].items()) for table, syllable in zip(tables, syllables, strict=True)]
-        yield joined([[("", odds)], *parts], _KEPT)
+def _surnames(word: str) -> list[Reading]:
+    if word not in _all_surnames():
+        return []
+    return [
+        each for origin, odds in PERSON_ODDS.items() for each in _cut([word], (f"{origin} surname",), odds * LONE_SHARE)
+    ]
 
 
-def _cuts(pieces: Sequence[str], tables: Sequence[str]) -> Iterator[tuple[str, ...]]:
-    piece, *rest = pieces
-    syllables = _syllables(tables[0])
+def _people(words: Sequence[str], origin: str, odds: float) -> Iterator[Reading]:
+    """The first word as a surname. A Japanese given name is listed whole, and the others by character."""
+    if words[0] in _table(f"{origin} surname"):
+        for length, share in ({1: 1.0} if origin == "japanese" else GIVEN_NAME_LENGTHS).items():
+            for _, given in _cut(words[1:], (f"{origin} given",) * length, 1.0):
+                yield Reading(odds * share, ((f"{origin} surname", words[0]), *given))
+
+
+def _cut(words: Sequence[str], tables: Sequence[str], odds: float) -> Iterator[Reading]:
+    """Each way to cut the words into one entry of each table."""
+    word, *rest = words
+    entries = _table(tables[0])
     if len(tables) == 1:
-        if not rest and piece in syllables:
-            yield (piece,)
+        if not rest and word in entries:
+            yield Reading(odds, ((tables[0], word),))
         return
-    for size in range(1, min(len(piece), LONGEST_SYLLABLE) + 1):
-        if piece[:size] in syllables and (after := [piece[size:], *rest] if piece[size:] else rest):
-            for others in _cuts(after, tables[1:]):
-                yield piece[:size], *others
+    for size in range(1, min(len(word), LONGEST_SYLLABLE) + 1):
+        if word[:size] in entries and (after := [word[size:], *rest] if word[size:] else rest):
+            for _, others in _cut(after, tables[1:], odds):
+                yield Reading(odds, ((tables[0], word[:size]), *others))
 
 
 @cache
-def _syllables(table: str) -> frozenset[str]:
-    return frozenset(_table(table))
+def _mass(table: str, letters: str) -> float:
+    return sum(p for _, p in _row(table, letters))
+
+
+@cache
+def _row(table: str, letters: str) -> Ranking:
+    return list(_table(table)[letters].items())
+
+
+@cache
+def _all_surnames() -> frozenset[str]:
+    return frozenset(surname for origin in PERSON_ODDS for surname in _table(f"{origin} surname"))
 
 
 @cache

@@ -1,5 +1,6 @@
 """From a word as it is written to the letters that the speller reads."""
 
+import re
 import unicodedata
 from functools import cache
 from pathlib import Path
@@ -8,6 +9,7 @@ from yinyi.phonology.facts import fact_rows
 from yinyi.phonology.letter_to_sound import plain_letters
 
 FACTS = Path(__file__).with_name("data")
+_DIVIDERS = re.compile(r"[\s,.‐‑–-]+")
 
 
 def sounded_letters(word: str) -> str:
@@ -15,6 +17,13 @@ def sounded_letters(word: str) -> str:
     if word.isascii() and word.isalpha():
         return word.lower()
     return plain_letters(unicodedata.normalize("NFKC", word).lower().translate(_respellings()))
+
+
+def name_key(name: str) -> str:
+    """The name as tables list it: its words in a to z, without accents, and one space between them."""
+    if name.isascii() and name.isalpha():
+        return name.lower()
+    return " ".join(filter(None, map(plain_letters, _DIVIDERS.split(name))))
 
 
 @cache

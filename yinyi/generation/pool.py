@@ -1,6 +1,6 @@
 """The candidates of many words side by side, and how their features become probabilities."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import pairwise
@@ -84,6 +84,12 @@ def mixed(first: Ranking, share: float, second: Ranking, top: int) -> Ranking:
     if not first or not second:
         return (first or second)[:top]
     return ranked([*((text, share * p) for text, p in first), *((text, (1 - share) * p) for text, p in second)], top)
+
+
+def with_usage(usage: Mapping[str, float], proposed: Ranking, top: int) -> Ranking:
+    """Spellings in use take their own probabilities, and those proposed share what is left."""
+    rest = max(1 - sum(usage.values()), 0.0)
+    return ranked([*usage.items(), *((text, rest * p) for text, p in proposed)], top)
 
 
 def ranked(weighted: Iterable[tuple[str, float]], top: int) -> Ranking:

@@ -1,9 +1,8 @@
 """Spellings for single words: transducers propose them, and a weighted vote with the networks ranks them."""
 
-import math
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
-from itertools import chain
+from dataclasses import dataclass, field
+from itertools import chain, pairwise
 
 import numpy as np
 from numpy.typing import NDArray
@@ -12,9 +11,11 @@ from yinyi.alignment.transducer import Transducer
 from yinyi.generation.pool import Pool, Ranking
 from yinyi.generation.scoring_network import ScoringNetwork
 from yinyi.phonology.letter_to_sound import is_listed
+from yinyi.phonology.weighted_table import Distributions
 
 POOL_SIZE = 16
-FAST_POOL_SIZE = 5
+MARGIN = 14.0
+FAST_POOL_SIZE, FAST_SPARE, FAST_MARGIN = 5, 3, 8.0
 Features = NDArray[np.float64]
 """[candidate, feature]"""
 
@@ -26,12 +27,13 @@ class View:
     transducer: Transducer
     right_to_left: bool = False
 
-    def propose(self, words: Sequence[str], count: int, margin: float = 14.0) -> list[list[str]]:
-        proposals = self.transducer.propose(self._turned(words), count, margin=margin)
-        return [list(self._turned(["".join(symbols) for symbols, _ in found])) for found in proposals]
+    def propose(self, words: Sequence[str], count: int, margin: float = MARGIN) -> list[list[str]]:
+        texts, _, offsets = self.transducer.propose_texts(self._turned(words), count, margin=margin)
+        turned = list(self._turned(texts))
+        return [turned[start:end] for start, end in pairwise(offsets.tolist())]
 
     def score(self, words: Sequence[str], spellings: Sequence[str]) -> NDArray[np.float32]:
-        return self.transducer.score(self._turned(words), self._turned(spellings))
+        return self.transducer.score(self._turned(words), self._turned(spellings), MARGIN)
 
     def _turned(self, texts: Sequence[str]) -> Sequence[str]:
         return [text[::-1] for text in texts] if self.right_to_left else texts
@@ -46,8 +48,8 @@ class Region:
     is_traditional: bool
     forms: Mapping[int, str]
     """How the region writes each Simplified character, where it writes it otherwise."""
-    established: Mapping[str, str]
-    """Words whose spelling is settled by use, whatever their sound suggests."""
+    usage: Distributions = field(default_factory=dict)
+    """The spellings that some names have in use, whatever their sound suggests. Each row sums to less than 1."""
 
 
 @dataclass(frozen=True)
@@ -62,6 +64,7 @@ class Speller:
     """Each character's share of the spellings that were learnt from, the commonest first."""
     to_letters: Transducer
     to_letters_weights: NDArray[np.float64]
+    to_letters_usage: Distributions = field(default_factory=dict)
 
     def spell(self, words: Sequence[str], region: str, top: int) -> list[Ranking]:
         pool, features = self.spelling_features(words, region, max(top, POOL_SIZE))
@@ -103,9 +106,8 @@ class Speller:
 
 
 def _by_transducer(transducer: Transducer, words: Sequence[str], top: int) -> list[Ranking]:
-    rankings = []
-    for found in transducer.propose(words, max(top, FAST_POOL_SIZE)):
-        odds = {"".join(symbols): math.exp(log_p - found[0].log_p) for symbols, log_p in found if symbols}
-        total = sum(odds.values())
-        rankings.append([(text, share / total) for text, share in odds.items()][:top])
-    return rankings
+    count = max(top, FAST_POOL_SIZE)
+    texts, log_ps, offsets = transducer.propose_texts(words, count, width=count + FAST_SPARE, margin=FAST_MARGIN)
+    rankings = Pool(words, texts, offsets).rankings(log_ps, top)
+    # A word may be wholly silent to the transducer, and that is no spelling.
+    return [[each for each in ranking if each[0]] for ranking in rankings] if "" in texts else rankings

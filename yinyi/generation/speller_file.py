@@ -9,6 +9,7 @@ from yinyi.alignment.model_file import Arrays, load_model, nested, save_model, s
 from yinyi.alignment.transducer import Transducer
 from yinyi.generation.scoring_network import ScoringNetwork
 from yinyi.generation.speller import Region, Speller, View
+from yinyi.phonology.weighted_table import WeightedTable, table_arrays
 
 MODELS = Path(__file__).parent / "models"
 SHIPPED = MODELS / "speller.npz"
@@ -24,6 +25,7 @@ def save_speller(path: Path, speller: Speller) -> None:
         "character_shares": np.array(list(speller.characters.values())),
         "to_letters_weights": speller.to_letters_weights,
         **nested("to_letters", speller.to_letters.to_arrays()),
+        **nested("to_letters_usage", table_arrays(speller.to_letters_usage)),
     }
     for name, region in speller.regions.items():
         arrays |= nested(f"region/{name}", _region_arrays(region))
@@ -52,6 +54,7 @@ def _load(path: Path, modified: int) -> Speller:
         characters=dict(zip(arrays["characters"].tolist(), arrays["character_shares"].tolist(), strict=True)),
         to_letters=Transducer.from_arrays(section("to_letters", arrays)),
         to_letters_weights=arrays["to_letters_weights"],
+        to_letters_usage=WeightedTable(section("to_letters_usage", arrays)),
     )
 
 
@@ -60,7 +63,7 @@ def _region_arrays(region: Region) -> Arrays:
         "weights": region.weights,
         "is_traditional": np.array(region.is_traditional),
         "forms": np.array([(chr(code), form) for code, form in region.forms.items()], str),
-        "established": np.array(list(region.established.items()), str),
+        **nested("usage", table_arrays(region.usage)),
         **nested("transducer", region.transducer.to_arrays()),
     }
 
@@ -71,5 +74,5 @@ def _region(arrays: Arrays) -> Region:
         arrays["weights"],
         bool(arrays["is_traditional"]),
         {ord(character): form for character, form in arrays["forms"].tolist()},
-        dict(arrays["established"].tolist()),
+        WeightedTable(section("usage", arrays)),
     )

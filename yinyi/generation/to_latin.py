@@ -1,13 +1,11 @@
 """Names in Chinese back into Latin letters: a foreign one to its likely spellings, a Chinese one by its reading."""
 
 import re
-from collections import defaultdict
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 
 from yinyi.generation.han_names import LEAST_SHARE
-from yinyi.generation.pool import Ranking, Revision, joined, mixed
+from yinyi.generation.pool import Ranking, Revision, joined, mixed, with_usage
 from yinyi.generation.speller import POOL_SIZE, Speller
-from yinyi.generation.to_chinese import ESTABLISHED_SHARE
 from yinyi.phonology.name_statistics import RARE_CHARACTER
 from yinyi.phonology.readings import mandarin_readings
 from yinyi.phonology.romanise import romanise
@@ -33,13 +31,11 @@ def to_latin(
     sound_alikes = _SoundAlikes(speller)
     readable = [fold_script(run).translate(sound_alikes) for run in runs]
     rankings = speller.restore_fast(readable, top) if fast else speller.restore(readable, max(top, POOL_SIZE))
-    established = {} if fast else _established_words(speller)
+    usage = speller.to_letters_usage
 
     by_run = {}
     for run, ranking in zip(runs, rankings, strict=True):
-        words = established.get(fold_script(run), ())
-        ranking = mixed([(word, 1 / len(words)) for word in words], ESTABLISHED_SHARE, ranking, top)
-        ranking = [(_capitalised(word), p) for word, p in ranking]
+        ranking = [(_capitalised(words), p) for words, p in with_usage(usage.get(fold_script(run), {}), ranking, top)]
         by_run[run] = revise(run, ranking) if revise else ranking
 
     results = []
@@ -47,7 +43,7 @@ def to_latin(
         parts = [by_run[text] if index % 2 else [(text, 1.0)] for index, text in enumerate(layout)]
         foreign = joined(parts, top) if len(layout) > 1 else []
         is_one_run = len(layout) == 3 and not layout[0] + layout[2]
-        share = _chinese_share(speller, layout[1]) if is_one_run and fold_script(layout[1]) not in established else 0
+        share = _chinese_share(speller, layout[1]) if is_one_run and fold_script(layout[1]) not in usage else 0
         results.append(mixed([(romanise(layout[1]), 1.0)], share, foreign, top) if share else foreign)
     return results
 
@@ -63,16 +59,8 @@ def _chinese_share(speller: Speller, run: str) -> float:
     return share if (share := odds / (1 + odds)) >= LEAST_SHARE else 0.0
 
 
-def _established_words(speller: Speller) -> Mapping[str, Sequence[str]]:
-    words: dict[str, dict[str, None]] = defaultdict(dict)
-    for region in speller.regions.values():
-        for word, spelling in region.established.items():
-            words[fold_script(spelling)][word] = None
-    return {spelling: list(found) for spelling, found in words.items()}
-
-
-def _capitalised(word: str) -> str:
-    return "Mc" + word[2:].capitalize() if word.startswith("mc") else word.capitalize()
+def _capitalised(words: str) -> str:
+    return re.sub(r"\bMc(\w)", lambda match: "Mc" + match[1].upper(), words.title())
 
 
 class _SoundAlikes(dict[int, str]):

@@ -78,7 +78,7 @@ def _propose(
     if to == "ko":
         from yinyi.korean.loanwords import propose_hangul
 
-        return propose_hangul(names, top)
+        return propose_hangul(names, top, fast=fast)
     if scheme:
         return romanised(names, scheme)
     speller = load_speller(Path(model) if model else None)

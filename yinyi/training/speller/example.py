@@ -37,10 +37,14 @@ def name_examples(latin: str, native: str, style: str) -> list[Example]:
     return [
         Example(letters, run, style)
         for word, run in zip(words, runs, strict=True)
-        if _LATIN_WORD.fullmatch(word) and _HAN.fullmatch(run)
+        if _LATIN_WORD.fullmatch(word) and is_han(run)
         for letters in dict.fromkeys((sounded_letters(word), plain_letters(word)))
         if 0 < len(letters) <= LONGEST_WORD
     ]
+
+
+def is_han(text: str) -> bool:
+    return bool(_HAN.fullmatch(text))
 
 
 def set_aside(examples: Iterable[Example], one_in: int) -> tuple[list[Example], list[Example]]:

@@ -20,7 +20,7 @@ from yinyi.training.speller.recipe import Recipe
 log = logging.getLogger(__name__)
 
 WARM_UP = 0.03
-IGNORED = -100
+PADDING = -100
 
 
 def vocabulary_of(examples: Sequence[Example], styles: Iterable[str] = ()) -> Vocabulary:
@@ -57,13 +57,13 @@ def fit_network(
         # Seeding by epoch makes a resumed run repeat an unbroken one.
         seed = recipe.seed * recipe.epochs + epoch
         torch.manual_seed(seed)
-        batches = _batches(examples, recipe.batch_size, random.Random(seed))
+        batches = batches_of(examples, recipe.batch_size, random.Random(seed))
         total = 0.0
         for step, batch in enumerate(batches, 1):
             progress = (epoch + step / len(batches)) / recipe.epochs
             rate = recipe.learning_rate * min(progress / WARM_UP, (1 - progress) / (1 - WARM_UP))
             with torch.autocast(device.type, torch.bfloat16, enabled=_has_fast_bfloat16(device)):
-                loss = _loss(network, vocabulary, batch, recipe, device)
+                loss = _loss(network, vocabulary, batch, recipe)
             _descend(network, optimisers, loss / recipe.batch_size, rate)
             total += loss.item()
         with replacing(checkpoint) as file:
@@ -90,7 +90,7 @@ def _has_fast_bfloat16(device: torch.device) -> bool:
     return torch.cpu._is_avx512_bf16_supported()
 
 
-def _batches(examples: Sequence[Example], size: int, generator: random.Random) -> list[list[Example]]:
+def batches_of(examples: Sequence[Example], size: int, generator: random.Random) -> list[list[Example]]:
     """Shuffled batches, each of names of one length."""
     by_length = defaultdict(list)
     for example in generator.sample(examples, len(examples)):
@@ -103,28 +103,27 @@ def _batches(examples: Sequence[Example], size: int, generator: random.Random) -
     return batches
 
 
-def _loss(
-    network: Network, vocabulary: Vocabulary, batch: list[Example], recipe: Recipe, device: torch.device
-) -> Tensor:
+def decode(
+    network: Network, vocabulary: Vocabulary, batch: Sequence[Example], decoders: Iterable[int]
+) -> list[tuple[Tensor, Tensor]]:
+    """Each decoder's logits for the batch's own spellings, and the right symbols, with PADDING after their ends."""
+    device = network.encoder.letters.weight.device
     names, spellings, styles = zip(*((each.letters, each.spelling, each.style) for each in batch), strict=True)
     letters = torch.as_tensor(vocabulary.letter_ids(names), device=device)
     targets = torch.as_tensor(vocabulary.spelling_ids(spellings), device=device)
     memory = network.encoder(letters, torch.tensor([vocabulary.styles.index(style) for style in styles], device=device))
     is_padding = nn.functional.pad(targets[0, :, :-1] == END, (1, 0))
-    shares = (recipe.character_share / 2, recipe.character_share / 2, 1 - recipe.character_share)
-    losses = [
-        share
-        * nn.functional.cross_entropy(
-            decoder(memory, target).flatten(0, 1),
-            target.masked_fill(is_padding, IGNORED).flatten(),
-            ignore_index=IGNORED,
-            reduction="sum",
-            label_smoothing=recipe.label_smoothing,
-        )
-        for decoder, target, share in zip(network.decoders, targets, shares, strict=True)
-        if share
-    ]
-    return torch.stack(losses).sum()
+    return [(network.decoders[k](memory, targets[k]), targets[k].masked_fill(is_padding, PADDING)) for k in decoders]
+
+
+def _loss(network: Network, vocabulary: Vocabulary, batch: Sequence[Example], recipe: Recipe) -> Tensor:
+    # At λ = 1 the pinyin decoder has no share, and is not run.
+    shares = list(filter(None, (recipe.character_share / 2, recipe.character_share / 2, 1 - recipe.character_share)))
+    loss = nn.CrossEntropyLoss(ignore_index=PADDING, reduction="sum", label_smoothing=recipe.label_smoothing)
+    decoded = zip(shares, decode(network, vocabulary, batch, range(len(shares))), strict=True)
+    return torch.stack(
+        [share * loss(logits.flatten(0, 1), right.flatten()) for share, (logits, right) in decoded]
+    ).sum()
 
 
 def _descend(network: Network, optimisers: list[torch.optim.Optimizer], loss: Tensor, rate: float) -> None:

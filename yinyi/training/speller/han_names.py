@@ -1,12 +1,15 @@
 """Build the tables that turn a romanised name back into characters: `python -m yinyi.training.speller.han_names`."""
 
+import math
+import re
 from collections import Counter, defaultdict
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
+from itertools import chain, compress
 
 import numpy as np
 
 from yinyi.alignment.model_file import Arrays, nested, save_model
-from yinyi.generation.han_names import KIND, MODEL, PERSON_ODDS, VERSION
+from yinyi.generation.han_names import KIND, MODEL, VERSION
 from yinyi.generation.pool import joined, ranked
 from yinyi.phonology.letter_to_sound import plain_letters
 from yinyi.phonology.name_statistics import shares
@@ -20,7 +23,9 @@ from yinyi.training.readings.romanised_names import (
     log_probabilities,
     romanised_names,
 )
-from yinyi.training.shared_data import may_train_on, shared_rows
+from yinyi.training.shared_data import may_train_on, shared_rows, training_rows
+from yinyi.training.speller.example import is_han
+from yinyi.training.speller.mined_pairs import PRESS, corpus_documents, mined_names, press_documents
 
 CHARACTERS_A_SPELLING = 10
 LEAST_PROBABILITY = 2e-6
@@ -28,6 +33,15 @@ LEAST_TITLES = 4
 LISTED_WEIGHT = 20.0
 # Hokkien is left out, since its readings are share-alike.
 ORIGINS = ("mandarin", "cantonese", "japanese", "korean")
+SHORT_NAME_ORIGINS = ("mandarin", "cantonese", "korean")
+ENGLISH_CORPORA = ("en-sg-biographies", "en-tw-news", "en-wiki-chinese")
+LEAST_DOCUMENTS = 3
+PRESS_WEIGHT = 2.0
+LEAST_SPELLING_SHARE = 0.003
+_SPEAKER = re.compile("([一-鿿]{3})(?=表示|说|指出|称|强调|认为|今天|周[一二三四五六日]|[(（])")
+
+Weighted = tuple[str, str, float]
+"""Letters, characters and a weight."""
 
 
 def build_han_names() -> None:
@@ -37,9 +51,10 @@ def build_han_names() -> None:
         "place end": _by_spelling("mandarin", shares("place end")),
         "cantonese place": _by_spelling("cantonese", name_characters("cantonese")),
     }
-    for origin in PERSON_ODDS:
+    for origin in SHORT_NAME_ORIGINS:
         tables[f"{origin} surname"] = _by_spelling(origin, surnames(origin))
         tables[f"{origin} given"] = _by_spelling(origin, shares("given"))
+    tables["japanese surname"], tables["japanese given"] = map(_shares, _japanese_people())
     arrays: Arrays = {}
     for name, table in tables.items():
         arrays = {**arrays, **nested(name, table_arrays(table))}
@@ -49,7 +64,11 @@ def build_han_names() -> None:
 def _known() -> Distributions:
     """Whole names by their letters, each with its share of all such names."""
     names = romanised_names(candidates(), {origin: spellings(origin) for origin in ORIGINS})
-    weighted = [(name.letters, name.native, name.weight) for name in names] + _prominent_places()
+    listed = [(name.letters, name.native, name.weight) for name in names]
+    return _shares([*listed, *_prominent_places(), *_people_in_the_news(), *_glossed_names()])
+
+
+def _shares(weighted: Sequence[Weighted]) -> Distributions:
     total = sum(weight for *_, weight in weighted)
     table = defaultdict(list)
     for letters, native, weight in weighted:
@@ -57,7 +76,54 @@ def _known() -> Distributions:
     return {letters: dict(ranked(row, CHARACTERS_A_SPELLING)) for letters, row in table.items()}
 
 
-def _prominent_places() -> list[tuple[str, str, float]]:
+def _glossed_names() -> list[Weighted]:
+    """The romanised names that the miner finds beside their characters, such as Lee Kuan Yew (李光耀)."""
+    counts = mined_names(chain(corpus_documents(ENGLISH_CORPORA), *map(press_documents, PRESS)))
+    return [
+        (plain_letters(latin), fold_script(native), PRESS_WEIGHT * math.sqrt(count))
+        for (latin, native), count in counts.items()
+        if may_train_on(latin, "zh")
+    ]
+
+
+def _people_in_the_news() -> list[Weighted]:
+    """Whoever the press quotes by a name that opens with a surname, in each way that it may be romanised."""
+    counts: Counter[str] = Counter()
+    for document in chain.from_iterable(map(press_documents, PRESS)):
+        found = _SPEAKER.findall(fold_script(document.text))
+        counts.update(sorted({name for run in found for name in (run, run[1:])}))
+    people = []
+    for origin in SHORT_NAME_ORIGINS:
+        names = {
+            name: 1.0
+            for name, count in counts.items()
+            if count >= LEAST_DOCUMENTS and name[0] in surnames(origin) and shares("given").keys() >= set(name[1:])
+        }
+        people += [
+            (letters, name, PRESS_WEIGHT * math.sqrt(counts[name]) * p)
+            for letters, row in _by_spelling(origin, names).items()
+            for name, p in row.items()
+            if p >= LEAST_SPELLING_SHARE and may_train_on(letters, "zh")
+        ]
+    return people
+
+
+def _japanese_people() -> tuple[list[Weighted], list[Weighted]]:
+    """The surnames and the given names in titles such as Hinako Saeki, 佐伯日菜子."""
+    divisions = [
+        ((plain_letters(words[1]), native[:size]), (plain_letters(words[0]), native[size:]))
+        for row in training_rows("pairs/open/wikititles.en-zh", "zh")
+        if len(words := row["latin"].partition(" (")[0].split()) == 2
+        if is_han(native := fold_script(row["native"].partition(" (")[0])) and len(native) <= 6
+        for size in range(1, len(native))
+    ]
+    letters, natives = zip(*chain.from_iterable(divisions), strict=True)
+    scores = np.array(log_probabilities(spellings("japanese"), letters, natives)) / list(map(len, natives))
+    people = list(compress(divisions, scores.reshape(-1, 2).min(axis=1) > LEAST_LOG_PROBABILITY))
+    return [(*surname, 1.0) for surname, _ in people], [(*given, 1.0) for _, given in people]
+
+
+def _prominent_places() -> list[Weighted]:
     """Places that open many titles (Beijing Subway, Beijing Zoo), weighted by how many."""
     openings = Counter(
         (letters, fold_script(row["native"][:2]))

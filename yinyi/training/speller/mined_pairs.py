@@ -1,40 +1,90 @@
-"""The foreign names that the miner finds in each region's own writing."""
+"""The names that the miner finds in each region's own writing."""
 
+import tarfile
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from itertools import chain
+from tempfile import TemporaryDirectory
 
 from yinyi.documents.document import Document
 from yinyi.documents.sources import read_documents
+from yinyi.mining.api import score
+from yinyi.mining.mention import ACCEPTED, ORIGINS, Mention
 from yinyi.mining.miner import load_miner
 from yinyi.training.shared_data import DATA, shared_rows
+from yinyi.training.speller.example import is_han
 
-# `news` is the Simplified press, which is less strict than the standard tables that `cn` stands for.
-SOURCES = {
+PRESS = {
+    "cn": ("news-dw", "news-bbc", "news-intl-mixed", "wiki-cmrc2018"),
     "tw": ("news-tw-cna",),
     "hk": ("news-hk-citizen", "magazine-hk-stand", "news-hk-rthk"),
-    "news": ("news-dw", "news-bbc", "news-intl-mixed", "wiki-cmrc2018"),
 }
 LEAST_SCORE = 0.8
+SELF_EVIDENT = 5
+"""A pair in so many documents is believed whatever it sounds like."""
+
+Sightings = Counter[tuple[str, str]]
+"""How often each Latin name has each spelling."""
 
 
-def mined_pairs(style: str) -> Counter[tuple[str, str]]:
-    """Each word and spelling, with the number of documents that have it. Test words are among them."""
-    counts = _mined(read_documents([str(DATA / f"corpus/{name}.jsonl.gz") for name in SOURCES[style]]))
-    if style == "hk":
+def press_documents(region: str) -> Iterator[Document]:
+    return corpus_documents(PRESS[region])
+
+
+def corpus_documents(names: Iterable[str]) -> Iterator[Document]:
+    return read_documents([str(DATA / f"corpus/{name}.jsonl.gz") for name in names])
+
+
+def mined_names(documents: Iterable[Document]) -> Sightings:
+    """The whole names that are not foreign: Chinese, Japanese and Korean ones, romanised."""
+    return Counter(
+        (mention.latin, mention.native)
+        for mention in chain.from_iterable(_sure_mentions(documents))
+        if mention.origin in ORIGINS[1:] and len(mention.native) > 1 and is_han(mention.native)
+    )
+
+
+def mined_pairs(region: str) -> Sightings:
+    """Counted by document. Test words are among them."""
+    counts = _mined(press_documents(region))
+    if region == "tw":
+        counts += _mined(_archived_pages("agora-news", "/cna/"))
+    if region == "hk":
         titles = shared_rows("pairs/open/wikititles.en-yue")
         counts += _mined(Document(row["latin"], f"{row['native']}（{row['latin']}）") for row in titles)
+    # The miner also weighs a pair's context, which lets in some translations.
+    by_sound = score(*zip(*counts, strict=True), jobs=1)
+    return Counter(
+        {
+            pair: count
+            for (pair, count), p in zip(counts.items(), by_sound, strict=True)
+            if p >= ACCEPTED or count >= SELF_EVIDENT
+        }
+    )
+
+
+def _archived_pages(site: str, folder: str) -> list[Document]:
+    with tarfile.open(DATA / f"sites/{site}.tar.xz") as archive, TemporaryDirectory() as scratch:
+        archive.extractall(scratch, (member for member in archive if folder in member.name), filter="data")
+        return list(read_documents([scratch]))
+
+
+def _mined(documents: Iterable[Document]) -> Sightings:
+    counts: Sightings = Counter()
+    for mentions in _sure_mentions(documents):
+        foreign = (mention for mention in mentions if mention.origin == "foreign")
+        counts.update({(latin.title(), native): 1 for mention in foreign for latin, native in _pairs(mention)})
     return counts
 
 
-def _mined(documents: Iterable[Document]) -> Counter[tuple[str, str]]:
-    counts: Counter[tuple[str, str]] = Counter()
-    for mentions in load_miner().mine(list(documents), "zh").mentions:
-        found = (
-            (latin.capitalize(), native)
-            for mention in mentions
-            if mention.score >= LEAST_SCORE and mention.origin == "foreign"
-            for latin, native in mention.parts or [(mention.latin, mention.native)]
-            if latin[0].isupper() and len(latin) > 1
-        )
-        counts.update(dict.fromkeys(found, 1))
-    return counts
+def _sure_mentions(documents: Iterable[Document]) -> list[list[Mention]]:
+    found = load_miner().mine(list(documents), "zh").mentions
+    return [[mention for mention in mentions if mention.score >= LEAST_SCORE] for mentions in found]
+
+
+def _pairs(mention: Mention) -> list[tuple[str, str]]:
+    """Each word of a name. One without dots also counts whole, and lends no lone character: 紐約 does not spell New."""
+    pairs = list(mention.parts)
+    if mention.native.isalpha():
+        pairs = [(mention.latin, mention.native), *(pair for pair in pairs if len(pair[1]) > 1)]
+    return [(latin, native) for latin, native in pairs if latin[0].isupper() and len(latin) > 1]

@@ -26,21 +26,22 @@ _GENERIC_ENDINGS = tuple("市镇县区村乡州省郡城港岛堡")
 
 
 def open_examples() -> list[Example]:
-    """CedPane follows the mainland's standard tables, so it alone is `cn`; the other sets have styles of their own."""
+    """CedPane follows the mainland's standard tables, so it alone is `cn`; the rest is `mixed` or `places`."""
     single = (pair for pair in _pairs() if not re.search("[ .-]", pair[0]))
     return _by_sound(list(dict.fromkeys(example for pair in single for example in name_examples(*pair))))
 
 
+def is_standard(note: str) -> bool:
+    """Whether a row of CedPane, by its note, is today's usual spelling."""
+    return not re.search("old|alternate|Bible|Catholic|gospel|book", note.replace("not Bible", ""))
+
+
 def _pairs() -> Iterator[tuple[str, str, str]]:
     for row in training_rows("pairs/open/cedpane.foreign", "zh"):
-        yield row["latin"], row["native"], "wiki" if re.search("old|alternate|Bible|Catholic", row["note"]) else "cn"
+        yield row["latin"], row["native"], "cn" if is_standard(row["note"]) else "mixed"
     for name in WIKI_SETS:
         for row in training_rows(f"pairs/open/{name}", "zh"):
-            yield (
-                row["latin"],
-                row["native"],
-                "wiki" if fold_script(row["native"]) == row["native"] else "wiki-traditional",
-            )
+            yield row["latin"], row["native"], "mixed"
     for row in training_rows("pairs/open/geonames.Hani", "zh"):
         if row["country"] not in _HAN_COUNTRIES and not fold_script(row["native"]).endswith(_GENERIC_ENDINGS):
             yield row["latin"], row["native"], "places"

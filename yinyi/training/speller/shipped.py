@@ -1,12 +1,12 @@
 """Build the shipped speller: `python -m yinyi.training.speller.shipped`.
 
-The network first learns from all the open pairs, each under the style of its source. It is then tuned on the three
+The network first learns from all the pairs, each under the style of its source. It is then tuned on the three
 regions: the mainland's standard spellings, and the names mined from the press of Taiwan and Hong Kong.
 """
 
 import logging
 from collections import Counter
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from pathlib import Path
 
@@ -20,59 +20,53 @@ from yinyi.training.speller.assembly import fit_transducers, with_vote
 from yinyi.training.speller.example import Example, name_examples, set_aside
 from yinyi.training.speller.export import export_network
 from yinyi.training.speller.fitting import fit_network, vocabulary_of
-from yinyi.training.speller.mined_pairs import SOURCES, mined_pairs
+from yinyi.training.speller.mined_pairs import PRESS, Sightings, mined_pairs
 from yinyi.training.speller.open_pairs import open_examples
 from yinyi.training.speller.recipe import CHECKPOINTS, Recipe
+from yinyi.training.speller.styles import with_regions
+from yinyi.training.speller.usage import usage_tables
 
-FIRST_RECIPE = Recipe(epochs=10)
-TUNING_RECIPE = Recipe(epochs=4, learning_rate=0.002)
+REGIONS = tuple(PRESS)
+FIRST_RECIPE = Recipe(epochs=7, width=160, batch_size=384, dropout=0.15)
+TUNING_RECIPE = Recipe(epochs=4, width=160, learning_rate=0.002)
+RAREST_CHARACTER = 3
 HELD_OUT_ONE_IN = 16
-# The styles that each region's own transducer learns from, and those whose usage establishes a spelling there.
-REGION_STYLES = {"cn": ("cn",), "tw": ("tw",), "hk": ("hk",)}
-USAGE = {"cn": "news", "tw": "tw", "hk": "hk"}
-LEAST_DOCUMENTS = 2
 
 
 def build_speller(checkpoints: Path) -> Speller:
-    usage = {style: _learnable(mined_pairs(style), style) for style in SOURCES}
-    published, held_out = set_aside(open_examples(), HELD_OUT_ONE_IN)
-    vocabulary = vocabulary_of(published, SOURCES)
-    characters = set(vocabulary.characters)
-    writable = [example for counts in usage.values() for example in counts if characters.issuperset(example.spelling)]
-    mined, mined_held_out = set_aside(writable, HELD_OUT_ONE_IN)
+    mined = {region: mined_pairs(region) for region in REGIONS}
+    examples, held_out = set_aside(shipped_examples(mined), HELD_OUT_ONE_IN)
+    network = shipped_network(examples, checkpoints)
+    return with_mined_usage(with_vote(fit_transducers(examples, REGIONS), [network], held_out), mined)
 
-    network = fit_network(published, vocabulary, FIRST_RECIPE, checkpoints)
-    regional = [example for example in published if example.style == "cn"] + mined
+
+def shipped_examples(mined: Mapping[str, Sightings]) -> list[Example]:
+    """The Simplified press is less strict than the standard tables that `cn` stands for, so it is not of that style."""
+    examples = open_examples() + [
+        example
+        for region, sightings in mined.items()
+        for latin, native in sightings
+        if may_train_on(latin, "zh")
+        for example in name_examples(latin, native, "mixed" if region == "cn" else region)
+    ]
+    counts = Counter(character for example in examples for character in example.spelling)
+    common = [example for example in examples if min(map(counts.__getitem__, example.spelling)) >= RAREST_CHARACTER]
+    return with_regions(common, "mixed", REGIONS)
+
+
+def shipped_network(examples: Sequence[Example], checkpoints: Path) -> ScoringNetwork:
+    vocabulary = vocabulary_of(examples)
+    # The long lists of villages would add a quarter to the time, and teach little about the regions.
+    network = fit_network([each for each in examples if each.style != "places"], vocabulary, FIRST_RECIPE, checkpoints)
+    regional = [example for example in examples if example.style in REGIONS]
     network = fit_network(regional, vocabulary, TUNING_RECIPE, checkpoints, start=network)
-
-    examples = published + mined
-    own = {name: [each for each in examples if each.style in styles] for name, styles in REGION_STYLES.items()}
-    scorer = ScoringNetwork(vocabulary, export_network(network))
-    speller = with_vote(fit_transducers(examples, own), [scorer], held_out + mined_held_out)
-    regions = {
-        name: replace(each, established=_established(usage[USAGE[name]])) for name, each in speller.regions.items()
-    }
-    return replace(speller, regions=regions)
+    return ScoringNetwork(vocabulary, export_network(network))
 
 
-def _learnable(pairs: Mapping[tuple[str, str], int], style: str) -> Counter[Example]:
-    counts: Counter[Example] = Counter()
-    for (latin, native), count in pairs.items():
-        if may_train_on(latin, "zh"):
-            counts.update(dict.fromkeys(name_examples(latin, native, style), count))
-    return counts
-
-
-def _established(counts: Counter[Example]) -> dict[str, str]:
-    """The spelling of each word that has most of its documents, and more than one."""
-    totals: Counter[str] = Counter()
-    for example, count in counts.items():
-        totals[example.letters] += count
-    return {
-        example.letters: example.written
-        for example, count in counts.items()
-        if count >= LEAST_DOCUMENTS and 2 * count > totals[example.letters]
-    }
+def with_mined_usage(speller: Speller, mined: Mapping[str, Sightings]) -> Speller:
+    tables, to_letters = usage_tables(mined)
+    regions = {name: replace(region, usage=tables[name]) for name, region in speller.regions.items()}
+    return replace(speller, regions=regions, to_letters_usage=to_letters)
 
 
 @click.command()

@@ -15,9 +15,8 @@ from yinyi.training.speller.recipe import Recipe
 def train_speller(
     examples: Sequence[Example], held_out: Sequence[Example], recipe: Recipe, networks: int, checkpoints: Path
 ) -> Speller:
-    """Each style of the examples becomes a region. `held_out` weighs the parts; with no networks, PyTorch is not used."""
-    styles = dict.fromkeys(example.style for example in examples)
-    speller = fit_transducers(examples, {style: [each for each in examples if each.style == style] for style in styles})
+    """Each style of the examples becomes a region. `held_out` weighs the parts. Only networks need PyTorch."""
+    speller = fit_transducers(examples, dict.fromkeys(example.style for example in examples))
     recipes = [replace(recipe, seed=recipe.seed + index) for index in range(networks)]
     return with_vote(speller, [_scoring_network(examples, each, checkpoints) for each in recipes], held_out)
 

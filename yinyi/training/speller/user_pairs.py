@@ -38,5 +38,6 @@ def pair_examples(pairs: Sequence[Pair], region: str) -> list[Example]:
     """`region` is for the pairs that name none."""
     found = [name_examples(pair.latin, native, pair.region or region) for pair in pairs for native in pair.natives]
     if skipped := found.count([]):
-        log.warning("Left out %d pairs that are not Latin words against as many runs of Chinese characters.", skipped)
+        pairs_left = f"{skipped:,} pair" + "s" * (skipped > 1)
+        log.warning("Left out %s: each Latin word needs its own run of Chinese characters.", pairs_left)
     return [example for examples in found for example in examples]
