@@ -15,7 +15,7 @@ from yinyi.documents.streams import STANDARD_INPUT
 from yinyi.errors import InputError
 from yinyi.korean.api import Reader, Stage, Symbols, check_symbols, in_symbols
 from yinyi.korean.dictionary import read_dictionary
-from yinyi.korean.latin import Lookup
+from yinyi.korean.latin import Lexicon
 from yinyi.korean.reading import Reading, Span
 
 
@@ -58,7 +58,7 @@ def command(
         raise InputError(f"only Korean can be read aloud (--lang ko), not {language}")
     check_symbols(symbols, stage)
     entries = {written: said for source in dictionary for written, said in read_dictionary(source).items()}
-    reader = Reader(stage, dictionary=entries, lexicon=_verified_entries(db) if db else None)
+    reader = Reader(stage, dictionary=entries, lexicon=_lexicon(db) if db else None)
     sources = files or [STANDARD_INPUT]
     lines = chain.from_iterable(map(read_lines, sources))
     is_typed = STANDARD_INPUT in sources and sys.stdin.isatty()
@@ -91,13 +91,8 @@ def _explanation(reading: Reading) -> Iterator[str]:
         yield f"  {span.step:<10} {span.before.strip()} → {span.after.strip() or '(not read)'}  [{span.rule}]"
 
 
-def _verified_entries(db: str) -> Lookup:
-    from yinyi.lexicons.lexicon import Lexicon
+def _lexicon(db: str) -> Lexicon:
+    # Imported here, so that reading without a lexicon never waits for SQLAlchemy.
+    from yinyi.lexicons import lexicon
 
-    lexicon = Lexicon(db)
-
-    def look_up(latins: Sequence[str]) -> dict[str, str]:
-        found = lexicon.attested(latins, language="ko", verified_only=True)
-        return {latin: entries[0].native for latin, entries in found.items() if entries}
-
-    return look_up
+    return lexicon.Lexicon(db)

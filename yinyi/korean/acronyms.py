@@ -8,8 +8,10 @@ _ONSET = "(?:[bcdfghjklmnpqrstvwxyz]|[bcfgkps]l|[bcdfgkpt]r|[cpstwk]h|s[ckmnptw]
 _CODA = (
     "(?:[bcdfgklmnprstvwxzh]|ck|[cst]h|ll|ss|ff|tt|[lr][bdfgkmnpt]|m[bp]|n[cdgkt]|[cfps]t|s[kp]|ght|[nrt]ch|[nr]th)s?"
 )
-_NUCLEUS = "(?:[aeiouy]|ai|au|ay|ea|ee|ei|eo|eu|ey|ia|ie|io|oa|oe|oi|oo|ou|oy|ua|ue|ui)"
+_NUCLEUS = "(?:[aeiou]|(?<=.)y|ae|ai|au|ay|ea|ee|ei|eo|eu|ey|ia|ie|io|oa|oe|oi|oo|ou|oy|ua|ue|ui)"
 _SAYABLE = re.compile(f"(?:{_ONSET}?{_NUCLEUS}(?:{_CODA})?(?:(?![aeiou])|(?<![aeiou])))+")
+_SHORT_FORM = re.compile("[^aeiouA-Z][aeiou][^aeiouA-Z]")
+"""A clipped word, such as vec or seq."""
 _LONGEST_TESTED = 8
 _PART = re.compile("(?:Mc|Mac)?[A-Z][a-z']{2,}|[A-Z]+s?(?![a-z])|[A-Z]+(?=[A-Z][a-z]{2})|[A-Z]?[a-z']+|[A-Z]")
 
@@ -39,6 +41,8 @@ def is_spelt_out(word: str, among_words: bool = False) -> bool:
         if _dictionary_spells_out(word):
             return True
         return word.isupper() and len(word) <= 3 and not among_words
+    if _SHORT_FORM.fullmatch(word):
+        return False
     if word.isupper() or word.islower():
         return len(word) <= 3 or (len(word) <= (6 if word.isupper() else 4) and not is_sayable(word))
     return len(word) <= 3 and not is_sayable(word)

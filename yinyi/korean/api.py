@@ -10,7 +10,7 @@ from yinyi.korean.dictionary import Dictionary
 from yinyi.korean.forms import plain_forms
 from yinyi.korean.glosses import Glosses
 from yinyi.korean.hanja import read_hanja
-from yinyi.korean.latin import LatinWords, Lookup
+from yinyi.korean.latin import LatinWords, Lexicon, Lookup
 from yinyi.korean.numbers import read_numbers
 from yinyi.korean.particles import agree_particles
 from yinyi.korean.phonemes import to_ipa, to_jamo
@@ -28,7 +28,7 @@ _SYMBOLS = {"hangul": str, "jamo": to_jamo, "ipa": to_ipa}
 class Reader:
     """The steps of reading, in order. It remembers the words that it has met, so keep one for many texts.
 
-    `dictionary` maps written forms to Hangul. `lexicon` is asked about Latin words and phrases next, and `speller`
+    `dictionary` maps written forms to Hangul. The verified entries of `lexicon` come next, and `speller`
     replaces the loanword model. `steps` replaces steps by name, and None leaves one out.
     """
 
@@ -37,7 +37,7 @@ class Reader:
         stage: Stage = "spoken",
         *,
         dictionary: Mapping[str, str] | None = None,
-        lexicon: Lookup | None = None,
+        lexicon: Lexicon | None = None,
         speller: Lookup | None = None,
         steps: Mapping[str, Step | None] | None = None,
     ) -> None:
@@ -79,13 +79,13 @@ def read_korean(
     *,
     symbols: Symbols = "hangul",
     dictionary: Mapping[str, str] | None = None,
-    lexicon: Lookup | None = None,
+    lexicon: Lexicon | None = None,
     speller: Lookup | None = None,
     steps: Mapping[str, Step | None] | None = None,
 ) -> str:
     """The text in Hangul (stage `hangul`) or as it is pronounced (`spoken`), line for line. See `Reader`."""
     check_symbols(symbols, stage)
-    if dictionary or lexicon or speller or steps:
+    if dictionary or lexicon is not None or speller or steps:
         reader = Reader(stage, dictionary=dictionary, lexicon=lexicon, speller=speller, steps=steps)
     else:
         reader = _standard_reader(stage)

@@ -3,9 +3,10 @@
 import re
 from functools import cache
 
-from yinyi.korean.compounds import covering, listed_boundary
+from yinyi.korean.compounds import covering, listed_boundary, marked_boundary, may_be_listed
 from yinyi.korean.hanja_table import is_sino_korean
 from yinyi.korean.morphology import analyse, in_context, is_noun
+from yinyi.korean.particles import starts_with_particles
 from yinyi.korean.sound_rules import Boundary
 from yinyi.korean.syllables import NO_CODA, PLAIN, SILENT, SONORANTS, Y_VOWELS, split
 from yinyi.korean.tables import any_of, word_list
@@ -15,21 +16,31 @@ _NATIVE_NUMERAL = re.compile("열|스물|(?:열|스물|서른|마흔|쉰)?여덟
 _DERIVING_SUFFIX = re.compile("(?<=..)(?:[하되히롭코로]|스[럽레])$")
 
 
+def by_letters(pair: str) -> Boundary | None:
+    """The boundary between two syllables of a word, where no morpheme could make them sound otherwise."""
+    coda, (onset, vowel, _) = split(pair[0]).coda, split(pair[1])
+    if onset == SILENT:
+        may_insert = vowel == "ㅣ" or vowel in Y_VOWELS
+        settled = coda in (NO_CODA, "ㅆ") or (not may_insert and _links_alike(coda, pair[1]))
+    elif onset in PLAIN:
+        settled = coda not in NO_CODA + SONORANTS + "ㄻ" or not (
+            coda == "ㄹ" or may_be_verb(pair) or may_be_listed(pair)
+        )
+    else:
+        settled = (coda, onset) != ("ㄴ", "ㄹ")
+    return Boundary.INSIDE if settled else None
+
+
 def within_word(word: str, place: int, before: str = "", after: str = "") -> Boundary:
     """The boundary before `word[place]`. The neighbouring words tell a verb from a noun that is spelt the same."""
-    coda = split(word[place - 1]).coda
-    onset, vowel, _ = split(word[place])
-    if onset == SILENT:
-        return _before_vowel(word, place, coda, vowel)
-    if onset == "ㄹ" and coda == "ㄴ":
-        return listed_boundary(word, place) or Boundary.INSIDE
-    if onset not in PLAIN or coda not in NO_CODA + SONORANTS + "ㄻ":
-        return Boundary.INSIDE
-    if may_end_stem(word[place - 1]) and onset != "ㅂ":
-        morphemes = in_context(before, word, after)
-        first, second = covering(morphemes, place - 1), covering(morphemes, place)
-        if first.is_stem and first != second and second.is_grammatical:
-            return Boundary.STEM
+    pair = word[place - 1 : place + 1]
+    if boundary := by_letters(pair) or marked_boundary(word, place):
+        return boundary
+    coda = split(pair[0]).coda
+    if split(pair[1]).onset == SILENT:
+        return _before_vowel(word, place, coda)
+    if may_be_verb(pair) and _stem_ends(word, place, before, after):
+        return Boundary.STEM
     return listed_boundary(word, place) or (_after_rieul(word, place) if coda == "ㄹ" else Boundary.INSIDE)
 
 
@@ -55,32 +66,55 @@ def between_words(left: str, right: str, rewritten: tuple[bool, bool]) -> Bounda
             return Boundary.TENSING
         if is_numeral:
             return Boundary.SINO if is_sino_korean(right[0]) and not right.startswith("달러") else Boundary.PAUSE
-        return Boundary.ADNOMINAL if in_context("", left, right)[-1].tag == "ETM" else Boundary.PAUSE
+        return Boundary.ADNOMINAL if _is_adnominal(left, right) else Boundary.PAUSE
     if onset == "ㄹ" or (coda in NO_CODA + SONORANTS and (coda, onset) != ("ㄹ", "ㄴ")):
         return Boundary.PAUSE
     return Boundary.COMPOUND
 
 
-@cache
-def may_end_stem(syllable: str) -> bool:
-    return syllable in word_list("ends of stems") or split(syllable).coda == "ㄻ"
+def may_be_verb(pair: str) -> bool:
+    """Whether the syllables could be the end of a stem in ㄴ or ㅁ and the start of its ending."""
+    is_stem = pair[0] in word_list("ends of stems") or split(pair[0]).coda == "ㄻ"
+    return is_stem and pair[1] in word_list("starts of endings")
 
 
-def _before_vowel(word: str, place: int, coda: str, vowel: str) -> Boundary:
-    if coda == NO_CODA:
-        return Boundary.INSIDE
+def _stem_ends(word: str, place: int, before: str, after: str) -> bool:
+    # After a consonant, the copula of a noun would be 이다. But 안다 and 하신다 are present tenses.
+    if word[place:] == "다" and word[place - 1] not in "안신":
+        return True
+    morphemes = in_context(before, word, after)
+    first, second = covering(morphemes, place - 1), covering(morphemes, place)
+    return first.is_stem and first != second and second.is_grammatical
+
+
+def _is_adnominal(left: str, right: str) -> bool:
+    """Whether `left` ends in -(으)ㄹ. Most words in 을 and 를 are objects, and need no analysis."""
+    if len(left) > 1 and left[-1] in "을를":
+        if split(left[-2]).coda in "ㅆㅄㄶ" and left[-2] != "값":
+            return True
+        if left[-2] not in word_list(f"before {left[-1]}"):
+            return False
+    if left[-1] in "할될" and left[-2:] not in word_list("nouns in 할"):
+        return True
+    # Only a short word is in doubt by itself.
+    return in_context("", left, right if len(left) < 3 else "")[-1].tag == "ETM"
+
+
+def _links_alike(coda: str, syllable: str) -> bool:
+    """Whether the coda moves to the syllable in the same way at any boundary that may lie there."""
+    return coda in SONORANTS + "ㄱㅂㅎㄶㅀ" or split(syllable).vowel in "ㅡㅔㅢ" or syllable in "았었애"
+
+
+def _before_vowel(word: str, place: int, coda: str) -> Boundary:
     syllable = word[place]
-    if vowel == "ㅣ" or vowel in Y_VOWELS:
+    if split(syllable).vowel in Y_VOWELS + "ㅣ":
         if listed_boundary(word, place) or _inserts_within(word, place):
             return Boundary.INSERTION
         if place == 1 and word[0] in word_list("native prefixes"):
             return Boundary.COMPOUND
         if syllable != "있":
             return Boundary.INSIDE
-    # After these codas, liaison gives the same sound at any boundary.
-    if coda in SONORANTS + "ㄱㅂㅎㄶㅀ" or vowel in "ㅡㅔㅢ" or syllable in "았었애":
-        return Boundary.INSIDE
-    if word[place - 1 : place + 1] in word_list("fused"):
+    if _links_alike(coda, syllable) or word[place - 1 : place + 1] in word_list("fused"):
         return Boundary.INSIDE
     morphemes = analyse(word)
     first, second = covering(morphemes, place - 1), covering(morphemes, place)
@@ -98,7 +132,9 @@ def _starts_noun(word: str, place: int, end: int) -> bool:
 
 def _inserts_within(word: str, place: int) -> bool:
     glide = split(word[place]).vowel in Y_VOWELS
-    if not (glide or _native_i().match(word, place)) or len(word) < 3 or word[place] in "였":
+    if not (glide or _native_i().match(word, place)) or len(word) < 3 or word[place] == "였":
+        return False
+    if place == 1 and word[0] not in word_list("prefixes") and is_sino_korean(word[:2]):
         return False
     if glide and place > 1 and word.startswith(word[:place], place):
         return True
@@ -115,10 +151,12 @@ def _inserts_within(word: str, place: int) -> bool:
 
 
 def _inserts_between(left: str, right: str) -> bool:
+    # Only a short phrase is said in one breath: a modifier or a word of one syllable, and what it leans on.
+    if len(left) > 2 or (len(left) == 2 and split(left[-1]).coda not in "ㄴㄹ"):
+        return False
     morphemes = analyse(f"{left} {right}")
     last = [morpheme for morpheme in morphemes if morpheme.start < len(left)][-1]
     first = covering(morphemes, len(left) + 1)
-    # Only a short phrase is said in one breath: a modifier or a word of one syllable, and what it leans on.
     close = last.tag in ("ETM", "MM") or (len(left) == 1 and not last.is_grammatical)
     if right[0] == "일" and first.is_nominal:
         return close and first.end == len(left) + 2
@@ -126,6 +164,12 @@ def _inserts_between(left: str, right: str) -> bool:
 
 
 def _after_rieul(word: str, place: int) -> Boundary:
+    pair = word[place - 1 : place + 1]
+    may_be_sino = split(pair[1]).onset in "ㄷㅅㅈ" and is_sino_korean(pair)
+    if pair[0] == "들" and starts_with_particles(word, place):
+        return Boundary.INSIDE
+    if not may_be_sino and pair[1] not in word_list("after adnominal"):
+        return Boundary.INSIDE
     morphemes = analyse(word)
     if any(m.tag.startswith("E") and m.start == place - 1 and (m.end > place or m.tag == "ETM") for m in morphemes):
         return Boundary.ADNOMINAL

@@ -12,6 +12,7 @@ SINO_NUMBER = "Sino-Korean number"
 
 _ORDINAL = re.compile(" ?(번 ?째|째)")
 _COUNTING_SUFFIX = re.compile("씩|이나|(?: ?(?:이상|정도|가량|만에|연속|반복|넘게|중))|의 ")
+_COUNTED_MACHINES = re.compile("(?:가|를|의|나|와|만|밖에|뿐)(?![가-힣])|씩|[,.](?! ?[0-9])| ?(?:이상|정도|가량|중)")
 _NEXT_WORD = re.compile(r" ([가-힣]{1,12})")
 _OF_A_LARGER_NUMBER = re.compile(r"\d[십백천만억조]+ ?$")
 _LABEL = re.compile(r"(?:(?<![가-힣])제|복음|시리즈|챕터) ?$")
@@ -65,7 +66,9 @@ def _takes_native(number: int, before: str, after: str) -> bool:
     if not cues or re.sub("(?<=..)[이가을를은는도만]$", "", before.rstrip()).endswith(cues):
         return True
     if word == "대":
-        return number % 10 > 0 and rest.startswith(("가 ", "를 ", "씩", "의 ", "나 "))
+        # It ranks only before a noun (3대 요소), and multiples of ten are ages.
+        following = _NEXT_WORD.match(rest)
+        return number % 10 > 0 and bool(_COUNTED_MACHINES.match(rest) or (following and _is_predicate(following[1])))
     if word == "번":
         # Before a verb it counts times: 3번 읽었다.
         following = _NEXT_WORD.match(rest)

@@ -1,5 +1,6 @@
-"""Other forms of the same characters (Ａ, é, ㎞, ②, ½, decomposed Hangul), made into those that later steps read."""
+"""Other forms of the same characters (Ａ, é, ㎞, ②, ½, &amp;, decomposed Hangul), made into those that later steps read."""
 
+import html
 import re
 import unicodedata
 from collections.abc import Iterator
@@ -7,16 +8,29 @@ from functools import lru_cache
 
 from anyascii import anyascii
 
-from yinyi.korean.reading import Change, Reading
+from yinyi.korean.reading import PLAIN_FORM, Change, Reading
 
 _UNUSUAL = re.compile(
     "[\u1100-\u1112][\u1161-\u1175][\u11a8-\u11c2]?"
+    "|&(?:amp|lt|gt|quot|apos|nbsp|middot|hellip|[lr][sd]quo|[mn]dash|#[0-9]{2,5}|#x[0-9A-Fa-f]{2,4});"
     "|[A-Za-z][\u0300-\u036f]+"
     "|(?<=[가-힣A-Za-z])[\u00ad\u200b\u2060]+"
     "|[⁻⁰¹²³⁴-⁹]+"
     "|[^ -~가-힣\u4e00-\u9fff\uf900-\ufaff]"
 )
-_LOOK_ALIKES = {"∼": "~", "〜": "~", "−": "-", "⁄": "/", "ㆍ": "·", "‧": "·", "・": "·", "･": "·", "〇": "0", "µ": "μ"}
+_LOOK_ALIKES = {
+    "∼": "~",
+    "〜": "~",
+    "−": "-",
+    "⁄": "/",
+    "ㆍ": "·",
+    "\u119e": "·",
+    "‧": "·",
+    "・": "·",
+    "･": "·",
+    "〇": "0",
+    "µ": "μ",
+}
 _POWERS = {"2": "제곱", "3": "세제곱"}
 
 
@@ -32,12 +46,15 @@ def plain_forms(reading: Reading) -> Iterator[Change]:
         elif unicodedata.category(found[0]) in ("No", "Nl") and found[0] not in "〇²³" and not "₀" <= found <= "₉":
             # Keep 1½ and ①2 from running together into other numbers.
             plain = " " * previous.isdigit() + plain + " " * text[match.end() : match.end() + 1].isdigit()
-        yield Change(match.start(), match.end(), plain, "plain form")
+        yield Change(match.start(), match.end(), plain, PLAIN_FORM)
 
 
 @lru_cache(4096)
 def _plain(found: str) -> str:
     first = found[0]
+    if first == "&" and len(found) > 1:
+        character = html.unescape(found)
+        return _plain(character) if character.isprintable() and character else " "
     category = unicodedata.category(first)
     if first in _LOOK_ALIKES:
         return _LOOK_ALIKES[first]

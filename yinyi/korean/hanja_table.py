@@ -4,14 +4,13 @@ import unicodedata
 from collections.abc import Mapping
 from dataclasses import dataclass, fields
 from functools import cache
+from itertools import chain
 from pathlib import Path
 from typing import Self
 
-import numpy as np
-
 from yinyi.alignment.model_file import load_model, save_model
 from yinyi.korean.syllables import NO_CODA, SILENT, Y_VOWELS, is_syllable, join, split
-from yinyi.korean.tables import MODELS
+from yinyi.korean.tables import MODELS, packed, unpacked
 from yinyi.phonology.readings import korean_readings
 from yinyi.phonology.script_folding import script_forms
 
@@ -64,13 +63,12 @@ class HanjaTable:
         return next(filter(None, (self.characters.get(form) or "".join(korean_readings(form)) for form in forms)), "")
 
     def save(self, path: Path) -> None:
-        tables = {part.name: getattr(self, part.name) for part in fields(self)}
-        texts = {name: " ".join(f"{key} {table[key]}" for key in sorted(table)) for name, table in tables.items()}
-        save_model(path, KIND, VERSION, {name: np.frombuffer(text.encode(), np.uint8) for name, text in texts.items()})
+        tables = {part.name: sorted(getattr(self, part.name).items()) for part in fields(self)}
+        save_model(path, KIND, VERSION, {name: packed(chain(*table)) for name, table in tables.items()})
 
     @classmethod
     def load(cls, path: Path) -> Self:
-        cells = {name: array.tobytes().decode().split() for name, array in load_model(path, KIND, VERSION).items()}
+        cells = {name: unpacked(array) for name, array in load_model(path, KIND, VERSION).items()}
         return cls(**{name: dict(zip(texts[::2], texts[1::2], strict=True)) for name, texts in cells.items()})
 
 

@@ -23,10 +23,23 @@ class Lookup(Protocol):
     def __call__(self, latins: Sequence[str], /) -> Mapping[str, str]: ...
 
 
+class _Entry(Protocol):
+    @property
+    def native(self) -> str: ...
+
+
+class Lexicon(Protocol):
+    """What reading needs of a `yinyi.Lexicon`."""
+
+    def attested(
+        self, names: Iterable[str], language: str, *, verified_only: bool
+    ) -> Mapping[str, Sequence[_Entry]]: ...
+
+
 class LatinWords:
     """The `latin` step. `speller` stands in for the loanword model; what it leaves out is spelt letter by letter."""
 
-    def __init__(self, lexicon: Lookup | None = None, speller: Lookup | None = None) -> None:
+    def __init__(self, lexicon: Lexicon | None = None, speller: Lookup | None = None) -> None:
         self.lexicon = lexicon
         self.speller = speller or _loanwords
         self.verified: dict[str, str] = {}
@@ -37,10 +50,11 @@ class LatinWords:
         phrases = [phrase[0] for line in lines for phrase in _PHRASE.finditer(line)]
         if len(self.verified) + len(self.spelt) > REMEMBERED_WORDS:
             self.verified, self.spelt = {}, {}
-        if self.lexicon:
+        if self.lexicon is not None:
             spans = {span[0] for phrase in phrases for span in _spans(phrase)} - self.verified.keys()
             if spans:
-                self.verified |= dict.fromkeys(spans, "") | dict(self.lexicon(sorted(spans)))
+                entries = self.lexicon.attested(sorted(spans), "ko", verified_only=True)
+                self.verified |= {span: entries[span][0].native if entries.get(span) else "" for span in spans}
         pieces = (part for phrase in phrases for _, _, found in self._words(phrase) for part in found)
         if unknown := sorted({part.text for part in pieces if not part.rule} - self.spelt.keys()):
             self.spelt |= dict.fromkeys(unknown, "") | dict(self.speller(unknown))
@@ -67,11 +81,8 @@ class LatinWords:
         return reading.after("latin", self(reading)).text
 
     def _words(self, phrase: str) -> Iterator[tuple[int, int, Sequence[Part]]]:
-        longest = (
-            {start: (text, end) for text, start, end in _spans(phrase) if self.verified.get(text)}
-            if self.lexicon
-            else {}
-        )
+        spans = _spans(phrase) if self.verified else ()
+        longest = {start: (text, end) for text, start, end in spans if self.verified.get(text)}
         words = list(_WORD.finditer(phrase))
         in_title = is_title([word[0] for word in words])
         done = 0

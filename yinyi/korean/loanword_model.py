@@ -20,13 +20,13 @@ from yinyi.generation.pool import Pool, Ranking, mixed
 from yinyi.generation.scoring_network import ScoringNetwork
 from yinyi.generation.speller import Features, View
 from yinyi.korean.phonemes import from_jamo
-from yinyi.korean.tables import MODELS
+from yinyi.korean.tables import MODELS, packed, unpacked
 from yinyi.phonology.letter_to_sound import pronounce
 
 SHIPPED = MODELS / "loanwords.npz"
 KIND, VERSION = "loanwords", 1
-STANDARD = "standard"
-"""The style of 외래어 표기법, in which the network is asked to write."""
+ORDINARY, STANDARD = "ordinary", "standard"
+"""The styles in which the network writes: 외래어 표기법 for ordinary English words, and for all others."""
 
 POOL_SIZE = 8
 SURE = 0.9
@@ -38,6 +38,8 @@ ESTABLISHED_SHARE = 0.6
 class LoanwordModel:
     """Words are in the letters a to z. Spellings are in jamo, except those that `spell` returns."""
 
+    ordinary: frozenset[str]
+    """Words of English that are no names. Their sound counts for more, since a name may be of any language."""
     by_letter: Sequence[View]
     by_sound: Sequence[View]
     vote_weights: NDArray[np.float64]
@@ -52,7 +54,7 @@ class LoanwordModel:
         if self.network and not fast:
             doubtful = {word: ranking for word, ranking in rankings.items() if ranking and ranking[0][1] < SURE}
             if doubtful:
-                pool, features = second_opinion(self.network, doubtful)
+                pool, features = self.second_opinion(self.network, doubtful)
                 rankings.update(zip(doubtful, pool.rankings(features @ self.network_weights, top), strict=True))
         for word in rankings.keys() & self.established.keys():
             rankings[word] = mixed([(self.established[word], 1.0)], ESTABLISHED_SHARE, rankings[word], top)
@@ -72,13 +74,30 @@ class LoanwordModel:
             *(view.score(pool.sources, pool.candidates) for view in self.by_letter),
             *(view.score(heard, pool.candidates) for view in self.by_sound),
         ]
-        return pool, pool.lags(np.column_stack(scores))
+        return pool, self._by_kind(pool, pool.lags(np.column_stack(scores)))
+
+    def second_opinion(self, network: ScoringNetwork, votes: Mapping[str, Ranking]) -> tuple[Pool, Features]:
+        """The candidates of each word, with their share of the vote and the network's scores from left and right."""
+        pool = Pool.of(list(votes), ([jamo for jamo, _ in ranking] for ranking in votes.values()))
+        scores = np.empty((len(pool.candidates), 3))
+        scores[:, 0] = np.log([share for ranking in votes.values() for _, share in ranking])
+        for style in (ORDINARY, STANDARD):
+            rows = [row for row, word in enumerate(pool.sources) if (word in self.ordinary) == (style == ORDINARY)]
+            words, spellings = ([side[row] for row in rows] for side in (pool.sources, pool.candidates))
+            scores[rows, 1:] = network.score(words, spellings, style)[:, :2]
+        return pool, self._by_kind(pool, pool.lags(scores))
+
+    def _by_kind(self, pool: Pool, features: Features) -> Features:
+        """Each feature twice, so that it has one weight for ordinary words and another for the rest."""
+        is_ordinary = np.array([word in self.ordinary for word in pool.sources], bool)[:, None]
+        return np.hstack([features * is_ordinary, features * ~is_ordinary])
 
     def save(self, path: Path) -> None:
         arrays = {
             "vote_weights": self.vote_weights,
             "network_weights": self.network_weights,
-            "established": np.frombuffer(" ".join(chain(*sorted(self.established.items()))).encode(), np.uint8),
+            "ordinary": packed(sorted(self.ordinary)),
+            "established": packed(chain(*sorted(self.established.items()))),
             **nested("network", self.network.to_arrays() if self.network else {}),
         }
         for kind, views in (("by_letter", self.by_letter), ("by_sound", self.by_sound)):
@@ -95,8 +114,9 @@ class LoanwordModel:
             directions = enumerate(arrays[kind].tolist())
             return [View(Transducer.from_arrays(section(f"{kind}/{k}", arrays)), turned) for k, turned in directions]
 
-        network, cells = section("network", arrays), arrays["established"].tobytes().decode().split()
+        network, cells = section("network", arrays), unpacked(arrays["established"])
         return cls(
+            frozenset(unpacked(arrays["ordinary"])),
             views("by_letter"),
             views("by_sound"),
             arrays["vote_weights"],
@@ -104,13 +124,6 @@ class LoanwordModel:
             arrays["network_weights"],
             dict(zip(cells[::2], cells[1::2], strict=True)),
         )
-
-
-def second_opinion(network: ScoringNetwork, votes: Mapping[str, Ranking]) -> tuple[Pool, Features]:
-    """The candidates of each word, with their share of the vote and the network's scores from left and right."""
-    pool = Pool.of(list(votes), ([jamo for jamo, _ in ranking] for ranking in votes.values()))
-    shares = np.log([share for ranking in votes.values() for _, share in ranking])
-    return pool, pool.lags(np.column_stack([shares, network.score(pool.sources, pool.candidates, STANDARD)[:, :2]]))
 
 
 def english_sounds(words: Sequence[str]) -> list[str]:

@@ -113,6 +113,7 @@ _NOTATIONS = [
     _Notation(rule, re.compile(pattern + r"(?!\d)"), say)
     for rule, pattern, say in (
         ("telephone number", r"0\d{1,3}[-. )] ?\d{3,4}[-. ]\d{4}|\d{1,3}[- ]\d{1,3}-\d{3,4}-\d{4}", _digits),
+        ("telephone number", r"0\d{1,2}\(\d{3,4}\)\d{4}", _digits),
         ("date", rf"([12]\d\d\d)[-./] ?{_MONTH}[-./] ?{_DAY}(?:일|\.(?= ?[(~가-힣]))?", _date),
         ("series of numbers", r"\d(?:-\d){2,}", _series),
         ("digit by digit", r"\d+(?:-\d+){2,}|\d{6}-\d{7}", _digits),

@@ -12,7 +12,7 @@ from yinyi.korean.reading import Change, Reading
 from yinyi.korean.tables import any_of, readings
 
 _DIGITS = re.compile("[0-9]+")
-_MARKS = "-–./:·•․ )"
+_MARKS = "-–./:·•․ ()"
 _RANGE = re.compile("([가-힣]{0,3}) ?([~–-]) ?(?=[-$₩€¥£]?([0-9]{1,9}))")
 _MINUS = re.compile(r"(?:^|[\s(\[=:,~])-$")
 _EQUALS = re.compile(" ?= ?")

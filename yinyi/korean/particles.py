@@ -16,9 +16,9 @@ _STAND_INS = ("사람", "나무")
 
 def agree_particles(reading: Reading) -> Iterator[Change]:
     text, done = reading.text, 0
-    for seam in reading.seams():
+    for seam in sorted(end for _, end in reading.rewrites()):
         match = _TAIL.match(text, seam)
-        if not match or not is_syllable(text[seam - 1]) or seam <= done:
+        if not match or seam <= done or not is_syllable(text[seam - 1]):
             continue
         tail = match[1]
         if written := _forms().match(tail):

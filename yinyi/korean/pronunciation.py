@@ -5,16 +5,22 @@ from collections.abc import Iterator
 from functools import lru_cache
 from typing import NamedTuple
 
-from yinyi.korean.boundaries import between_words, may_end_stem, within_word
+from yinyi.korean.boundaries import between_words, by_letters, may_be_verb, within_word
 from yinyi.korean.morphology import REMEMBERED_WORDS
 from yinyi.korean.reading import Change, Reading
-from yinyi.korean.sound_rules import Boundary, junction, spoken_vowel
-from yinyi.korean.syllables import NO_CODA, PLAIN, join, split
+from yinyi.korean.sound_rules import Boundary, Junction, junction
+from yinyi.korean.syllables import CODAS, NO_CODA, ONSETS, SILENT, join, split
 
 LONGEST_WORD = 40
 """Text without spaces is cut into pieces of this many syllables, which bounds the analyser's work."""
 _WORD = re.compile(f"[가-힣]{{1,{LONGEST_WORD}}}")
 _CLOSING_MARKS = re.compile(r"""['"’”)\]》〉」』>]{1,3}""")
+
+_VOWEL_RULE = "article 5: vowel"
+_AS_WRITTEN = str.maketrans({join(o, "ㅢ", c): join(o, "ㅣ", c) for o in ONSETS if o != SILENT for c in CODAS})
+"""ㅢ after a written consonant: 희망, but 협의."""
+_AS_SAID = str.maketrans({join(o, "ㅕ", c): join(o, "ㅓ", c) for o in "ㅈㅉㅊ" for c in CODAS})
+"""ㅕ after a spoken affricate: 가져, and 붙여 too."""
 
 
 class _Word(NamedTuple):
@@ -30,8 +36,7 @@ def pronounce_line(reading: Reading) -> Iterator[Change]:
     text = reading.text
     matches = list(_WORD.finditer(text))
     words = ["", *(match[0] for match in matches), ""]
-    seams = set(reading.seams())
-    rewritten = [match.end() in seams or match.end() + 1 in seams for match in matches]
+    rewritten = {place for span in reading.rewrites() for place in range(*span)}
     onset = ""
     carried: tuple[str, ...] = ()
     for index, match in enumerate(matches):
@@ -45,7 +50,7 @@ def pronounce_line(reading: Reading) -> Iterator[Change]:
         if split(word[-1]).coda != NO_CODA or after == "점":
             gap = text[match.end() : matches[index + 1].start()] if after else "."
             if gap == " ":
-                boundary = between_words(word, after, (rewritten[index], rewritten[index + 1]))
+                boundary = between_words(word, after, (match.end() - 1 in rewritten, match.end() + 1 in rewritten))
             else:
                 boundary = _across_marks(word, gap, after)
             following = "" if boundary is Boundary.PAUSE else after[0]
@@ -70,19 +75,23 @@ def _alone(word: str) -> _Word:
 
 
 def _in_context(word: str, before: str, after: str) -> _Word:
-    said = []
-    rules: tuple[str, ...] = ()
+    said = word.translate(_AS_WRITTEN)
+    rules: tuple[str, ...] = () if said == word else (_VOWEL_RULE,)
     needs_context = False
-    onset = split(word[0]).onset
-    for place, syllable in enumerate(word, 1):
-        written_onset, vowel, coda = split(syllable)
-        next_onset = ""
-        if (new_vowel := spoken_vowel(written_onset, onset, vowel)) != vowel:
-            rules += ("article 5: vowel",)
-        if place < len(word):
-            needs_context |= may_end_stem(syllable) and split(word[place]).onset in PLAIN
-            coda, next_onset, applied = junction(syllable, word[place], within_word(word, place, before, after))
-            rules += applied
-        said.append(join(onset, new_vowel, coda))
-        onset = next_onset
-    return _Word("".join(said), rules, needs_context)
+    for place in range(1, len(word)):
+        pair = word[place - 1 : place + 1]
+        if not (met := _settled(pair)):
+            needs_context |= may_be_verb(pair)
+            met = junction(pair[0], pair[1], within_word(word, place, before, after))
+        if met.rules:
+            left, right = split(said[place - 1]), split(said[place])
+            linked = join(left.onset, left.vowel, met.coda) + join(met.onset, right.vowel, right.coda)
+            said, rules = said[: place - 1] + linked + said[place + 1 :], rules + met.rules
+    plain = said.translate(_AS_SAID)
+    return _Word(plain, rules if plain == said else (*rules, _VOWEL_RULE), needs_context)
+
+
+@lru_cache(REMEMBERED_WORDS)
+def _settled(pair: str) -> Junction | None:
+    boundary = by_letters(pair)
+    return junction(pair[0], pair[1], boundary) if boundary else None

@@ -23,6 +23,11 @@ _ZEROS = {"k": 3, "t": 3, "m": 6, "b": 9}
 _LINK = re.compile(" ?([~–·,-]) ?(?=[0-9])")
 _ENGLISH_ORDINAL = re.compile("(?:st|nd|rd|th|ST|ND|RD|TH)(?![A-Za-z])")
 _LATIN_AFTER = re.compile("(-?)[A-Za-z]")
+_ORDINAL_PREFIX = re.compile("(?<![가-힣])제 ?$")
+_LETTER_BEFORE = re.compile("(?<![A-Za-z])[A-Za-z]$")
+_SINO_COUNTER = re.compile(any_of(word_list("listed counters")))
+# Few words but loans end in these syllables, and the sequel of a loan is English: 어벤져스2.
+_ENGLISH_CUE = re.compile(rf"(?:{any_of(word_list('English numbers after'))} ?|[가-힣][스트드크프즈맨폰팝])$")
 _DIALLED = re.compile(rf" ?{any_of(word_list('dialled before'))}|(?:에|로|를|가|입니다|번으로)(?![가-힣])")
 
 
@@ -66,6 +71,9 @@ def _range_start(written: str, before: str, after: str) -> Said | None:
     last = link and _AMOUNT.match(after, link.end())
     if not link or not last:
         return None
+    if link[1] in "~–-" and not last[2] and len(written) == 1 and last[1] == f"{int(written) + 1}0":
+        # 2~30대 is short for 20~30대.
+        return Said(sino(written + "0"), "range")
     if last[2] and link[1] in "~–-" and float(written.replace(",", "")) < float(last[1].replace(",", "")):
         return Said(_scaled(written, last[2].replace("여", ""), before), "range")
     rest = after[last.end() :]
@@ -89,11 +97,14 @@ def _label(written: str, before: str, after: str) -> Said | None:
     if _ENGLISH_ORDINAL.match(after):
         is_small = 0 < number < len(ENGLISH_ORDINALS)
         return Said(ENGLISH_ORDINALS[number], ENGLISH_NUMBER, 2) if is_small else Said(sino(written), "ordinal", 2)
-    if number >= len(ENGLISH):
+    if number >= len(ENGLISH) or _ORDINAL_PREFIX.search(before):
         return None
     if latin := _LATIN_AFTER.match(after):
         return Said(ENGLISH[number], ENGLISH_NUMBER, len(latin[1]))
-    follows_english = LATIN_BEFORE.search(before) or before.rstrip().endswith(tuple(word_list("English numbers after")))
+    # A letter and a digit are one name, whatever word comes next: A4용지, F1레이스.
+    if _LETTER_BEFORE.search(before) and not counter_at(after) and not _SINO_COUNTER.match(after):
+        return Said(ENGLISH[number], ENGLISH_NUMBER)
+    follows_english = LATIN_BEFORE.search(before) or _ENGLISH_CUE.search(before)
     # After a space, a number that is linked to another starts a range or a score of its own: LG 3~4위.
     if follows_english and not counts and not (before.endswith(" ") and re.match("[~–·,-][0-9]", after)):
         return Said(ENGLISH[number], ENGLISH_NUMBER)

@@ -8,6 +8,9 @@ from typing import NamedTuple, Protocol
 
 from yinyi.errors import InputError
 
+PLAIN_FORM = "plain form"
+"""The rule of a change that gives another form of the same characters."""
+
 
 class Change(NamedTuple):
     """Put `text` in the place of `start:end` of the text that the step was given."""
@@ -74,13 +77,14 @@ class Reading:
         pieces.append(self.text[done:])
         return Reading(self.source, "".join(pieces), (*self.passes, _Pass(step, self.text, ordered)))
 
-    def seams(self) -> list[int]:
-        """The places in `text` where something that was rewritten ends."""
-        seams: set[int] = set()
+    def rewrites(self) -> list[tuple[int, int]]:
+        """The spans of `text` that were not written in Hangul, and are now."""
+        spans: list[tuple[int, int]] = []
         for made in self.passes:
             shifts, ends = made.shifts(), [change.end for change in made.changes]
-            seams = {seam + shifts[bisect_right(ends, seam)] for seam in seams.union(ends)}
-        return sorted(seam for seam in seams if 0 < seam <= len(self.text))
+            spans += [(start, end) for start, end, text, rule in made.changes if text and rule != PLAIN_FORM]
+            spans = [(a + shifts[bisect_right(ends, a)], b + shifts[bisect_right(ends, b)]) for a, b in spans]
+        return spans
 
     def spans(self) -> Iterator[Span]:
         """Every change, in the order in which they were made."""

@@ -1,4 +1,4 @@
-"""What happens where two syllables meet: the rules of `data/sound_rules.tsv`, and those of article 5 for vowels."""
+"""What happens where two syllables meet: the rules of `data/sound_rules.tsv`."""
 
 import re
 from dataclasses import dataclass
@@ -7,7 +7,7 @@ from functools import cache, lru_cache
 from typing import NamedTuple
 
 from yinyi.korean.morphology import REMEMBERED_WORDS
-from yinyi.korean.syllables import SILENT, split
+from yinyi.korean.syllables import split
 from yinyi.korean.tables import rows
 
 _PAUSE = "#"
@@ -81,12 +81,6 @@ def junction(left: str, right: str, boundary: Boundary) -> Junction:
                 break
         else:
             return Junction(coda, onset, tuple(applied))
-
-
-def spoken_vowel(written_onset: str, spoken_onset: str, vowel: str) -> str:
-    if vowel == "ㅢ" and written_onset != SILENT:
-        return "ㅣ"
-    return "ㅓ" if vowel == "ㅕ" and spoken_onset in "ㅈㅉㅊ" else vowel
 
 
 def _choice(choices: str, index: int, old: str) -> str:

@@ -5,6 +5,9 @@ from collections.abc import Iterable
 from functools import cache
 from pathlib import Path
 
+import numpy as np
+from numpy.typing import NDArray
+
 from yinyi.phonology.facts import fact_rows
 
 MODELS = Path(__file__).with_name("models")
@@ -24,6 +27,15 @@ def word_list(name: str) -> frozenset[str]:
 def readings(name: str) -> dict[str, str]:
     """A table whose rows give a reading, then the spellings that have it."""
     return {spelling: reading for reading, spellings in rows(name) for spelling in spellings.split()}
+
+
+def packed(words: Iterable[str]) -> NDArray[np.uint8]:
+    """Words as an array for a model file."""
+    return np.frombuffer(" ".join(words).encode(), np.uint8)
+
+
+def unpacked(array: NDArray[np.uint8]) -> list[str]:
+    return array.tobytes().decode().split()
 
 
 def any_of(words: Iterable[str]) -> str:

@@ -11,7 +11,7 @@ from yinyi.alignment.transducer import Cut, Transducer, mirrored
 from yinyi.extras import needs_extra
 from yinyi.generation.scoring_network import ScoringNetwork
 from yinyi.generation.speller import View
-from yinyi.korean.loanword_model import POOL_SIZE, STANDARD, LoanwordModel, english_sounds, second_opinion
+from yinyi.korean.loanword_model import ORDINARY, POOL_SIZE, STANDARD, LoanwordModel, english_sounds
 from yinyi.korean.phonemes import from_jamo
 from yinyi.training.korean.loanword_pairs import align, regular
 from yinyi.training.speller.example import Example, set_aside
@@ -23,36 +23,44 @@ ORDER, SINGLETONS_UP_TO = 8, 5
 UNFITTED = np.zeros(0)
 
 
-def fit_loanwords(examples: Sequence[Example], recipe: Recipe | None, checkpoints: Path) -> LoanwordModel:
-    """The model writes in the style STANDARD; other styles only add to what it knows. No recipe, no network."""
+def fit_loanwords(
+    examples: Sequence[Example], ordinary: frozenset[str], recipe: Recipe | None, checkpoints: Path
+) -> LoanwordModel:
+    """The model writes as the examples in style STANDARD do; others only add to what it knows. No recipe, no network."""
+    examples = [
+        each._replace(style=ORDINARY) if each.style == STANDARD and each.letters in ordinary else each
+        for each in examples
+    ]
     lessons = regular(examples)
     learnt, held_out = set_aside(lessons, HELD_OUT_ONE_IN)
     spellings = _standard_spellings(held_out)
     words, answers = list(spellings), list(spellings.values())
 
-    model = _transducers(learnt)
+    model = _transducers(learnt, ordinary)
     model = replace(model, vote_weights=fit_weights(*model.candidates(words, POOL_SIZE), answers))
     if recipe:
         network = _network(learnt, lessons, recipe, checkpoints)
         votes = dict(zip(words, model.vote(words, POOL_SIZE), strict=True))
-        model = replace(model, network=network, network_weights=fit_weights(*second_opinion(network, votes), answers))
+        weights = fit_weights(*model.second_opinion(network, votes), answers)
+        model = replace(model, network=network, network_weights=weights)
 
     # With the weights settled, the transducers can learn from the held-out words too.
-    whole = _transducers(lessons)
+    whole = _transducers(lessons, ordinary)
     model = replace(model, by_letter=whole.by_letter, by_sound=whole.by_sound)
     taught = set(lessons)
     return replace(model, established=_established(model, _standard_spellings(filter(taught.__contains__, examples))))
 
 
-def _transducers(examples: Sequence[Example]) -> LoanwordModel:
+def _transducers(examples: Sequence[Example], ordinary: frozenset[str]) -> LoanwordModel:
     words, spellings = [each.letters for each in examples], [each.written for each in examples]
     letter_cuts, sound_cuts = align(words, spellings).cuts, align(english_sounds(words), spellings).cuts
 
-    def standard(cuts: Sequence[Cut]) -> list[Cut]:
-        return [cut for cut, each in zip(cuts, examples, strict=True) if each.style == STANDARD]
+    def only(cuts: Sequence[Cut], *styles: str) -> list[Cut]:
+        return [cut for cut, each in zip(cuts, examples, strict=True) if each.style in styles]
 
-    by_letter = [_view(letter_cuts, right_to_left=True), _view(standard(letter_cuts))]
-    return LoanwordModel(by_letter, [_view(standard(sound_cuts))], UNFITTED, None, UNFITTED, established={})
+    by_letter = [_view(letter_cuts, right_to_left=True), _view(only(letter_cuts, ORDINARY, STANDARD))]
+    by_sound = [_view(only(sound_cuts, ORDINARY, STANDARD)), _view(only(sound_cuts, ORDINARY), right_to_left=True)]
+    return LoanwordModel(ordinary, by_letter, by_sound, UNFITTED, None, UNFITTED, established={})
 
 
 def _view(cuts: Sequence[Cut], right_to_left: bool = False) -> View:
@@ -72,7 +80,7 @@ def _standard_spellings(examples: Iterable[Example]) -> dict[str, list[str]]:
     """The commonest spelling of each word, and any that tie with it."""
     counts: defaultdict[str, Counter[str]] = defaultdict(Counter)
     for each in examples:
-        if each.style == STANDARD:
+        if each.style in (ORDINARY, STANDARD):
             counts[each.letters][each.written] += 1
     return {word: [jamo for jamo in seen if seen[jamo] == max(seen.values())] for word, seen in counts.items()}
 

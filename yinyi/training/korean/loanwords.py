@@ -1,5 +1,6 @@
-"""Build the shipped loanword model: `python -m yinyi.training.korean.loanwords`.
+"""Build the shipped loanword model: `python -m yinyi.training.korean.loanwords WORDS`.
 
+WORDS is SCOWL's list of English words, which Debian ships in wamerican as /usr/share/dict/american-english.
 With --benchmark, train on `en-ko.train` alone and measure each part on `en-ko.test`; nothing is shipped.
 """
 
@@ -50,10 +51,10 @@ def measured(model: LoanwordModel, rows: Sequence[Row]) -> Measures:
 
 def parts_of(model: LoanwordModel) -> dict[str, LoanwordModel]:
     bare = replace(model, established={})
-    voters = np.eye(len(model.vote_weights))
+    voters = np.tile(np.eye(len(model.by_letter) + len(model.by_sound)), 2)
     return {
         "one transducer, on letters": replace(bare, network=None, vote_weights=voters[0]),
-        "one transducer, on phonemes": replace(bare, network=None, vote_weights=voters[-1]),
+        "one transducer, on phonemes": replace(bare, network=None, vote_weights=voters[len(model.by_letter)]),
         "the network, ranking the letter transducer's best": replace(bare, vote_weights=voters[0] / 1000),
         "all transducers": replace(bare, network=None),
         "transducers and network": bare,
@@ -66,14 +67,16 @@ def _examples(rows: Sequence[Row], style: str) -> list[Example]:
 
 
 @click.command(help=__doc__)
+@click.argument("words", type=click.Path(exists=True, dir_okay=False, path_type=Path))
 @click.option("--benchmark", is_flag=True)
 @click.option("--checkpoints", type=click.Path(file_okay=False, path_type=Path), default=CHECKPOINTS)
-def command(benchmark: bool, checkpoints: Path) -> None:
+def command(words: Path, benchmark: bool, checkpoints: Path) -> None:
     logging.basicConfig(level=logging.INFO, format="%(message)s")
+    ordinary = frozenset(re.findall("^[a-z]+$", words.read_text(encoding="utf-8"), re.MULTILINE))
     if not benchmark:
-        fit_loanwords(shipped_examples(), SHIPPED_RECIPE, checkpoints).save(SHIPPED)
+        fit_loanwords(shipped_examples(), ordinary, SHIPPED_RECIPE, checkpoints).save(SHIPPED)
         return
-    model = fit_loanwords(_examples(shared_rows(TRAIN), STANDARD), RECIPE, checkpoints)
+    model = fit_loanwords(_examples(shared_rows(TRAIN), STANDARD), ordinary, RECIPE, checkpoints)
     for name, part in parts_of(model).items():
         result = measured(part, shared_rows(TEST))
         click.echo(f"{name:<52} top-1 {result.acc_plus:.4f}, top-10 {result.top_10:.4f}")
