@@ -3,7 +3,7 @@
 import sqlite3
 
 from sqlalchemy.engine import ExceptionContext
-from sqlalchemy.exc import InterfaceError, OperationalError
+from sqlalchemy.exc import InterfaceError, OperationalError, ProgrammingError
 
 from yinyi.errors import InputError, YinyiError
 
@@ -28,6 +28,8 @@ def explain_failure(name: str, context: ExceptionContext) -> YinyiError | None:
     if state == "53100":
         return YinyiError(f"{name}: the server's disk is full. {_SAFE}; free some space and run the command again")
     if state in ("42501", "25006", "3F000"):  # no privilege, a read-only server, no schema to create in
+        return InputError(f"{name}: {cause}")
+    if context.connection is None and isinstance(context.sqlalchemy_exception, ProgrammingError):  # a wrong option
         return InputError(f"{name}: {cause}")
     if state == "42P07":
         return InputError(f"{name}: holds another program's tables ({cause}); give yinyi a database of its own")

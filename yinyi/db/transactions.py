@@ -35,6 +35,16 @@ def snapshot(engine: Engine) -> Iterator[Connection]:
         yield connection
 
 
+@contextmanager
+def streaming(engine: Engine) -> Iterator[Connection]:
+    """A snapshot for one pass over a whole table. SQLite then sorts in small pieces, and caches little."""
+    with snapshot(engine) as connection:
+        if engine.dialect.name == "sqlite":
+            connection.exec_driver_sql("PRAGMA cache_size = -8192")
+            connection.detach()  # It is closed at the end, with the cursors of a writer that failed.
+        yield connection
+
+
 def advance_clock(connection: Connection) -> int:
     """Lock the lexicon until the transaction ends. The time returned is later than that of any change before it."""
     now = time.time_ns() // 1000

@@ -11,7 +11,7 @@ from typing import BinaryIO
 from sqlalchemy import Connection, Engine, select
 
 from yinyi.db.schema import entries
-from yinyi.db.transactions import snapshot
+from yinyi.db.transactions import streaming
 from yinyi.documents.atomic import replacing
 from yinyi.errors import InputError, YinyiError
 from yinyi.lexicons.changes import last_change
@@ -91,7 +91,7 @@ def write_export(
         raise InputError(f"{format} has no way to mark an entry as rejected or removed; choose a table, such as tsv")
     if format == "xlsx":  # A sheet is for judging pairs, which takes their sentences.
         layout = replace(layout, evidence=True)
-    with snapshot(engine) as connection:
+    with streaming(engine) as connection:
         if not chosen.tabular:
             selection = _in_one_language(connection, selection)
         source = Source(connection, selection, layout)

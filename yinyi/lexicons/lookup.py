@@ -11,7 +11,7 @@ from yinyi.db.bulk import among
 from yinyi.db.schema import entries
 from yinyi.lexicons.entry import DEPRECATED, Entry, read_entries, select_entries
 from yinyi.lexicons.history import linked_ids
-from yinyi.lexicons.romanised import are_variants, established_natives, is_romanised, respellings, spells_mandarin
+from yinyi.lexicons.romanised import are_variants, established_natives, respellings, spells_mandarin
 from yinyi.lexicons.selection import Selection, side_of
 from yinyi.lexicons.variants import group_variants
 
@@ -34,8 +34,7 @@ def look_up(connection: Connection, term: str, selection: Selection) -> list[Mat
         return []
     found = {"term": having(column, [form])}
     if is_latin(term):
-        respelt = having(column, respellings(form) - {form})
-        found["scheme"] = [each for each in respelt if is_romanised(each) and spells_mandarin(each)]
+        found["scheme"] = list(filter(_is_mandarin, having(column, respellings(form) - {form})))
         found["scheme"] += having(entries.c.native_form, established_natives(form))
     named = [entry for group in found.values() for entry in group]
     other_side = "native_form" if is_latin(term) else "latin_form"
@@ -65,6 +64,10 @@ def attested(connection: Connection, names: Iterable[str], selection: Selection)
         for name, (_, form) in sides.items()
         if form in by_form
     }
+
+
+def _is_mandarin(entry: Entry) -> bool:
+    return entry.origin == "mandarin" or (entry.origin != "foreign" and spells_mandarin(entry))
 
 
 def _having(

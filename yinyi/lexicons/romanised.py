@@ -8,6 +8,7 @@ from itertools import islice, product
 
 from yinyi.lexicons.entry import Entry
 from yinyi.lexicons.forms import latin_form
+from yinyi.mining.mention import UNMATCHED
 from yinyi.phonology.schemes import SCHEMES, established_names, plain_letters, spell, syllable_table
 
 _MOST_SYLLABLES = 8
@@ -18,9 +19,14 @@ _MOST_MIXTURES = 200
 
 def is_romanised(entry: Entry) -> bool:
     """Whether the native side is the original, so that it is the Latin side which has variant spellings."""
-    if entry.origin in ("", "unmatched"):
-        return spells_mandarin(entry)
-    return entry.origin != "foreign"
+    if entry.origin not in ("", UNMATCHED):
+        return entry.origin != "foreign"
+    if entry.language != "zh" or len(entry.native) > _MOST_SYLLABLES:
+        return False
+    from yinyi.lexicons.borrowing import is_chinese_name  # This loads NumPy.
+
+    forms = entry.latin_form, entry.native_form
+    return forms in _established() or is_chinese_name(*forms)
 
 
 def are_variants(one: Entry, other: Entry) -> bool:
@@ -41,8 +47,7 @@ def spells_mandarin(entry: Entry) -> bool:
 
 def established_natives(form: str) -> set[str]:
     """The places that a scheme spells like this against its own table: Amoy is 厦门."""
-    names = (name for scheme in SCHEMES for name in established_names(scheme).items())
-    return {native for native, spelling in names if latin_form(spelling) == form}
+    return {native for spelling, native in _established() if spelling == form}
 
 
 def respellings(form: str) -> set[str]:
@@ -57,13 +62,20 @@ def respellings(form: str) -> set[str]:
 
 
 def in_every_scheme(entry: Entry) -> list[str]:
-    """A Chinese name as each scheme spells it, with the spaces and hyphens of its Latin side, and no apostrophes."""
-    if not is_romanised(entry):
+    """A Chinese name as each scheme spells it, in the shape of its Latin side and by the scheme's own conventions."""
+    from yinyi.phonology.readings import name_pinyin  # These load NumPy.
+    from yinyi.phonology.romanise import romanise
+
+    # A short imported name may be Chinese although it looks foreign: 八里 Bali.
+    is_chinese = is_romanised(entry) or (not entry.origin and len(entry.native) <= 3 and spells_mandarin(entry))
+    if not is_chinese or entry.origin in ("japanese", "korean"):
         return []
     read = _read_together(entry.latin, entry.native) or []
-    spelt = ("".join(gap + plain_letters(spell(syllable, scheme)) for gap, syllable in read) for scheme in SCHEMES)
+    by_table = [scheme for scheme in SCHEMES if scheme != "postal"]  # Postal spelling also depends on the character.
+    spelt = ("".join(gap + plain_letters(spell(syllable, scheme)) for gap, syllable in read) for scheme in by_table)
     names = [" ".join(map(str.capitalize, name.split())) for name in spelt]
-    names += [established_names(scheme).get(entry.native_form, "") for scheme in SCHEMES]
+    if not read or [syllable for _, syllable in read] == list(name_pinyin(entry.native)):
+        names += [romanise(entry.native, scheme, personal=None if " " in entry.latin else False) for scheme in SCHEMES]
     return list(dict.fromkeys(filter(None, names)))
 
 
@@ -71,7 +83,7 @@ def in_every_scheme(entry: Entry) -> list[str]:
 def _read_together(latin: str, native: str) -> list[tuple[str, str]] | None:
     """Each character's syllable with the space or hyphen before it, if `latin` spells the characters in Mandarin."""
     words = " ".join("-".join(map(latin_form, word.split("-"))) for word in latin.split())
-    if len(native) > _MOST_SYLLABLES or not _can_be_cut(latin_form(latin), len(native)):
+    if len(native) > _MOST_SYLLABLES:
         return None
     from yinyi.phonology.readings import mandarin_readings, name_pinyin  # These load NumPy.
 
@@ -90,19 +102,17 @@ def _read_together(latin: str, native: str) -> list[tuple[str, str]] | None:
     return read(words, 0)
 
 
-def _can_be_cut(form: str, syllables: int) -> bool:
-    if not (form and syllables):
-        return not (form or syllables)
-    ends = range(1, min(len(form), _LONGEST_SYLLABLE) + 1)
-    return any(form[:end] in _syllables_by_spelling() and _can_be_cut(form[end:], syllables - 1) for end in ends)
-
-
 def _readings(form: str, room: int) -> Iterator[tuple[str, ...]]:
     if not form:
         yield ()
     for end in range(min(len(form), _LONGEST_SYLLABLE), 0, -1) if room else ():
         if syllables := _syllables_by_spelling().get(form[:end]):
             yield from ((first, *rest) for rest in _readings(form[end:], room - 1) for first in syllables)
+
+
+@cache
+def _established() -> set[tuple[str, str]]:
+    return {(latin_form(latin), native) for scheme in SCHEMES for native, latin in established_names(scheme).items()}
 
 
 @cache

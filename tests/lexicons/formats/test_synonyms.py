@@ -34,7 +34,7 @@ def test_expansion_to_every_scheme_and_both_scripts(engine):
     record(engine, [*places(("Taitung", "臺東")), mention("Mali", "馬里")])
     mali, taitung = (rule.split(", ") for rule in rules(engine, expand=True))
     assert mali == ["Mali", "馬里", "马里"]
-    assert {"臺東", "台東", "台东", "Taitung", "Taidong", "Taidung"} <= set(taitung)
+    assert {"臺東", "台東", "台东", "Taitung", "Taidong", "Taidung", "T'ai-tung"} <= set(taitung)
 
 
 def test_a_spelling_that_expansion_gives_to_two_places_goes_one_way(engine):
@@ -42,6 +42,14 @@ def test_a_spelling_that_expansion_gives_to_two_places_goes_one_way(engine):
     found = rules(engine, expand=True)
     assert all("=>" in rule and not ("中壢" in rule and "崇禮" in rule) for rule in found)
     assert {"Chungli => Chungli, 中壢, 中坜", "Chungli => Chungli, 崇禮, 崇礼"} <= set(found)
+
+
+def test_an_imported_name_is_known_for_a_romanised_one(engine):
+    record(engine, places(("Danshui", "淡水"), ("Jiulong", "九龍")))
+    with reviewing(engine) as step:
+        for pair in [("Tamsui", "淡水"), ("Kowloon", "九龍"), ("Lukashenko", "盧卡申科")]:
+            step.add(*pair)
+    assert rules(engine) == ["Lukashenko, 盧卡申科", "九龍, Kowloon, Jiulong", "淡水, Tamsui, Danshui"]
 
 
 def test_syntax_in_a_name_is_escaped_and_links_are_rules(engine):

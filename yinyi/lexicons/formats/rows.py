@@ -1,8 +1,8 @@
 """The rows of a tabular export, built a column at a time."""
 
-from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
+from operator import attrgetter
 from typing import Any
 
 from yinyi.db.schema import entries
@@ -42,22 +42,20 @@ def table_columns(source: Source, fields: Sequence[str], blank: str | None = Non
     query = select_columns(stored)
     since = source.layout.since
     query = select_changes(query, source.selection, since) if since else query.where(source.selection.condition())
-    people: dict[str, defaultdict[int, list[str]]] = {PREFERRED: defaultdict(list), DEPRECATED: defaultdict(list)}
-    for each in personal_usages(source.connection):
-        people[each.usage][each.entry_id].append(each.person)
+    people = _people(source)
     for batch in source.batches(query):
         columns: Columns = dict(zip(batch[0]._fields, zip(*batch, strict=True), strict=True))
         ids = columns["id"]
         columns["id"] = list(map(public_id, ids))
         columns["region"] = list(map(_region, columns["regions"]))
         for usage, names in people.items():
-            columns[f"{usage}_for"] = ["|".join(sorted(names[id])) if id in names else None for id in ids]
+            columns[f"{usage}_for"] = list(map(names.get, ids))
         if "verdict" in fields:
             columns["verdict"] = [status if status in (VERIFIED, REJECTED) else None for status in columns["status"]]
         if source.layout.evidence:
             cited = best_citations(source.connection, ids)
             columns |= zip(EVIDENCE, zip(*(cited.get(id, (None,) * 3) for id in ids), strict=True), strict=True)
-        yield [_with_blanks(columns[name], blank) for name in fields]
+        yield [_with_blanks(name, columns[name], blank) for name in fields]
 
 
 def table_rows(source: Source, fields: Sequence[str], blank: str | None = None) -> Iterator[tuple[Any, ...]]:
@@ -65,8 +63,19 @@ def table_rows(source: Source, fields: Sequence[str], blank: str | None = None) 
         yield from zip(*columns, strict=True)
 
 
-def _with_blanks(column: Sequence[Any], blank: str | None) -> Sequence[Any]:
-    return [blank if cell is None else cell for cell in column] if blank is not None and None in column else column
+def _people(source: Source) -> dict[str, dict[int, str]]:
+    """By usage and entry, the persons for whom it holds."""
+    people: dict[str, dict[int, str]] = {PREFERRED: {}, DEPRECATED: {}}
+    for each in sorted(personal_usages(source.connection), key=attrgetter("person")):
+        names = people[each.usage]
+        names[each.entry_id] = "|".join(filter(None, [names.get(each.entry_id), each.person]))
+    return people
+
+
+def _with_blanks(name: str, column: Sequence[Any], blank: str | None) -> Sequence[Any]:
+    if blank is None or (name in entries.c and not entries.c[name].nullable):
+        return column
+    return [cell or blank for cell in column] if any(column) else [blank] * len(column)
 
 
 @lru_cache(4096)

@@ -15,7 +15,7 @@ from yinyi.lexicons.romanised import is_romanised
 from yinyi.lexicons.selection import Selection
 from yinyi.lexicons.variants import Variant, group_variants
 
-BATCH = 2000
+BATCH = 500
 
 
 @dataclass(slots=True)
@@ -38,7 +38,8 @@ class Source:
 
     def batches(self, query: Select[Any], side: str | None = None) -> Iterator[list[Row[Any]]]:
         """By the source side, and within a name by evidence."""
-        form = entries.c[f"{side or self.sides[0]}_form"]
+        # The + keeps the database off the index, which visits rows at random: three times slower than sorting them.
+        form = entries.c[f"{side or self.sides[0]}_form"] + ""
         order: list[ColumnElement[Any]] = [form, entries.c.language, entries.c["count"].desc(), entries.c.id]
         rows = self.connection.execute(query.order_by(*order), execution_options={"yield_per": BATCH})
         for batch in rows.partitions():
