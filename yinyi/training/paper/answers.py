@@ -60,11 +60,13 @@ class Answers:
 
 
 def name_parts(latin: str, native: str) -> list[Part]:
-    """Words against the runs between dots, or a character to each syllable of a romanised name, or else whole."""
+    """Words against the runs between dots; or a character to each syllable; or surname and given name; or whole."""
     words, runs = latin.split(), re.split("[·‧•．]", native)
     if len(runs) == 1 and len(words) > 1 and len(bare_words(latin)) == len(native):
         ends = [len(bare_words(" ".join(words[:count]))) for count in range(len(words) + 1)]
         runs = [native[ends[k] : ends[k + 1]] for k in range(len(words))]
+    elif len(runs) == 1 and len(words) == 2 and len(native) == 3:
+        runs = [native[:1], native[1:]]
     return list(map(as_part, words, runs)) if len(words) == len(runs) else [as_part(latin, native)]
 
 
