@@ -1,78 +1,21 @@
 """Start-up, `extract`, `mine`, workers, memory and `score`, beside `baseline.py`.
 
-    python -m benchmarks.mining [PART...]
+    python -m benchmarks.mining [start-up] [extract] [memory] [workers] [sizing] [score]
 
 Whole commands are timed, less the time that each takes on a one-line file.
 """
 
-import gzip
 import os
-import random
 import socket
 import subprocess
 import sys
-import tarfile
 import tempfile
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
-from dataclasses import dataclass
-from functools import cached_property
 from pathlib import Path
 
-from benchmarks.measure import BASELINE, YINYI, Cost, compare, report, time_call, time_command
-from yinyi.training.shared_data import DATA, shared_rows
-
-CORPUS = DATA / "corpus"
-PAIRS = 500_000
-
-
-@dataclass(frozen=True)
-class Inputs:
-    folder: Path
-
-    @cached_property
-    def line(self) -> Path:
-        """One sentence in each script that the corpus holds, so that start-up includes every model."""
-        path = self.folder / "line.jsonl"
-        texts = ["美國前總統歐巴馬（Barack Obama）", "오바마(Obama)", "オバマ（Obama）"]
-        path.write_text("".join(f'{{"id": "1", "text": "{text}"}}\n' for text in texts), encoding="utf-8")
-        return path
-
-    @cached_property
-    def site(self) -> Path:
-        with tarfile.open(DATA / "sites/agora-news.tar.xz") as archive:
-            archive.extractall(self.folder / "agora-news", filter="data")
-        return self.folder / "agora-news"
-
-    @cached_property
-    def page(self) -> Path:
-        return sorted(self.site.glob("pen/2411/cna/2024/**/*.html"))[0]
-
-    @property
-    def db(self) -> Path:
-        return self.folder / "lexicon.db"
-
-    def large(self, megabytes: int) -> Path:
-        """One file of the corpus over and over. Each copy has ids of its own, so no shard equals another."""
-        path = self.folder / f"{megabytes}.jsonl"
-        copy = 0
-        with path.open("ab") as file:
-            while file.tell() < megabytes * 1e6:
-                copy += 1
-                for source in sorted(CORPUS.glob("*.gz")):
-                    if file.tell() < megabytes * 1e6:
-                        file.write(gzip.decompress(source.read_bytes()).replace(b'{"id": "', b'{"id": "%d-' % copy))
-        return path
-
-    def remove_db(self) -> None:
-        for path in self.folder.glob("lexicon.db*"):
-            if path.is_file():
-                path.unlink()
-
-    def work(self, command: Sequence[object], source: Path, repeats: int = 2) -> Cost:
-        """The cost of a command on `source`, less its start-up."""
-        start_up = time_command([*command, self.line], repeats=2, before=self.remove_db)
-        return time_command([*command, source], repeats=repeats, before=self.remove_db) - start_up
+from benchmarks.measure import BASELINE, YINYI, compare, report, time_call, time_command
+from benchmarks.mining_inputs import CORPUS, PAIRS, Inputs, distinct_pairs
 
 
 def start_up(inputs: Inputs) -> None:
@@ -92,18 +35,42 @@ def extract(inputs: Inputs) -> None:
         compare(f"extract --jobs 1, {name}", ours, inputs.work([*BASELINE, "parse"], source), against="parse alone")
         mined = inputs.work([*YINYI, "mine", "--jobs", 1, "--db", inputs.db], source)
         report(f"mine --jobs 1 into SQLite, {name}", mined.wall / ours.wall, "times extract", at_most=1.5)
+        two = inputs.work([*YINYI, "extract", "--jobs", 2], source, 3)
+        compare(f"extract --jobs 2, {name}", two, ours, against="--jobs 1", target=1.7)
 
 
 def workers(inputs: Inputs) -> None:
     source = inputs.large(200)
     alone = inputs.work([*YINYI, "extract", "--jobs", 1], source, 1)
     report("extract --jobs 1, 200 MB of JSON Lines", source.stat().st_size / 1e6 / alone.cpu, "MB a CPU-second")
+    fast = inputs.work([*BASELINE, "extract", "fast"], source, 1)
+    compare("extract --jobs 1, 200 MB of JSON Lines", alone, fast, against="fast", target=4)
     two = inputs.work([*YINYI, "extract", "--jobs", 2], source, 2)
-    compare("extract --jobs 2", two, alone, against="--jobs 1", target=1.7)
+    compare("extract --jobs 2, 200 MB of JSON Lines", two, alone, against="--jobs 1", target=1.7)
     with dask_cluster(2) as address:
         command = [*YINYI, "extract", "--scheduler", address]
         time_command([*command, CORPUS], repeats=1)  # Each worker loads the models once, as a command does.
         compare("extract, two Dask workers", inputs.work(command, source, 1), alone, against="--jobs 1", target=1.5)
+
+
+def sizing(inputs: Inputs) -> None:
+    """The rates behind the sizing note in docs/scaling.md."""
+    from yinyi.jobs.job import Job
+    from yinyi.jobs.runner import run_job
+
+    pages = len(inputs.pages)
+    report("WARC, mean page", sum(page.stat().st_size for page in inputs.pages) / pages / 1000, "kB")
+    report("WARC, mean page, gzipped", inputs.warc.stat().st_size / pages / 1000, "kB")
+    extracted = inputs.work([*YINYI, "extract", "--jobs", 1], inputs.warc)
+    report("WARC, extract", pages / extracted.cpu, "pages a CPU-second")
+    mined = inputs.work([*YINYI, "mine", "--jobs", 1, "--db", inputs.db], inputs.warc)
+    report("WARC, mine", pages / mined.cpu, "pages a CPU-second")
+    report("WARC, database", inputs.db.stat().st_size / pages / 1000, "kB a page")
+    inputs.remove_db()
+    job = Job(files=(str(inputs.warc),), db=str(inputs.db), jobs=2)
+    run_job(job, "mine")  # This process is the writer, and has now loaded all that it needs.
+    writer = time_call(lambda: (inputs.remove_db(), run_job(job, "mine")), repeats=1)
+    report("WARC, mine, the one writer", pages / writer.cpu, "pages a CPU-second")
 
 
 def memory(inputs: Inputs) -> None:
@@ -119,21 +86,11 @@ def score(inputs: Inputs) -> None:
 
     import yinyi
 
-    latins, natives = _distinct_pairs()
+    latins, natives = distinct_pairs()
     yinyi.score(latins[:100], natives[:100])
     ours = time_call(lambda: yinyi.score(latins, natives))
     loop = time_call(lambda: [fuzz.ratio(a.lower(), anyascii(b).lower()) for a, b in zip(latins, natives, strict=True)])
     compare(f"yinyi.score, {PAIRS:,} distinct pairs", ours, loop, against="anyascii and RapidFuzz", target=2)
-
-
-def _distinct_pairs() -> tuple[list[str], list[str]]:
-    """Real pairs, filled up with their shuffles."""
-    names = ("benchmark/dict.train", "open/geonames.Hani", "open/cedpane.foreign", "open/wikidata.en-zh.train")
-    real = [(row["latin"], row["native"]) for name in names for row in shared_rows(f"pairs/{name}")]
-    chance, pairs = random.Random(0), dict.fromkeys(real[:PAIRS])
-    while len(pairs) < PAIRS:
-        pairs[chance.choice(real)[0], chance.choice(real)[1]] = None
-    return [latin for latin, _ in pairs], [native for _, native in pairs]
 
 
 @contextmanager
@@ -157,7 +114,14 @@ def dask_cluster(size: int) -> Iterator[str]:
 
 
 # Memory comes before the parts that load much into this process, whose size a child inherits.
-PARTS = {"start-up": start_up, "extract": extract, "memory": memory, "workers": workers, "score": score}
+PARTS = {
+    "start-up": start_up,
+    "extract": extract,
+    "memory": memory,
+    "workers": workers,
+    "sizing": sizing,
+    "score": score,
+}
 
 if __name__ == "__main__":
     if unknown := set(sys.argv[1:]) - PARTS.keys():

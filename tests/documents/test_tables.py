@@ -75,6 +75,7 @@ def test_aliases_and_no_header(table):
         "Obama"
     ]
     assert table(CLEAN.partition("\n")[2], headerless=True).columns == COLUMNS
+    assert table("# A comment\nObama\t歐巴馬", headerless=True).columns["native"] == ["", "歐巴馬"]
 
 
 def test_the_sheet_that_has_the_columns_is_read(table):

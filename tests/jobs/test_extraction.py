@@ -5,6 +5,7 @@ import time
 import pytest
 
 from tests.support.archives import PAIRS, news_lines, wat_record
+from yinyi.jobs import method
 from yinyi.jobs.extraction import extract_rows
 from yinyi.jobs.job import Job
 from yinyi.jobs.progress import progress_bar
@@ -53,3 +54,10 @@ def test_the_bar_shows_the_pairs_so_far_on_a_terminal(monkeypatch):
         time.sleep(0.7)
         advance(1, 234)
     assert "1,234 pairs" in terminal.getvalue()
+
+
+@pytest.mark.parametrize("end", ["\n", "。"])
+def test_a_long_document_is_mined_in_parts_and_loses_nothing(tmp_path, monkeypatch, end):
+    (tmp_path / "a.txt").write_text("".join(f"學者{native}（{latin}）說{end}" for latin, native in PAIRS * 20))
+    monkeypatch.setattr(method, "_MOST_CHARACTERS", 200)
+    assert [row[1:] for row in pairs(tmp_path)] == PAIRS * 20

@@ -24,7 +24,7 @@ def delimited_cells(text: str, wanted: Wanted) -> Cells:
             header = _split(line, separator)
             if positions := wanted.positions(header):
                 return _body_cells(text[start:], number + 1, separator, len(header), positions, wanted.source)
-    first = next((line for line in top if line.strip(PADDING + _SEPARATORS)), "")
+    first = next((line for line in top if line.strip(PADDING + _SEPARATORS) and line[0] != "#"), "")
     separator = next(filter(first.__contains__, _SEPARATORS), "\t")
     row = _split(first, separator)
     return _body_cells(text, 1, separator, len(row), wanted.positions_without_header(row), wanted.source)

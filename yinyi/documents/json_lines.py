@@ -18,7 +18,8 @@ TEXT_FIELDS = ("text", "content", "body")
 RECORD_FIELDS = ("id", "title", "url", "date", *TEXT_FIELDS)
 NOT_JSON = "not valid JSON"
 NO_TEXT = 'no "text" field'
-JSON_START = re.compile(rb'\s*\[?\s*\{\s*"')
+JSON_START = re.compile(rb'(?:(?:```|//).*\n)?\s*\[?\s*\{\s*"')
+"""The first record, perhaps under a code fence or a comment."""
 WHOLE_JSON = re.compile(rb"\s*(?:\[\s*\{|\{[ \t]*[\r\n])")
 """The start of an array of records or of an indented record, neither of which can be read a line at a time."""
 

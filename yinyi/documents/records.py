@@ -25,8 +25,13 @@ Columns = list[Sequence[Any]]
 
 def write_records(file: BinaryIO, fields: Sequence[str], rows: Iterable[Sequence[object]], format: str) -> None:
     """Stream rows as UTF-8. Floats keep four decimals; outside JSON, a list is joined by `|` and None is blank."""
+    write_columns(file, fields, _batches(iter(rows)), format)
+
+
+def write_columns(file: BinaryIO, fields: Sequence[str], batches: Iterator[Columns], format: str) -> None:
+    """The same, for a caller that holds its rows as batches of columns. No batch may be empty."""
     write = {"table": _table, "tsv": _tsv, "csv": _csv, "jsonl": _jsonl}[format]
-    for chunk in write(fields, _batches(iter(rows))):
+    for chunk in write(fields, batches):
         file.write(chunk)
 
 

@@ -10,7 +10,7 @@ from yinyi.documents.skips import Skips
 from yinyi.jobs.method import Method
 from yinyi.mining.mention import Mention
 
-SHARD_BYTES = 2 << 20
+SHARD_BYTES = 3 << 19
 _MOST_PIECES = 1000
 _BATCH_CHARACTERS = 500_000
 
@@ -54,7 +54,7 @@ def grouped(pieces: Iterable[Piece]) -> Iterator[Shard]:
     group: list[Piece] = []
     size = 0
     for piece in pieces:
-        if group and (size + piece.weight > SHARD_BYTES or len(group) == _MOST_PIECES):
+        if size >= SHARD_BYTES or len(group) == _MOST_PIECES:
             yield Shard(tuple(group))
             group, size = [], 0
         group.append(piece)
