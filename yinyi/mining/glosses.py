@@ -16,9 +16,9 @@ from yinyi.documents.document import Document
 from yinyi.mining.comparable.combiner import probabilities
 from yinyi.mining.comparable.extractors import UNSPACED, KatakanaRuns, LetterRuns, Span, Words
 from yinyi.mining.comparable.model import model_for
-from yinyi.mining.comparable.morphology import Form, morphology_for
+from yinyi.mining.comparable.morphology import Form, common_words, morphology_for
 from yinyi.mining.mention import Mention
-from yinyi.phonology.scripts import HAN, KANA, LATIN, language_of, script_of, script_of_letter
+from yinyi.phonology.scripts import HAN, KANA, LATIN, language_in, language_of, script_of, script_of_letter
 from yinyi.phonology.sound_symbols import latin_letters, sound_symbols
 
 DOUBTFUL = 0.2
@@ -33,8 +33,9 @@ _CLAUSE_END = re.compile(r"[\n\t()（）。、，,;:!?،]|\.\s(?<!\s\w\.\s)")
 _REACH = 50
 _MOST_WORDS = 8
 _LONGEST_JOINT = 2
-_PRIOR = 0.5
-_COST_OF_DISTANCE = 1.2
+_PRIOR = 1.0
+_LETTERS_A_WORD = 2
+_COST_OF_DISTANCE = 1.5
 _CONTEXT = 150
 
 
@@ -97,9 +98,11 @@ def _matches(glosses: Sequence[Gloss], documents: Sequence[Document], script: st
         text = documents[gloss.document].text
         forms = list(_forms(text, gloss))
         rows += [(number, word, span, text[slice(*span)], form) for word, span in _words(text, gloss) for form in forms]
+    matches: list[list[Match]] = [[] for _ in glosses]
+    if not rows:
+        return matches
     letters, symbols = latin_letters([row[3] for row in rows]), sound_symbols([row[4].text for row in rows])
     log_odds = model_for(script).log_odds(letters, symbols).tolist()
-    matches: list[list[Match]] = [[] for _ in glosses]
     for (number, word, span, latin, form), odds in zip(rows, log_odds, strict=True):
         # An abbreviation is seldom said as a word, and a few letters match something in any sentence.
         odds -= form.doubt + 3.0 * (latin.isupper() and len(latin) <= 4)
@@ -120,8 +123,10 @@ def _words(text: str, gloss: Gloss) -> list[tuple[int, Span]]:
 def _forms(text: str, gloss: Gloss) -> Iterator[Form]:
     script, offset = gloss.script, gloss.native[0]
     extractor = KatakanaRuns() if script == KANA else LetterRuns(script) if script in UNSPACED else Words(script)
-    morphology = morphology_for(language_of(script))
+    morphology = morphology_for(script, language_of(script))
     for start, end in extractor.spans(text[slice(*gloss.native)]):
+        if end - start == 1 and script != "HANGUL":
+            continue  # a formula's α or an emoticon's ω
         for form in morphology.forms(text[offset + start : offset + end]):
             # A mention is as written: Трампом gives Трамп, but Обамой, though judged as Обама, stays whole.
             at = text.find(form.text, offset + start + form.start, offset + end)
@@ -149,9 +154,13 @@ def _best_chain(gloss: Gloss, matches: Sequence[Match], text: str) -> tuple[floa
         longest = max(chains, key=lambda chain: chain[0])
         ending_at[match.form.end] += [chains[0], longest]
         distance = sum(map(str.isalpha, text[match.form.end : gloss.bracket]))
+        # 大学 after ハーバード is no distance where the gloss has "University" to spare.
+        distance = max(distance - _LETTERS_A_WORD * (word_count > len(longest[1])), 0)
         log_odds = longest[0] + _PRIOR - _COST_OF_DISTANCE * np.log1p(distance)
         # Each word of a long gloss is another chance to match a syllable by luck.
         log_odds -= np.log(word_count / len(longest[1])) * (1 + min(match.form.doubt, 2.0))
+        if len(longest[1]) == 1 and text[slice(*match.latin)].lower() in common_words():
+            continue
         best = max(best, (log_odds, longest[1]), key=lambda chain: chain[0])
     return best
 
@@ -175,5 +184,5 @@ def _mention(document: Document, gloss: Gloss, chain: Sequence[Match], score: fl
         native_start=native[0] - start,
         term=text[slice(*gloss.term)],
         parts=parts if len(parts) > 1 else (),
-        language=language_of(gloss.script, None if language in ("zh", "ja", "ko") else language),
+        language=language_in(gloss.script, language),
     )

@@ -13,7 +13,7 @@ from yinyi.mining.comparable.model import SoundModel, model_for
 from yinyi.mining.comparable.ranges import Floats, least_by, sums_by
 from yinyi.mining.glosses import find_glosses
 from yinyi.mining.mention import Mention
-from yinyi.phonology.scripts import LATIN, script_of
+from yinyi.phonology.scripts import LATIN, scripts_of
 from yinyi.phonology.sound_symbols import latin_letters, sound_symbols
 
 _WORD = re.compile(r"[^\s\-‐–־·・･•=＝゠.,،/]+")
@@ -31,10 +31,9 @@ def judge_pairs(
     latins: Sequence[str], natives: Sequence[str], language: str | None = None, model: SoundModel | None = None
 ) -> NDArray[np.float32]:
     """The probability that each whole pair is a transliteration. Each is judged by the model of its own script."""
-    scripts = {native: script_of(native) for native in set(natives)}
     rows_by_script = defaultdict(list)
-    for row, native in enumerate(natives):
-        rows_by_script[scripts[native]].append(row)
+    for row, script in enumerate(scripts_of(natives)):
+        rows_by_script[script].append(row)
     scores = np.zeros(len(natives), np.float32)
     for script, rows in rows_by_script.items():
         if script == LATIN:
@@ -42,9 +41,8 @@ def judge_pairs(
         chosen = model if model and model.script == script else model_for(script, language)
         for start in range(0, len(rows), _BATCH):
             batch = rows[start : start + _BATCH]
-            scores[batch] = probabilities(
-                name_log_odds(chosen, [latins[k] for k in batch], [natives[k] for k in batch])
-            )
+            log_odds = _name_log_odds(chosen, [latins[k] for k in batch], [natives[k] for k in batch])
+            scores[batch] = probabilities(log_odds)
     return scores
 
 
@@ -53,21 +51,30 @@ def mine_glosses(documents: Sequence[Document], language: str | None = None) -> 
     return find_glosses(documents, language)
 
 
-def name_log_odds(model: SoundModel, latins: Sequence[str], natives: Sequence[str]) -> Floats:
-    """Names are matched word by word, in either order; if they have not as many words each, as one word."""
+def _name_log_odds(model: SoundModel, latins: Sequence[str], natives: Sequence[str]) -> Floats:
+    """A name of several words is also matched word by word, in either order, or else as one word turned round."""
+    log_odds = _word_log_odds(model, latins, natives)
     words: list[tuple[int, str, str]] = []
     pair_of_reading: list[int] = []
-    for pair, (latin, native) in enumerate(zip(latins, natives, strict=True)):
-        first, second = name_words(latin), name_words(native)
-        for ordered in (first, first[::-1]) if len(first) > 1 else (first,):
-            matched = (
-                zip(ordered, second, strict=True) if len(first) == len(second) > 1 else [("".join(ordered), native)]
-            )
-            words.extend((len(pair_of_reading), word, other) for word, other in matched)
+    for pair in (pair for pair, latin in enumerate(latins) if not latin.isalpha()):
+        first, second = name_words(latins[pair]), name_words(natives[pair])
+        if len(first) == len(second) > 1:
+            readings = [list(zip(ordered, second, strict=True)) for ordered in (first, first[::-1])]
+            log_odds[pair] = _NEVER
+        else:
+            readings = [[("".join(first[::-1]), natives[pair])]]
+        for reading in readings:
+            words.extend((len(pair_of_reading), word, other) for word, other in reading)
             pair_of_reading.append(pair)
-    letters, symbols = latin_letters([word[1] for word in words]), sound_symbols([word[2] for word in words])
-    sounded = np.array([bool(first and second) for first, second in zip(letters, symbols, strict=True)])
-    log_odds = np.where(sounded, model.log_odds(letters, symbols), _NEVER)
-    readings, size = np.array([word[0] for word in words]), len(pair_of_reading)
-    whole = np.minimum(sums_by(readings, log_odds, size), least_by(readings, log_odds, size) + _WEAKEST_WORD_LEEWAY)
-    return -least_by(np.array(pair_of_reading), -whole, len(latins))
+    if words:
+        numbers, latins, natives = zip(*words, strict=True)
+        each, owners, size = _word_log_odds(model, latins, natives), np.array(numbers), len(pair_of_reading)
+        whole = np.minimum(sums_by(owners, each, size), least_by(owners, each, size) + _WEAKEST_WORD_LEEWAY)
+        np.maximum.at(log_odds, pair_of_reading, whole)
+    return log_odds
+
+
+def _word_log_odds(model: SoundModel, latins: Sequence[str], natives: Sequence[str]) -> Floats:
+    letters, symbols = latin_letters(latins), sound_symbols(natives)
+    sounded = np.fromiter(map(bool, letters), np.bool_) & np.fromiter(map(bool, symbols), np.bool_)
+    return np.where(sounded, model.log_odds(letters, symbols), _NEVER)

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from functools import cache
 from typing import Protocol
 
 from yinyi.phonology.phones import Phones, from_arpabet, from_romanised
@@ -77,6 +78,7 @@ def pronouncer_for(script: str, language: str) -> Pronouncer:
     return UniversalPronouncer()
 
 
+@cache
 def reading_phones(reading: str, *, mandarin: bool) -> Phones:
     """The phones of one symbol's romanisation. Pinyin has its own values for q, x and z."""
     if mandarin and not reading.startswith("zh"):

@@ -2,7 +2,9 @@
 
 import unicodedata
 from collections import Counter
+from collections.abc import Sequence
 from functools import cache
+from itertools import accumulate, pairwise
 
 from yinyi.phonology.facts import fact_rows
 
@@ -39,12 +41,27 @@ def script_of(text: str) -> str:
     return KANA if script == HAN and letters[KANA] >= _KANA_IN_JAPANESE * letters[HAN] else script
 
 
+def scripts_of(words: Sequence[str]) -> list[str]:
+    """`script_of` each word. Words are reduced to a few patterns first, with one stand-in letter for each script."""
+    stand_ins: dict[str | None, str] = {None: " "}
+    text = "".join(words)
+    reduced = text.translate({ord(c): stand_ins.setdefault(script_of_letter(c), c) for c in set(text)})
+    patterns = [reduced[start:end] for start, end in pairwise(accumulate(map(len, words), initial=0))]
+    return list(map({pattern: script_of(pattern) for pattern in set(patterns)}.__getitem__, patterns))
+
+
 def language_of(script: str, given: str | None = None) -> str:
     """The short code of the `given` language, or else of the script's likeliest one."""
     if not given:
         return _languages().get(script, UNDETERMINED)
     code = given.lower().replace("_", "-").partition("-")[0]
     return next((short for _, short, others in fact_rows("scripts") if code in others.split()), code)
+
+
+def language_in(script: str, given: str | None) -> str:
+    """As `language_of`, but a language known by another script does not count: Korean text may quote Greek."""
+    language = language_of(script, given)
+    return language_of(script) if language in _languages().values() else language
 
 
 def usual_language(script: str, language: str) -> str:

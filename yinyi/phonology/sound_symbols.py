@@ -22,6 +22,8 @@ _GERESH = re.compile("(?<=[גזצץת])['’]")
 _VOICED_KANA = re.compile(".[\u3099\u309a]")
 _SMALL_KANA = re.compile("([ァ-ヶ])([ャュョァィゥェォ])")
 _HIRAGANA = {code: code + 0x60 for code in range(0x3041, 0x3097)}
+_SAME_LETTER = _HIRAGANA | str.maketrans("کیہھ", "كيهه")
+"""Persian and Urdu have their own code points for some Arabic letters."""
 _NOT_LETTERS = re.compile("[^a-z\n]+")
 _MOST_READINGS = 6
 
@@ -42,7 +44,9 @@ def latin_letters(words: Sequence[str]) -> list[str]:
         return []
     text = _joined(words)
     if not text.isascii():
-        text = "\n".join(map(romanise, sound_symbols(words)))
+        others = [word for word in words if not word.isascii()]
+        romanised = dict(zip(others, map(romanise, sound_symbols(others)), strict=True))
+        text = _joined([romanised.get(word, word) for word in words])
     return _NOT_LETTERS.sub("", text.lower()).split("\n")
 
 
@@ -75,7 +79,7 @@ def _symbol(character: str) -> str:
         return character
     if unicodedata.category(character)[0] not in "LM" or _UNSOUNDED.match(character):
         return ""
-    return fold_script(character).translate(_HIRAGANA)
+    return fold_script(character).translate(_SAME_LETTER)
 
 
 def _kana_syllable(kana: re.Match[str]) -> str:

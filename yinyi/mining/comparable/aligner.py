@@ -89,7 +89,7 @@ class Aligner:
             merits = odds + favour[origins.clip(max=1), forms] + np.minimum(word_counts[words], form_counts[forms])
             return np.where(odds > _LEAST_ODDS, merits, -np.inf)
 
-        return shortlist(corpus, merit, partial(sound_keys, corpus, table))
+        return shortlist(corpus, merit, partial(sound_keys, corpus, table, favour[0]))
 
     def weigh(self, candidates: Candidates) -> Weighed:
         built_in: dict[str, Comparator] = {
@@ -101,7 +101,7 @@ class Aligner:
             built_in["perceptron"] = PerceptronComparator(self.model.perceptron)
         return Weighed(
             candidates,
-            text_features(candidates, (self.latin_script, self.model.script), self._cut_doubts),
+            text_features(candidates, self._cut_doubts),
             {name: _verdicts(built_in[name], candidates) for name in self.comparators if name in built_in},
             self._name_likeness[self.origins(candidates).clip(max=1), candidates.forms],
             sum((_verdicts(own, candidates) for own in self.own_comparators), np.zeros(len(candidates))),

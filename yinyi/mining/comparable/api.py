@@ -11,13 +11,13 @@ from typing import Any
 from yinyi.errors import InputError
 from yinyi.mining.comparable.aligner import Aligner
 from yinyi.mining.comparable.combiner import log_odds_for
-from yinyi.mining.comparable.comparators import BUILT_IN, Comparator
+from yinyi.mining.comparable.comparators import BUILT_IN, BY_SOUND, Comparator
 from yinyi.mining.comparable.corpus import Corpus, tidied
 from yinyi.mining.comparable.extractors import Extractor, Lines, extractor_named, extractors_for
 from yinyi.mining.comparable.grouping import Grouping
 from yinyi.mining.comparable.inputs import Inputs, Source, read_inputs, sample_of
 from yinyi.mining.comparable.model import SoundModel, shipped_model
-from yinyi.mining.comparable.morphology import AsWritten, Morphology, morphology_for
+from yinyi.mining.comparable.morphology import Affixes, AsWritten, Morphology, morphology_for
 from yinyi.mining.comparable.results import AlignedPair, Alignment
 from yinyi.mining.comparable.term_index import index_terms
 from yinyi.mining.mention import ACCEPTED
@@ -75,11 +75,13 @@ def prepare(inputs: Inputs, settings: Settings) -> Aligner:
         return named or ([Lines()] if inputs.listed else extractors_for(script, sample))
 
     corpus = Corpus(
-        index_terms(groups.latin, extractors(settings.latin_extractors, latin_script, samples[0]), AsWritten()),
+        index_terms(
+            groups.latin, extractors(settings.latin_extractors, latin_script, samples[0]), _affixes(latin_script)
+        ),
         index_terms(
             groups.native,
             extractors(settings.extractors, script, samples[1]),
-            settings.morphology or morphology_for(usual),
+            settings.morphology or morphology_for(script, language),
         ),
         groups.window,
         group_count,
@@ -90,7 +92,7 @@ def prepare(inputs: Inputs, settings: Settings) -> Aligner:
     )
     trained = _trained_model(settings, script, usual) if not {"odds", "perceptron"}.isdisjoint(names) else None
     model = trained or SoundModel.untrained(usual, script, set("".join(corpus.symbols)))
-    if names == ["perceptron"] and not model.perceptron:
+    if set(names) & set(BY_SOUND) == {"perceptron"} and not model.perceptron:
         raise InputError(f"there is no perceptron for {language}: fit one with `yinyi train aligner`, and give --model")
     aligner = Aligner(corpus, model, language, latin_script, pronouncers, names, own)
     if trained or "odds" not in names:
@@ -99,17 +101,18 @@ def prepare(inputs: Inputs, settings: Settings) -> Aligner:
     return aligner.self_taught()
 
 
+def _affixes(script: str) -> Morphology:
+    """The `latin` side keeps its words whole. In another script they may lose listed affixes."""
+    morphology = morphology_for(script, language_of(script))
+    return morphology if isinstance(morphology, Affixes) else AsWritten()
+
+
 def _trained_model(settings: Settings, script: str, usual: str) -> SoundModel | None:
     if settings.model is None:
         return None if settings.from_scratch else shipped_model(usual)
     if settings.from_scratch:
         raise InputError("give a model or learn from scratch, not both")
-    model = SoundModel.load(Path(settings.model))
-    if model.script != script:
-        raise InputError(
-            f"{settings.model}: a model of the {model.script.title()} script, and the text is {script.title()}"
-        )
-    return model
+    return SoundModel.load_for(Path(settings.model), script)
 
 
 def _comparators(chosen: Sequence[str | Comparator]) -> tuple[list[str], list[Comparator]]:

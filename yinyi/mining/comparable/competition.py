@@ -27,12 +27,12 @@ def compete(candidates: Candidates, log_odds: Floats, least: float, sound: Float
     native, (owner, place) = candidates.corpus.native.places, candidates.meetings
     bounds = np.searchsorted(owner, np.arange(len(candidates) + 1)).tolist()
     holders = np.full(len(candidates.corpus.native.text), _FREE, np.int32)
-    contenders = _turns(candidates, log_odds, np.flatnonzero(log_odds >= min(least, 0)), sound)
+    contenders, derived = _turns(candidates, log_odds, np.flatnonzero(log_odds >= min(least, 0)), sound)
     winners, matched = [], set()
     for candidate in contenders:
         word = int(candidates.words[candidate])
         odds = float(log_odds[candidate]) - VARIANT_COST * (word in matched)
-        if odds < least:
+        if odds < min(least, 0):
             continue
         places = place[bounds[candidate] : bounds[candidate + 1]]
         starts, ends = native.start[places], native.end[places]
@@ -42,14 +42,18 @@ def compete(candidates: Candidates, log_odds: Floats, least: float, sound: Float
             continue
         holders[stretch[free]] = word
         matched.add(word)
-        winners.append(Winner(candidate, odds, places[free]))
+        if odds >= least and candidate not in derived:
+            winners.append(Winner(candidate, odds, places[free]))
     return sorted(winners, key=lambda winner: -winner.log_odds)
 
 
-def _turns(candidates: Candidates, log_odds: Floats, contenders: Integers, sound: Floats | None) -> list[int]:
-    """The order in which to choose: by log-odds, but among accepted claims on one form by sound alone.
+def _turns(
+    candidates: Candidates, log_odds: Floats, contenders: Integers, sound: Floats | None
+) -> tuple[list[int], set[int]]:
+    """The order in which to choose, and the claims of derived words, which keep others off their text and win nothing.
 
-    Welsh is more frequent than Wales and stands in the same lines, so only sound can say which is 웨일스.
+    The order is by log-odds, but among accepted claims on one form by sound alone. Welsh is more frequent than Wales
+    and stands in the same lines, so only sound can say which is 웨일스.
     """
     turns = contenders[np.argsort(-log_odds[contenders], kind="stable")].tolist()
     claims = defaultdict(list)
@@ -70,4 +74,8 @@ def _turns(candidates: Candidates, log_odds: Floats, contenders: Integers, sound
             if derives_from(candidates.latins[rival], candidates.latins[base])
             and (sound is None or sound[base] > sound[rival] - _DERIVED_LEEWAY)
         }
-    return [candidate for candidate in turns if candidate not in barred]
+        # Derived words wait for their base, and take what it leaves.
+        waiting = sorted((turns[turn] for turn in same_form), key=barred.__contains__)
+        for turn, rival in zip(same_form, waiting, strict=True):
+            turns[turn] = rival
+    return turns, barred

@@ -10,8 +10,8 @@ import numpy as np
 
 from yinyi.alignment.symbols import Ragged
 from yinyi.mining.comparable.grouping import Groups, Passage
-from yinyi.mining.comparable.letter_model import LETTERS
-from yinyi.mining.comparable.ranges import Integers
+from yinyi.mining.comparable.letter_model import encode_letters
+from yinyi.mining.comparable.ranges import Floats, Integers, sums_by
 from yinyi.mining.comparable.term_index import TermIndex
 from yinyi.phonology.sound_symbols import latin_letters, sound_symbols
 
@@ -31,7 +31,7 @@ class Corpus:
 
     @cached_property
     def encoded_letters(self) -> Ragged:
-        return LETTERS.encode(self.letters)
+        return encode_letters(self.letters)
 
     @cached_property
     def symbols(self) -> list[str]:
@@ -75,6 +75,12 @@ class Candidates:
     def rows(self) -> Integers:
         """Each candidate's word and its own number: the pairs to align, given the encoded `symbols`."""
         return np.column_stack([self.words, np.arange(len(self))])
+
+    @cached_property
+    def counts(self) -> Floats:
+        """How often each form stands in reach of its word."""
+        candidate, place = self.meetings
+        return sums_by(candidate, self.corpus.native.places.weight[place], len(self))
 
     @cached_property
     def meetings(self) -> Meetings:

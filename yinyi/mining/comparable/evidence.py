@@ -1,7 +1,5 @@
 """What the text says about each candidate, besides how it sounds."""
 
-from collections import Counter
-
 import numpy as np
 from numpy.typing import NDArray
 
@@ -13,6 +11,8 @@ from yinyi.phonology.scripts import LATIN
 
 Flags = NDArray[np.bool_]
 
+_FREQUENCY_BANDS = (2, 4, 10, 30)
+_GLOSS_REACH = 24
 _TITLES = frozenset({"Mr.", "Mrs.", "Ms.", "Dr.", "St.", "Sen.", "Rep.", "Gov.", "Gen."})
 
 
@@ -30,19 +30,20 @@ def inside_sentences(side: TermIndex, forms: Integers) -> Flags:
     return (sums_by(owner, flags, len(distinct)) > 0)[inverse]
 
 
-def lower_case_shares(side: TermIndex, script: str, forms: Integers) -> Floats:
-    """How much of each form's use is in lower case, as an ordinary word."""
-    if not any(side.forms[form][0].isupper() for form in forms.tolist()):
-        return np.zeros(len(forms))
-    written = Counter(word_pattern(script).findall(side.text))
-    lower = np.array([written[side.forms[form].lower()] for form in forms.tolist()], np.float64)
-    return lower / (lower + side.counts[forms])
-
-
-def left_in_latin(candidates: Candidates) -> Flags:
-    """Whether the native corpus has the word in Latin letters."""
-    quoted = set(map(str.lower, word_pattern(LATIN).findall(candidates.corpus.native.text)))
-    return np.array([latin.lower() in quoted for latin in candidates.latins], np.bool_)
+def left_in_latin(candidates: Candidates) -> Integers:
+    """1 where the native corpus has the word in Latin letters, and 2 where it does so beside the form, as a gloss."""
+    native, (candidate, place) = candidates.corpus.native, candidates.meetings
+    numbers = {form.lower(): word for word, form in enumerate(candidates.corpus.latin.forms)}
+    quotes = [
+        (numbers[word], quote.start())
+        for quote in word_pattern(LATIN).finditer(native.text)
+        if (word := quote[0].lower()) in numbers
+    ]
+    words, starts = np.array(quotes, np.int64).reshape(-1, 2).T
+    size = len(native.text) + 2 * _GLOSS_REACH
+    keys, wanted = np.sort(words * size + starts), candidates.words[candidate] * size + native.places.end[place]
+    first, last = np.searchsorted(keys, [wanted - _GLOSS_REACH, wanted + _GLOSS_REACH])
+    return np.isin(candidates.words, words).astype(np.int64) + (sums_by(candidate, first < last, len(candidates)) > 0)
 
 
 def line_distances(candidates: Candidates) -> Floats:
@@ -82,6 +83,19 @@ def neighbour_support(candidates: Candidates, likely: Flags) -> tuple[Floats, Fl
             supported |= (beside >= 0) & np.isin(words * size + beside, adjacent)
     found = sums_by(candidate, supported, len(candidates)) / sums_by(candidate, None, len(candidates))
     return expected[candidates.words].clip(max=1), found
+
+
+def yields(candidates: Candidates, chances: Floats) -> Floats:
+    """The share of words that find a match, among those about as frequent as each candidate's and as seldom lower case.
+
+    In a translation most names do. In two news feeds few of the rare ones do, and most of the frequent.
+    """
+    latin = candidates.corpus.latin
+    kinds = np.digitize(latin.counts, _FREQUENCY_BANDS) * 2 + (latin.lower_case_shares > 0.2)
+    size = int(kinds.max()) + 1
+    overall = (chances.sum() + 3) / (len(kinds) + 10)
+    shares = (sums_by(kinds[candidates.words], chances, size) + 20 * overall) / (sums_by(kinds, None, size) + 20)
+    return shares[kinds[candidates.words]]
 
 
 def learnt_odds(kinds: Integers, sure: Flags) -> Floats:

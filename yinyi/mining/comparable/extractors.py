@@ -1,9 +1,11 @@
 """Extractors propose the stretches of a text that may be names. Proposals may overlap: the alignment chooses."""
 
+import logging
 import re
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cache
+from importlib.util import find_spec
 from itertools import accumulate
 from pathlib import Path
 from typing import Protocol
@@ -15,6 +17,8 @@ from yinyi.phonology.script_folding import fold_script
 from yinyi.phonology.scripts import HAN, KANA, LATIN, letters_of
 from yinyi.phonology.spellings import surnames
 
+log = logging.getLogger(__name__)
+
 Span = tuple[int, int]
 DATA = Path(__file__).with_name("data")
 LONGEST_TERM = 40
@@ -22,7 +26,8 @@ LONGEST_TERM = 40
 _CASED = (LATIN, "CYRILLIC", "GREEK", "ARMENIAN")
 UNSPACED = ("THAI", "LAO", "KHMER", "MYANMAR", "TIBETAN")
 _HAN_RUN = re.compile("[々\u3400-\u9fff\uf900-\ufaff]+")
-_PLACE_WORDS = frozenset("省市县区州镇乡村岛山江河湖湾")
+_BOUND = re.compile("(?<=[เแโใไເແໂໃໄ])|[ะาำๆະາຳໆ]|(?<=[္្])")
+"""No word ends in a vowel that is written first or in a stacking sign, and none starts with a following vowel."""
 _LONGEST_HAN_NAME = 9
 _LONGEST_UNSPACED_NAME = 20
 
@@ -91,7 +96,7 @@ class HanWords:
         for run in _HAN_RUN.finditer(text):
             for start in range(run.start(), run.end() - 1):
                 yield start, start + 2
-                if start + 3 <= run.end() and not _PLACE_WORDS.isdisjoint(folded[start + 2 : start + 4]):
+                if start + 3 <= run.end() and not place_words().isdisjoint(folded[start + 2 : start + 4]):
                     yield start, start + 3
 
 
@@ -114,7 +119,8 @@ class LetterRuns:
 
     def spans(self, text: str) -> Iterator[Span]:
         for start, end in Words(self.script).spans(text.replace("་", "\u200c")):
-            yield from _parts([*(at for at in range(start, end) if text[at].isalpha()), end], _LONGEST_UNSPACED_NAME)
+            cuts = (at for at in range(start + 1, end) if text[at].isalpha() and not _BOUND.match(text, at))
+            yield from _parts([start, *cuts, end], _LONGEST_UNSPACED_NAME)
 
 
 def extractor_named(name: str, script: str) -> Extractor:
@@ -142,7 +148,9 @@ def extractors_for(script: str, sample: str) -> list[Extractor]:
     if script == KANA:
         return [KatakanaRuns(), HanWords()]
     if script == "THAI":
-        return [ThaiWords()]
+        if find_spec("pythainlp"):
+            return [ThaiWords()]
+        log.warning('Thai is aligned better with the thai extra: in the yinyi folder, run pip install ".[thai]"')
     return [LetterRuns(script) if script in UNSPACED else Words(script)]
 
 
@@ -152,6 +160,12 @@ def word_pattern(script: str) -> re.Pattern[str]:
     run = f"[{letters}][{letters}\u0300-\u036f\u200c\u200d׳]*"
     final_geresh = "(?:(?<=[גזץ])['’])?"
     return re.compile(rf"{run}(?:['’](?!(?:[sStdm]|ll|re|ve)\b){run})*{final_geresh}")
+
+
+@cache
+def place_words() -> frozenset[str]:
+    """Han characters such as 市 and 岛 that follow a name and are translated."""
+    return frozenset("".join(row[0] for row in fact_rows("place_words", DATA)))
 
 
 def _parts(cuts: Sequence[int], longest: int) -> Iterator[Span]:

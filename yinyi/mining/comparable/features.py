@@ -13,16 +13,19 @@ from yinyi.mining.comparable.search import pool_sizes
 Features = dict[str, Floats]
 
 _SURE, _LIKELY = 3.0, -1.0
+_ENOUGH_A_LETTER = {"odds": 1.2, "phonetic": 1.0}
+"""A long word must match all along. Past this, only the total counts, or short words would win by chance."""
+_COUNT_RATIOS = (1 / 20, 1 / 6, 1 / 2.1, 2.1, 6, 20)
 _CORRELATIONS = (0.0, 0.15, 0.3, 0.5, 0.75, 0.95)
 _LINE_DISTANCES = (0.01, 0.06, 0.2, 0.4)
 
 
-def text_features(candidates: Candidates, scripts: tuple[str, str], cut_doubts: Floats) -> Features:
+def text_features(candidates: Candidates, cut_doubts: Floats) -> Features:
     """What can be said of each candidate with no comparator."""
     corpus, (candidate, place) = candidates.corpus, candidates.meetings
     lengths = np.diff(corpus.encoded_letters.offsets)[candidates.words]
     word_counts = corpus.latin.counts[candidates.words]
-    form_counts = sums_by(candidate, corpus.native.places.weight[place], len(candidates))
+    form_counts = candidates.counts
     # Few forms are frequent, so a frequent word and a form as frequent have few rivals.
     rivals = pool_sizes(corpus)[candidates.words] / np.minimum(word_counts, form_counts)
     features = {
@@ -33,14 +36,11 @@ def text_features(candidates: Candidates, scripts: tuple[str, str], cut_doubts: 
         "doubt": least_by(candidate, corpus.native.places.doubt[place], len(candidates)) + cut_doubts[candidates.forms],
         "all capitals": np.array([latin.isupper() for latin in candidates.latins]),
     }
-    for name, side, script, forms in (
-        ("latin", corpus.latin, scripts[0], candidates.words),
-        ("native", corpus.native, scripts[1], candidates.forms),
-    ):
+    for name, side, forms in (("latin", corpus.latin, candidates.words), ("native", corpus.native, candidates.forms)):
         capitalised = np.array([side.forms[form][0].isupper() for form in forms.tolist()], np.bool_)
         listed = any(passage.counts for passage in side.passages)
         features[f"{name} opens sentences"] = capitalised & ~evidence.inside_sentences(side, forms) & (not listed)
-        features[f"{name} lower case"] = evidence.lower_case_shares(side, script, forms) * capitalised
+        features[f"{name} lower case"] = side.lower_case_shares[forms]
     return {name: np.asarray(column, np.float64) for name, column in features.items()}
 
 
@@ -51,9 +51,9 @@ def comparator_features(
     corpus = candidates.corpus
     lengths = np.diff(corpus.encoded_letters.offsets)[candidates.words].clip(min=1)
     features: Features = {}
-    for name in ("odds", "phonetic"):
+    for name, enough in _ENOUGH_A_LETTER.items():
         if name in verdicts:
-            features |= {name: verdicts[name], f"{name} a letter": verdicts[name] / lengths}
+            features |= {name: verdicts[name], f"{name} a letter": (verdicts[name] / lengths - enough).clip(max=0)}
     if "perceptron" in verdicts:
         features["perceptron"] = verdicts["perceptron"]
     shared = evidence.shared_groups(candidates)
@@ -71,11 +71,13 @@ def comparator_features(
     best = (ranks_within(candidates.words, rough) == 0) & (ranks_within(candidates.forms, rough) == 0)
     sure = best & (rough > _SURE)
     expected, found = evidence.neighbour_support(candidates, best & (rough > _LIKELY))
+    ratios = corpus.latin.counts[candidates.words] / candidates.counts
     features |= {
-        "yield": np.full(len(candidates), np.log((sure.sum() + 3) / (len(corpus.letters) + 10) / 0.3)),
-        "beside a match": np.sqrt(found),
+        "yield": np.log(evidence.yields(candidates, best * _chance(rough)) / 0.3),
+        "beside a match": np.sqrt(np.minimum(found, 2 * expected)),
         "apart from a match": expected * (found == 0),
-        "left in Latin": evidence.learnt_odds(evidence.left_in_latin(candidates).astype(np.int64), sure),
+        "left in Latin": evidence.learnt_odds(evidence.left_in_latin(candidates), sure),
+        "count ratio": evidence.learnt_odds(np.digitize(ratios, _COUNT_RATIOS), sure),
         "same lines": np.zeros(len(candidates)),
     }
     if corpus.window == 0 and sums_by(np.array([p.group for p in corpus.latin.passages]), None, 1).max() == 1:
@@ -85,6 +87,10 @@ def comparator_features(
         kinds = np.digitize(verdicts["correlation"], _CORRELATIONS) * 3 + np.digitize(shared, (2, 5))
         features["correlation"] = evidence.learnt_odds(kinds, sure)
     return features
+
+
+def _chance(log_odds: Floats) -> Floats:
+    return 0.5 + 0.5 * np.tanh(log_odds / 2)
 
 
 def _recurring(correlations: Floats, shared: Floats) -> Floats:

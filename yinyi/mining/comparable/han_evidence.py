@@ -1,6 +1,5 @@
 """What stands in for spaces and capitals in Han text: which characters names use, and where words seem to part."""
 
-from collections import Counter
 from collections.abc import Mapping
 
 import numpy as np
@@ -8,10 +7,10 @@ from numpy.typing import NDArray
 
 from yinyi.alignment.symbols import code_points
 from yinyi.mining.comparable.corpus import Corpus
+from yinyi.mining.comparable.extractors import place_words
 from yinyi.mining.comparable.perceptron import raw_symbols
 from yinyi.mining.comparable.ranges import Floats, sums_by
 from yinyi.mining.comparable.term_index import TermIndex
-from yinyi.phonology.script_folding import fold_script
 from yinyi.phonology.spellings import surnames
 
 _FIRST_HAN, _LAST_HAN = 0x3400, 0x9FFF
@@ -20,29 +19,38 @@ _MOST_DOUBT = 1.5
 
 
 def name_likeness(corpus: Corpus, name_shares: Mapping[str, float]) -> Floats:
-    """For each form, the log of how much commoner its Han characters are in names than in this corpus."""
-    codes = corpus.native.codes
-    counts = Counter(fold_script("".join(map(chr, codes[_is_han(codes)].tolist()))))
-    if not counts or not name_shares:
-        return np.zeros(len(corpus.native.forms))
-    likeness, total = np.zeros(_LAST_HAN + 2), counts.total() + 5000
-    ratios = [(name_shares.get(character, 0) + 2e-6) * total / (count + 1) for character, count in counts.items()]
-    likeness[np.minimum(code_points("".join(counts)), _LAST_HAN)] = np.log(ratios).clip(*_LIKENESS_LIMITS)
+    """For each form, the log of how much commoner its Han characters are in names than in the rest of this corpus.
+
+    The form's own occurrences are left out, or a name in every day's news would make its characters ordinary.
+    """
+    side = corpus.native
+    if not name_shares or not _is_han(side.codes).any():
+        return np.zeros(len(side.forms))
+    counts = np.bincount(side.folded_codes[_is_han(side.folded_codes)], minlength=_LAST_HAN + 1)
+    shares = np.full(len(counts), 2e-6)
+    shares[code_points("".join(name_shares)).clip(max=_LAST_HAN)] += list(name_shares.values())
     symbols, offsets = raw_symbols(corpus.symbols)
-    return np.diff(np.concatenate([[0.0], likeness[symbols.clip(max=_LAST_HAN + 1)].cumsum()])[offsets])
+    han = _is_han(symbols)
+    symbols, form = symbols[han], np.arange(len(side.forms)).repeat(np.diff(offsets))[han]
+    # Every character is a form of some kind, so one that stands alone keeps its count.
+    own = (np.diff(side.first_place) * (np.diff(offsets) > 1))[form]
+    ratios = shares[symbols] * (counts.sum() + 5000) / ((counts[symbols] - own).clip(min=0) + 2)
+    return sums_by(form, np.log(ratios).clip(*_LIKENESS_LIMITS), len(side.forms))
 
 
 def cut_doubts(side: TermIndex) -> Floats:
     """For each form, how firmly the text holds together across its two ends, in nats: 克兰 nearly always follows 乌."""
     if not _is_han(side.codes).any():
         return np.zeros(len(side.forms))
-    codes, places = code_points(fold_script(side.text)), side.places
+    codes, places = side.folded_codes, side.places
     doubts = (-0.5 * np.log(1 - _cohesion(codes))).clip(max=_MOST_DOUBT)
     # A given name is a word of its own in English, however firmly it follows its surname.
     is_surname = np.isin(codes, [ord(surname) for surname in surnames("mandarin") if len(surname) == 1])
     length = places.end - places.start
     before = doubts[places.start] * ~(is_surname[places.start - 1] & (length <= 2))
     after = doubts[places.end] * ~(is_surname[places.start] & (length == 1))
+    # So is 巴厘, though 岛 always follows it.
+    after *= ~np.isin(codes[places.end], code_points("".join(place_words()))) | (length == 1)
     return sums_by(places.form, before + after, len(side.forms)) / np.diff(side.first_place)
 
 

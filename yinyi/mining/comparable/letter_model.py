@@ -11,11 +11,12 @@ import numpy as np
 from numpy.typing import NDArray
 
 from yinyi.alignment.model_file import load_model, save_model
-from yinyi.alignment.symbols import Alphabet
+from yinyi.alignment.symbols import Alphabet, Ragged, offsets_of
 
 MODELS = Path(__file__).with_name("models")
 LETTERS = Alphabet(ascii_lowercase)
 _KIND, _VERSION = "letters", 1
+_EDGE = chr(ord("a") - 1)
 _SMOOTHING = 20.0
 
 
@@ -52,6 +53,13 @@ class LetterModel:
         return np.bincount(owners, self.trigrams[trigrams] - self.unigrams[trigrams[2]], len(words)).astype(np.float64)
 
 
+def encode_letters(words: Sequence[str], end: str = "") -> Ragged:
+    """Words in a to z by their numbers in `LETTERS`, each followed by `end`."""
+    codes = np.frombuffer(end.join([*words, ""]).encode("ascii"), np.uint8)
+    offsets = offsets_of(map(len, words)) + len(end) * np.arange(len(words) + 1)
+    return Ragged(codes.astype(np.int32) - ord(_EDGE), offsets)
+
+
 @cache
 def letter_model() -> LetterModel:
     arrays = load_model(MODELS / "letters.npz", _KIND, _VERSION)
@@ -60,6 +68,6 @@ def letter_model() -> LetterModel:
 
 def _trigrams(words: Sequence[str]) -> tuple[tuple[NDArray[np.int32], ...], NDArray[np.int64]]:
     """Each letter and each word's end with the two symbols before it, and the index of its word."""
-    symbols, offsets = LETTERS.encode([f"{word} " for word in words])
+    symbols, offsets = encode_letters(words, end=_EDGE)
     last = np.roll(symbols, 1)
     return (np.where(last, np.roll(symbols, 2), 0), last, symbols), np.arange(len(words)).repeat(np.diff(offsets))

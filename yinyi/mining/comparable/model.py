@@ -11,7 +11,7 @@ import numpy as np
 from yinyi.alignment.model_file import load_model, nested, save_model, section
 from yinyi.errors import InputError
 from yinyi.mining.comparable.learning import UnitCounts, build_table
-from yinyi.mining.comparable.letter_model import LETTERS, MODELS, letter_model
+from yinyi.mining.comparable.letter_model import MODELS, encode_letters, letter_model
 from yinyi.mining.comparable.odds_table import OddsTable
 from yinyi.mining.comparable.perceptron import Perceptron, raw_symbols
 from yinyi.mining.comparable.ranges import Floats
@@ -19,6 +19,8 @@ from yinyi.phonology.scripts import letters_of, usual_language
 from yinyi.phonology.sound_symbols import sound_symbols
 
 KIND, VERSION = "aligner", 1
+_HOPELESS, _CLEARLY_FALSE = -12.0, -3.0
+"""A pair whose odds fall to the first is given the second as its perceptron score, unseen."""
 _UNTRAINED_WEIGHTS = (-1.5, 0.6, 0.5, -0.3, 0.1, 0.0)
 """Roughly what calibration gives for the seed tables of the shipped languages."""
 
@@ -41,10 +43,13 @@ class SoundModel:
 
     def pair_features(self, letters: Sequence[str], natives: Sequence[str]) -> Floats:
         """A row for each pair of a word in a to z and a native word's symbols."""
-        encoded, rows = LETTERS.encode(letters), np.arange(len(letters)).repeat(2).reshape(-1, 2)
-        odds = self.table.odds(encoded, self.table.encode(natives), rows)[0]
-        lengths = np.diff(encoded.offsets).clip(min=1)
-        learnt = self.perceptron.scores(encoded, raw_symbols(natives), rows) if self.perceptron else np.zeros(len(rows))
+        encoded, rows = encode_letters(letters), np.arange(len(letters)).repeat(2).reshape(-1, 2)
+        odds = self.table.odds(encoded, self.table.encode(natives), rows, _HOPELESS)[0]
+        lengths, learnt = np.diff(encoded.offsets).clip(min=1), np.zeros(len(rows))
+        if self.perceptron:
+            hopeful = odds > _HOPELESS
+            learnt[hopeful] = self.perceptron.scores(encoded, raw_symbols(natives), rows[hopeful])
+            learnt[~hopeful] = _CLEARLY_FALSE
         return np.column_stack(
             [np.ones(len(rows)), odds, odds / lengths, letter_model().commonness(letters), lengths, learnt]
         )
@@ -79,6 +84,13 @@ class SoundModel:
             )
         except (KeyError, ValueError) as error:
             raise InputError(f"{path}: a damaged aligner model") from error
+
+    @classmethod
+    def load_for(cls, path: Path, script: str) -> Self:
+        model = cls.load(path)
+        if model.script != script:
+            raise InputError(f"{path}: a model of the {model.script.title()} script, and the text is {script.title()}")
+        return model
 
 
 def shipped_path(language: str) -> Path:

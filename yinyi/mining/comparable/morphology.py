@@ -5,10 +5,11 @@ from dataclasses import dataclass, field
 from functools import cache
 from typing import NamedTuple, Protocol
 
-from yinyi.mining.comparable.extractors import DATA
+from yinyi.mining.comparable.extractors import DATA, UNSPACED
 from yinyi.phonology.facts import fact_rows
+from yinyi.phonology.scripts import HAN, usual_language
 
-_AFFIX, _NEW_ENDING, _UNKNOWN_ENDING, _CUT = 0.5, 1.0, 2.0, 2.0
+_AFFIX, _NEW_ENDING, _UNKNOWN_ENDING, _CUT = 0.5, 1.0, 1.0, 2.0
 _LONGEST_AFFIX = 10
 _LONGEST_PIECE = 12
 _BOUND_KANA = "ァィゥェォャュョッンー\u3099\u309aｧｨｩｪｫｬｭｮｯﾝｰﾞﾟ"
@@ -52,11 +53,14 @@ class Affixes:
                     yield Form(bare, 0, len(term), doubt + (_NEW_ENDING if ending else _AFFIX))
 
 
+@dataclass(frozen=True)
 class UnknownEndings:
     """For a language whose endings are not listed: the last three letters may be one."""
 
+    known: Morphology = field(default_factory=AsWritten)
+
     def forms(self, term: str) -> Iterator[Form]:
-        yield Form(term, 0, len(term))
+        yield from self.known.forms(term)
         for size in range(max(len(term) - 3, 3), len(term)):
             yield Form(term[:size], 0, len(term), _UNKNOWN_ENDING)
 
@@ -84,17 +88,25 @@ class Compounds:
                     yield Form(term[start:end], start, len(term), _CUT + stem_ends[end])
 
 
-def morphology_for(language: str) -> Morphology:
-    listed = _affix_lists().get(language, {})
+def morphology_for(script: str, language: str) -> Morphology:
+    """A language with no rules of its own takes those of its script's usual one, and may have other endings too."""
+    usual = usual_language(script, language)
+    listed = _affix_lists().get(usual, {})
     choices = (suffix.partition(">") for suffix in listed.get("suffix", ()))
     suffixes = {suffix: replaced.split(",") for suffix, _, replaced in choices}
-    if language == "ko":
+    if usual == "ko":
         return Compounds(Affixes((), suffixes, shortest=1))
-    if language == "ja":
+    if usual == "ja":
         return Compounds(AsWritten())
-    if listed:
-        return Affixes(listed.get("prefix", ()), suffixes)
-    return AsWritten() if language in ("zh", "th", "lo", "km", "my", "bo") else UnknownEndings()
+    if script == HAN or script in UNSPACED:
+        return AsWritten()
+    affixes = Affixes(listed.get("prefix", ()), suffixes)
+    return affixes if listed and language == usual else UnknownEndings(affixes)
+
+
+def common_words() -> list[str]:
+    """English words whose capital is nearly always that of a sentence."""
+    return _affix_lists()["en"]["common"]
 
 
 def derives_from(word: str, base: str) -> bool:

@@ -41,13 +41,19 @@ class OddsTable:
         self, letters: Ragged, symbols: Ragged, pairs: NDArray[np.int64], floor: float = FLOOR
     ) -> tuple[NDArray[np.float32], NDArray[np.int64]]:
         """The log-odds of each pair of indices, no lower than `floor`, and the index of the origin that earns them."""
-        by_origin = [
-            best_spans(self.units, letters, symbols, pairs, system=system, floor=floor).odds + np.float32(prior)
-            for system, prior in enumerate(self.priors)
-        ]
-        if len(by_origin) == 1:
-            return np.maximum(by_origin[0], np.float32(floor)), np.zeros(len(pairs), np.int64)
-        return np.maximum(np.max(by_origin, axis=0), np.float32(floor)), np.argmax(by_origin, axis=0)
+        best = best_spans(self.units, letters, symbols, pairs, floor=floor).odds.clip(min=floor)
+        origins = np.zeros(len(pairs), np.int64)
+        if len(self.origins) == 1:
+            return best, origins
+        # A romanisation skips no letter, so the first letter rules out most pairs before they reach the kernel.
+        initials, openers = 1 << _firsts(letters)[pairs[:, 0]], self.units.tries.openers[_firsts(symbols)[pairs[:, 1]]]
+        for system in range(1, len(self.origins)):
+            rows = np.flatnonzero(openers[:, system] & initials)
+            odds = best_spans(self.units, letters, symbols, pairs[rows], system=system, floor=floor).odds
+            odds += self.priors[system]
+            better = odds > best[rows]
+            best[rows[better]], origins[rows[better]] = odds[better], system
+        return best, origins
 
     def to_arrays(self) -> Arrays:
         return {
@@ -77,3 +83,7 @@ class OddsTable:
         keys = codes[:, 0] << _CODE_BITS | codes[:, 1]
         order = keys.argsort()
         return keys[order], order.astype(np.int32)
+
+
+def _firsts(words: Ragged) -> NDArray[np.int64]:
+    return np.append(words.symbols, UNKNOWN).astype(np.int64)[words.offsets[:-1]]

@@ -13,10 +13,12 @@ from numpy.typing import NDArray
 
 from yinyi.mining.comparable.corpus import Candidates, Corpus
 from yinyi.mining.comparable.ranges import Floats, Integers, expand, ranks_within, run_starts, sums_by
+from yinyi.mining.comparable.term_index import TermIndex
 
 WHOLE_SEARCH = 20_000_000
 """Up to this many comparisons, every word meets every form of its groups."""
-NEIGHBOURS = 100
+LEFT_OUT = -1
+_SMALL_GROUP = 400
 _MOST_GROUPS = 12
 _FREQUENT_WORDS, _FREQUENT_FORMS = 1500, 4000
 _SHORTLIST = 12
@@ -31,6 +33,9 @@ class SortKey(NamedTuple):
 
     words: Integers
     forms: Integers
+    """`LEFT_OUT` for a form that is not worth a comparison under this key."""
+    reach: int
+    """How many neighbours on each side a word is compared with."""
 
 
 def shortlist(corpus: Corpus, merit: Merit, sort_keys: Callable[[], Sequence[SortKey]]) -> Candidates:
@@ -73,27 +78,35 @@ def _ranges(corpus: Corpus, sort_keys: Callable[[], Sequence[SortKey]]) -> tuple
     """Lists of forms end to end; and three rows, of words and of where their stretches of those lists start and end."""
     words, groups = _visits(corpus, _MOST_GROUPS)
     postings, counts = corpus.native.postings, corpus.native.counts
-    bounds = np.concatenate([[0], np.bincount(postings.group, minlength=corpus.group_count).cumsum()])
-    first, last = bounds[groups], bounds[groups + 1]
+    by_group = postings.group.argsort(kind="stable")
+    first, last = np.searchsorted(postings.group[by_group], [groups, groups + 1])
     if (last - first).sum() <= WHOLE_SEARCH:
-        return postings.form[postings.group.argsort(kind="stable")], np.array([words, first, last])
-    lists, ranges = [], []
-    for turn, key in enumerate(keys := sort_keys()):
-        span = max(key.words.max(), key.forms.max()) + 1
-        sorted_by = postings.group * span + key.forms[postings.form]
-        order = np.lexsort((-counts[postings.form], sorted_by))
-        middle = np.searchsorted(sorted_by[order], groups * span + key.words[words])
-        starts, ends = np.maximum(middle - NEIGHBOURS // 2, first), np.minimum(middle + NEIGHBOURS // 2, last)
-        small = last - first <= NEIGHBOURS * len(keys)
-        starts, ends = np.where(small, first, starts), np.where(small, first if turn else last, ends)
-        ranges.append(np.array([words, starts + turn * len(order), ends + turn * len(order)]))
-        lists.append(postings.form[order])
+        return postings.form[by_group], np.array([words, first, last])
+    small = last - first <= _SMALL_GROUP
+    lists, ranges = [postings.form[by_group]], [np.array([words, first, last])[:, small]]
+    words, groups = words[~small], groups[~small]
+    for key in sort_keys():
+        forms, starts, ends = _neighbourhoods(corpus.native, key, words, groups)
+        before = sum(map(len, lists))
+        ranges.append(np.array([words, starts + before, ends + before]))
+        lists.append(forms)
     # The names in every day's news are often the least regular (Putin is 普京), so no key may hide them.
     frequent_words = np.argsort(-corpus.latin.counts, kind="stable")[: len(corpus.latin.forms) // 10][:_FREQUENT_WORDS]
     start = sum(map(len, lists))
     lists.append(np.argsort(-counts, kind="stable")[:_FREQUENT_FORMS])
     ranges.append(np.array(np.broadcast_arrays(frequent_words, start, start + len(lists[-1]))))
     return np.concatenate(lists), np.concatenate(ranges, axis=1)
+
+
+def _neighbourhoods(native: TermIndex, key: SortKey, words: Integers, groups: Integers) -> tuple[Integers, ...]:
+    """The forms sorted by group and key, and where the neighbours of each word in its group start and end."""
+    forms, form_groups, _ = (column[key.forms[native.postings.form] != LEFT_OUT] for column in native.postings)
+    span = max(key.words.max(), key.forms.max()) + 1
+    sorted_by = form_groups * span + key.forms[forms]
+    order = np.lexsort((-native.counts[forms], sorted_by))
+    wanted = [groups * span, groups * span + key.words[words], (groups + 1) * span]
+    first, middle, last = np.searchsorted(sorted_by[order], wanted)
+    return forms[order], np.maximum(middle - key.reach, first), np.minimum(middle + key.reach, last)
 
 
 def _visits(corpus: Corpus, most_groups: int) -> tuple[Integers, Integers]:

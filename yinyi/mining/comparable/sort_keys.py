@@ -7,7 +7,8 @@ import numpy as np
 
 from yinyi.mining.comparable.corpus import Corpus
 from yinyi.mining.comparable.odds_table import OddsTable
-from yinyi.mining.comparable.search import SortKey
+from yinyi.mining.comparable.ranges import Floats, Integers
+from yinyi.mining.comparable.search import LEFT_OUT, SortKey
 from yinyi.phonology.sound_symbols import romanise
 
 _RESPELLINGS = (
@@ -21,11 +22,17 @@ _RESPELLINGS = (
 _CLASSES = str.maketrans("bpfvdtcgkqjszmnlr", "PPPPTTKKKKSSSMNLL")
 _VOWELS = str.maketrans("aeiyouw", "aeeeooo", "h")
 _KEY_LENGTH = 12
+_REACH, _EXACT_REACH = 30, 8
+_LEAST_PROMISE = -0.5
 
 
-def sound_keys(corpus: Corpus, table: OddsTable) -> list[SortKey]:
-    """Forward, backward, and by the firmest consonants alone, so that one odd sound does not hide a name."""
-    symbols = "\n".join(corpus.symbols)
+def sound_keys(corpus: Corpus, table: OddsTable, favour: Floats) -> list[SortKey]:
+    """Forward, backward, and by the firmest consonants alone, so that one odd sound does not hide a name.
+
+    `favour` says how much each form looks like a foreign name. Most Han forms are ordinary words, and are left out.
+    """
+    promising = np.flatnonzero(favour + np.log(corpus.native.counts) / 2 > _LEAST_PROMISE)
+    symbols = "\n".join(corpus.symbols[form] for form in promising.tolist())
     text = "\n".join([*corpus.letters, re.sub("[^a-z\n]", "", symbols.translate(str.maketrans(table.spellings)))])
     for letters, sound in _RESPELLINGS:
         text = re.sub(letters, sound, text, flags=re.MULTILINE)
@@ -38,22 +45,27 @@ def sound_keys(corpus: Corpus, table: OddsTable) -> list[SortKey]:
         [f"{first[::-1]} {second[::-1]}" for first, second in zip(firm, sounds, strict=True)],
         sounds,
     ]
+    ranked = [_ranked(corpus, key, promising, _REACH) for key in keys]
     if len(table.origins) > 1:
-        language = "zh" if "mandarin" in table.origins else "ja"
+        language, symbols = "zh" if "mandarin" in table.origins else "ja", "\n".join(corpus.symbols)
         readings = {ord(symbol): romanise(symbol, language) for symbol in set(symbols) - {"\n"}}
-        keys.append(corpus.letters + symbols.translate(readings).split("\n"))
-    return [_ranked(key, len(corpus.letters)) for key in keys]
+        romanised = corpus.letters + symbols.translate(readings).split("\n")
+        ranked.append(_ranked(corpus, romanised, np.arange(len(favour)), _EXACT_REACH))
+    return ranked
 
 
 def frequency_keys(corpus: Corpus) -> list[SortKey]:
     """For comparators that know nothing of sound: a word is compared with forms about as frequent as itself."""
-    return [SortKey(corpus.latin.counts.astype(np.int64), corpus.native.counts.astype(np.int64))]
+    return [SortKey(corpus.latin.counts.astype(np.int64), corpus.native.counts.astype(np.int64), _REACH)]
 
 
 def _without(text: str, letters: str) -> list[str]:
     return text.translate(str.maketrans("", "", letters)).split("\n")
 
 
-def _ranked(keys: Sequence[str], word_count: int) -> SortKey:
+def _ranked(corpus: Corpus, keys: Sequence[str], forms: Integers, reach: int) -> SortKey:
+    """`keys` holds those of all the words, and then those of the `forms`."""
     ranks = np.unique(np.array(keys, f"S{_KEY_LENGTH}"), return_inverse=True)[1]
-    return SortKey(ranks[:word_count], ranks[word_count:])
+    of_forms = np.full(len(corpus.symbols), LEFT_OUT)
+    of_forms[forms] = ranks[len(corpus.letters) :][: len(forms)]
+    return SortKey(ranks[: len(corpus.letters)], of_forms, reach)

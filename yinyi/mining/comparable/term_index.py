@@ -1,5 +1,7 @@
 """One side of a corpus as arrays: its distinct forms, and every place where each stands."""
 
+import re
+from collections import Counter
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
@@ -13,12 +15,15 @@ from yinyi.alignment.symbols import code_points, offsets_of
 from yinyi.errors import InputError
 from yinyi.mining.comparable.extractors import LONGEST_TERM, Extractor
 from yinyi.mining.comparable.grouping import Passage
-from yinyi.mining.comparable.morphology import Morphology
+from yinyi.mining.comparable.morphology import Morphology, common_words
 from yinyi.mining.comparable.ranges import Floats, Integers, expand, ranks_within, run_starts, sums_by
 from yinyi.phonology.script_folding import fold_script
 
 GAP = "\n\n\n"
 """Between passages, so that no term of one is the neighbour of a term of the next."""
+_COMMON_WORD_USES = 20
+"""A short text cannot show that "The" is an ordinary word, so each listed one is taken as met this often."""
+_LETTERS = re.compile(r"[^\W\d_]+")
 
 
 class Places(NamedTuple):
@@ -56,6 +61,10 @@ class TermIndex:
         return code_points(self.text)
 
     @cached_property
+    def folded_codes(self) -> NDArray[np.int32]:
+        return code_points(fold_script(self.text))
+
+    @cached_property
     def first_place(self) -> Integers:
         return np.searchsorted(self.places.form, np.arange(len(self.forms) + 1))
 
@@ -68,6 +77,16 @@ class TermIndex:
         first = run_starts(self.places.form, self.places.group)
         counts = sums_by(first.cumsum() - 1, self.places.weight, int(first.sum()))
         return Postings(self.places.form[first], self.places.group[first], counts)
+
+    @cached_property
+    def lower_case_shares(self) -> Floats:
+        """How much of each capitalised form's use is in lower case, as an ordinary word."""
+        capitalised = np.array([form[0].isupper() for form in self.forms], np.bool_)
+        if not capitalised.any():
+            return np.zeros(len(self.forms))
+        written = Counter(_LETTERS.findall(self.text) + common_words() * _COMMON_WORD_USES)
+        lower = np.array([written[form.lower()] for form in self.forms]) * capitalised
+        return lower / (lower + self.counts)
 
     def places_of(self, forms: Integers) -> tuple[Integers, Integers]:
         """The index in `forms` and the index in `places` of each place of these forms."""

@@ -1,7 +1,8 @@
 """Fitting the combiner's weights to the labelled excerpts, and measuring them by cross-validation over documents.
 
-The same weights serve every language. Each corpus is seen three ways, so that they also learn what larger and looser
-groups do: by id, in a few large groups, and in large groups that lack half of their translations.
+The same weights serve every language. Each corpus is seen four ways, so that they also learn what larger and looser
+groups do: by id, in a few large groups, in large groups that lack half of their translations, and as whole documents
+with a window, where names recur.
 """
 
 from collections.abc import Iterator, Sequence
@@ -16,10 +17,12 @@ from yinyi.mining.comparable.api import Settings, prepare
 from yinyi.mining.comparable.combiner import SHIPPED, Combiner, choice_name, save_combiners
 from yinyi.mining.comparable.comparators import BUILT_IN, BY_SOUND
 from yinyi.mining.comparable.competition import compete
+from yinyi.mining.comparable.extractors import word_pattern
 from yinyi.mining.comparable.features import Features
 from yinyi.mining.comparable.grouping import Groups, Passage
 from yinyi.mining.comparable.inputs import Inputs
 from yinyi.mining.comparable.ranges import Floats, Integers, least_by
+from yinyi.phonology.scripts import LATIN
 from yinyi.training.aligner.labelled import DOUBTFUL, LabelledCorpus, labelled_corpora, plain
 from yinyi.training.aligner.regression import fit_choice
 
@@ -50,7 +53,9 @@ def view_of(labels: LabelledCorpus, groups: Groups, settings: Settings) -> View:
     aligner = prepare(Inputs(groups, None), settings)
     weighed = aligner.weigh(aligner.shortlist())
     candidates, latin = weighed.candidates, aligner.corpus.latin
-    known = [labels.forms.get(plain(word), set()) for word in candidates.latins]
+    words = list(map(plain, candidates.latins))
+    labelled = {plain(word) for document in labels.latin for word in word_pattern(LATIN).findall(document.text)}
+    known = [labels.forms.get(word, set()) for word in words]
     numbers = {document.id: number for number, document in enumerate(labels.latin)}
     documents = np.array([numbers[passage.document.id] for passage in latin.passages])
     first = least_by(latin.places.form, documents[latin.places.passage], len(latin.forms)).astype(np.int64)
@@ -58,7 +63,7 @@ def view_of(labels: LabelledCorpus, groups: Groups, settings: Settings) -> View:
         labels,
         weighed,
         np.array([plain(native) in forms for native, forms in zip(candidates.natives, known, strict=True)]),
-        np.array([DOUBTFUL not in forms for forms in known]),
+        np.array([DOUBTFUL not in forms and word in labelled for word, forms in zip(words, known, strict=True)]),
         first[candidates.words] % FOLDS,
     )
 
@@ -69,6 +74,8 @@ def groupings(labels: LabelledCorpus) -> Iterator[Groups]:
         sides = (labels.latin, labels.native[::step])
         latin, native = ([Passage(numbers[doc.id] // size, doc) for doc in side] for side in sides)
         yield Groups(latin, native)
+    latin, native = ([Passage(numbers[doc.id] // 4, doc) for doc in side] for side in labels.whole)
+    yield Groups(latin, native, window=1)
 
 
 def fit_combiner(views: Sequence[View], features: Sequence[Features], without_fold: int = -1) -> Combiner:
@@ -114,7 +121,7 @@ def build_combiners() -> None:
         combiners[choice_name(choice)] = fit_combiner(views[searched], features)
         if len(choice) == 1 or set(BY_SOUND) <= set(choice):
             held_out = held_out_combiners(views[searched], choice)
-            tallies = (v.labels.tally(v.pairs(held_out_log_odds(v, choice, held_out))) for v in views[searched][::3])
+            tallies = (v.labels.tally(v.pairs(held_out_log_odds(v, choice, held_out))) for v in views[searched][::4])
             print(f"{choice_name(choice):40}", *(f"{tally.f1:6.3f}" for tally in tallies), flush=True)
     save_combiners(SHIPPED, combiners)
 

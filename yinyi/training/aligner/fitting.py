@@ -9,7 +9,7 @@ import numpy as np
 
 from yinyi.errors import InputError
 from yinyi.mining.comparable.learning import build_table, count_units
-from yinyi.mining.comparable.letter_model import LETTERS
+from yinyi.mining.comparable.letter_model import encode_letters
 from yinyi.mining.comparable.model import SoundModel
 from yinyi.mining.comparable.odds_table import OddsTable
 from yinyi.mining.comparable.perceptron import Perceptron, raw_symbols
@@ -39,6 +39,9 @@ def fit_model(pairs: Sequence[WordPair], language: str, script: str) -> SoundMod
     true = [pair for pair, posterior in zip(taught, posteriors.tolist(), strict=True) if posterior >= 0.5]
     log.info("%d of %d pairs of words are transliterations.", len(true), len(taught))
 
+    if len(true) < FEWEST_PAIRS:
+        raise InputError(f"only {len(true)} pairs of words are transliterations; training needs {FEWEST_PAIRS}")
+
     seen = Counter("".join(pair.symbols for pair in true))
     alphabet = letters_of(script) + (letters_of(HAN) if script == KANA else [])
     table = build_table(counts, {*"".join(sound_symbols(alphabet)), *seen}, language)
@@ -47,7 +50,7 @@ def fit_model(pairs: Sequence[WordPair], language: str, script: str) -> SoundMod
     if not held or len(true) < _FEWEST_FOR_PERCEPTRON // 2:
         return model
     letters, natives, rows, labels = _examples(true, table, shuffles=2)
-    model = replace(model, perceptron=Perceptron.fit(LETTERS.encode(letters), raw_symbols(natives), rows, labels))
+    model = replace(model, perceptron=Perceptron.fit(encode_letters(letters), raw_symbols(natives), rows, labels))
     return replace(model, weights=_calibration(model, pairs[:held]))
 
 
@@ -69,7 +72,7 @@ def _examples(
     near = [_neighbours(letters, random), _neighbours([word[::-1] for word in letters], random), own + size]
     natives += [_miscut(word, natives[k - 1], int(random.integers(4))) for k, word in enumerate(natives)]
     near_rows = np.concatenate([np.column_stack([own, others]) for others in near])
-    encoded = LETTERS.encode(letters), table.encode(natives)
+    encoded = encode_letters(letters), table.encode(natives)
     true_odds = table.odds(*encoded, np.column_stack([own, own]))[0]
     # A near miss that sounds as good as the true word is most likely another spelling of it.
     worse = table.odds(*encoded, near_rows)[0] < true_odds[near_rows[:, 0]] - _CLEARLY_WORSE

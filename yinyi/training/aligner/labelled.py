@@ -20,6 +20,9 @@ class LabelledCorpus:
     name: str
     latin: list[Document]
     native: list[Document]
+    """The labelled excerpts."""
+    whole: tuple[list[Document], list[Document]]
+    """The documents that they open."""
     forms: Mapping[str, set[str]]
     """The right native forms of each Latin word, all as `plain` gives them."""
 
@@ -42,10 +45,16 @@ def labelled_corpora() -> list[LabelledCorpus]:
     for row in rows:
         forms[row["language"]][plain(row["latin"])].update(map(plain, row["forms"].split("|")))
     ids = {row["doc"] for row in rows}
-    english = _excerpts("eng", ids)
-    return [LabelledCorpus(name, english, _excerpts(name, ids), dict(known)) for name, known in forms.items()]
+    whole = {name: _documents(name, ids) for name in ("eng", *forms)}
+    return [
+        LabelledCorpus(name, _excerpts(whole["eng"]), _excerpts(whole[name]), (whole["eng"], whole[name]), dict(known))
+        for name, known in forms.items()
+    ]
 
 
-def _excerpts(name: str, ids: set[str]) -> list[Document]:
-    documents = read_documents([str(DATA / f"comparable/ntrex.{name}.jsonl.gz")])
-    return [replace(doc, text="\n".join(doc.text.split("\n")[:_SENTENCES])) for doc in documents if doc.id in ids]
+def _documents(name: str, ids: set[str]) -> list[Document]:
+    return [doc for doc in read_documents([str(DATA / f"comparable/ntrex.{name}.jsonl.gz")]) if doc.id in ids]
+
+
+def _excerpts(documents: list[Document]) -> list[Document]:
+    return [replace(doc, text="\n".join(doc.text.split("\n")[:_SENTENCES])) for doc in documents]

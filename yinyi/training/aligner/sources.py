@@ -77,13 +77,6 @@ def held_out_names(language: str) -> list[Name]:
     return _held_out(names, language)
 
 
-def held_out_places(language: str) -> list[Name]:
-    """One-word place names. GeoNames mixes in translations and former names, so some of these are false."""
-    rows = shared_rows(f"pairs/open/{_TABLES[language][1]}")
-    names = [(row["latin"], row["native"]) for row in rows]
-    return _held_out([name for name in names if all(len(name_words(side)) == 1 for side in name)], language)
-
-
 def _held_out(names: list[Name], language: str) -> list[Name]:
     letters = latin_letters([latin for latin, _ in names])
     kept = (name for name, word in zip(names, letters, strict=True) if is_held_out(word, language))

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from yinyi.mining.comparable.letter_model import LETTERS
+from yinyi.mining.comparable.letter_model import encode_letters
 from yinyi.mining.comparable.model import SoundModel
 from yinyi.mining.comparable.ranges import ranks_within
 from yinyi.mining.other_scripts import name_words
@@ -41,7 +41,7 @@ def word_pairs(names: Iterable[tuple[str, str]], language: str, script: str) -> 
     known |= {symbol for symbol in set("".join(symbols)) if script == KANA and script_of_letter(symbol) == HAN}
     table = SoundModel.untrained(language, script, known).table
     rows = np.arange(len(choices)).repeat(2).reshape(-1, 2)
-    odds, origins = table.odds(LETTERS.encode(letters), table.encode(symbols), rows)
+    odds, origins = table.odds(encode_letters(letters), table.encode(symbols), rows)
     best = ranks_within(np.array([choice[0] for choice in choices], np.int64), odds) == 0
     # Romanised Han names are already spelt by their readings; they would only blur the foreign ones.
     chosen = np.flatnonzero(best & (odds > _HOPELESS) & ((origins == 0) | (script == HAN))).tolist()

@@ -1,0 +1,87 @@
+import subprocess
+import sys
+
+import pytest
+
+import yinyi
+from yinyi.documents.document import Document
+from yinyi.mining.comparable.model import shipped_model
+from yinyi.mining.other_scripts import mine_glosses
+from yinyi.training.aligner.evaluation import among_shuffles
+from yinyi.training.aligner.sources import held_out_names
+
+OBAMAS = ("오바마", "オバマ", "Обама", "أوباما", "אובמה", "ओबामा", "โอบามา", "Ομπάμα", "ஒபாமா", "ওবামা", "ობამა", "ኦባማ")
+
+
+def test_every_script_is_scored_in_one_call():
+    assert (yinyi.score(["Obama"] * len(OBAMAS), OBAMAS) > 0.8).all()
+    assert (yinyi.score(["Merkel"] * len(OBAMAS), OBAMAS) < 0.1).all()
+
+
+@pytest.mark.parametrize(
+    ("latin", "native", "accepted"),
+    [
+        ("Barack Obama", "Барак Обама", True),
+        ("Obama, Barack", "バラク・オバマ", True),
+        ("Kim Jong-un", "김정은", True),
+        ("New York", "Нью-Йорк", True),
+        ("Yerevan", "Երևան", True),
+        ("Pakistan", "پاکستان", True),
+        ("ᎳᎳᏆ", "拉拉瓜", True),
+        ("Обама", "오바마", True),
+        ("Barack Smith", "Барак Обама", False),
+        ("Barack Obama", "Обама", False),
+        ("", "Обама", False),
+        ("Obama" * 40, "Обама" * 40, False),
+    ],
+)
+def test_both_sides_are_judged_whole(latin, native, accepted):
+    assert (yinyi.score([latin], [native])[0] >= 0.5) == accepted
+
+
+@pytest.mark.parametrize(
+    ("text", "pairs"),
+    [
+        ("미국 대통령 오바마(Obama)는 말했다.", [("Obama", "오바마", "ko")]),
+        ("米国のオバマ（Obama）は語った。", [("Obama", "オバマ", "ja")]),
+        ("Президент Барак Обама (англ. Barack Obama) сказал.", [("Barack Obama", "Барак Обама", "ru")]),
+        ("We met Gorbachev (Горбачёв) there.", [("Gorbachev", "Горбачёв", "ru")]),
+        ("포기는 답이 아니다(Surrender Is Not an Option)", []),
+        ("それは富山（Toyama）にあります。", [("Toyama", "富山", "ja")]),
+        ("導演歐巴馬（Obama）與卡拉（カラー）", [("Obama", "歐巴馬", "zh")]),
+        ("세계보건기구(WHO)는 사과(apple)를 권했다.", []),
+        ("世界保健機関（World Health Organization）によると", []),
+    ],
+)
+def test_glosses(text, pairs):
+    mentions = yinyi.extract(text)
+    assert [(mention.latin, mention.native, mention.language) for mention in mentions] == pairs
+    for mention in mentions:
+        assert mention.context[mention.latin_start :].startswith(mention.latin)
+        assert mention.context[mention.native_start :].startswith(mention.native)
+
+
+def test_a_translated_word_may_stand_between_the_name_and_its_gloss():
+    ((mention,),) = mine_glosses([Document("", "ハーバード大学（Harvard University）で学んだ。")])
+    assert (mention.latin, mention.native, mention.term) == ("Harvard", "ハーバード", "Harvard University")
+
+
+def test_a_given_language_holds_only_for_its_own_script():
+    assert yinyi.extract("Обама (Obama)", language="uk")[0].language == "uk"
+    assert yinyi.extract("Ομπάμα (Obama)", language="ru")[0].language == "el"
+
+
+def test_chinese_text_loads_no_model_of_another_script():
+    script = (
+        "import sys, yinyi\n"
+        "assert yinyi.extract('歐巴馬（Obama）') and 'yinyi.mining.other_scripts' not in sys.modules\n"
+        "yinyi.extract('係數α（alpha）很小 (・ω・)')\n"
+        "from yinyi.mining.comparable.model import model_for\n"
+        "assert model_for.cache_info().currsize == 0"
+    )
+    subprocess.run([sys.executable, "-c", script], check=True)
+
+
+@pytest.mark.parametrize("language", ["he", "el", "ta", "bn"])
+def test_held_out_names_among_shuffles(shared, language):
+    assert among_shuffles(held_out_names(language), shipped_model(language)).f1 >= 0.95

@@ -1,0 +1,35 @@
+"""`yinyi train aligner`."""
+
+import logging
+from collections.abc import Sequence
+from pathlib import Path
+
+import click
+
+from yinyi.cli.options import lang_option
+from yinyi.errors import InputError
+
+log = logging.getLogger(__name__)
+
+
+@click.command("aligner")
+@click.argument("files", nargs=-1, metavar="[FILE]...")
+@click.option(
+    "--output", "-o", type=click.Path(dir_okay=False, path_type=Path), required=True, help="The model file to write."
+)
+@lang_option
+def command(files: Sequence[str], output: Path, language: str | None) -> None:
+    """Train an aligner on tables with the columns latin and native. Use it with `yinyi align --model`.
+
+    The rows need no labels. They may be names of several words, or titles of which many are translations: training
+    finds the words that are transliterations, and learns from those.
+    """
+    from yinyi.training.aligner.user_pairs import train_aligner
+
+    if not output.parent.is_dir():
+        raise InputError(f"{output}: there is no folder {output.parent}")
+    if any(output.resolve() == Path(file).resolve() for file in files):
+        raise InputError(f"{output}: the model would overwrite its own pairs")
+    model = train_aligner(files or ["-"], language)
+    model.save(output)
+    log.info("Wrote %s, a model of %s in the %s script.", output, model.language, model.script.title())
