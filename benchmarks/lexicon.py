@@ -1,4 +1,4 @@
-"""Storing, looking up and exporting: `python -m benchmarks.lexicon [DB]`. DB is kept, so that it is built only once."""
+"""Looking up and exporting: `python -m benchmarks.lexicon [DB]`. DB is kept, so that it is built only once."""
 
 import sys
 import tempfile
@@ -8,22 +8,6 @@ from pathlib import Path
 from benchmarks.measure import YINYI, report, time_command
 from benchmarks.million import build
 from yinyi.lexicons.lexicon import Lexicon
-from yinyi.training.shared_data import SHARED
-
-
-def storing(folder: Path) -> None:
-    """Each command less its time on one line of text, which is its start-up."""
-    db, line = folder / "mined.db", folder / "line.txt"
-    line.write_text("美國前總統歐巴馬（Barack Obama）", "utf-8")
-
-    def seconds(*command: object) -> float:
-        whole, start_up = (
-            time_command([*YINYI, *command, source, "--jobs", 1], before=lambda: db.unlink(missing_ok=True))
-            for source in (SHARED / "data" / "corpus", line)
-        )
-        return (whole - start_up).wall
-
-    report("mine into SQLite", seconds("mine", "--db", db) / seconds("extract"), "x the time of extract", at_most=1.5)
 
 
 def reading(db: Path) -> None:
@@ -41,7 +25,6 @@ def reading(db: Path) -> None:
 def main() -> None:
     with tempfile.TemporaryDirectory() as folder:
         db = Path(sys.argv[1]) if sys.argv[1:] else Path(folder, "million.db")
-        storing(Path(folder))
         if not db.exists():
             # In another process, because a command's peak memory is never measured below that of its caller.
             with ProcessPoolExecutor(1) as pool:

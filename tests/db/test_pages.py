@@ -83,3 +83,12 @@ def test_an_address_gives_site_and_region(url, site, region):
 def test_a_file_name_gives_site_and_region():
     assert file_provenance("/data/news-tw-cna.jsonl.gz", "17") == ("news-tw-cna", "tw")
     assert file_provenance("/data/my-notes/1.txt", "my-notes/1.txt") == ("my-notes", None)
+
+
+def test_a_link_text_lasts_until_its_last_page_drops_it(engine):
+    menu = [Anchor(f"https://example.org/{number}", text) for number in range(60) for text in ("Home", "首頁")]
+    store(engine, *(page(number, anchors=menu) for number in range(3)))
+    for number, left in [(0, 60), (0, 60), (1, 60), (2, 0)]:
+        store(engine, page(number, anchors=menu[::2]))
+        with engine.connect() as connection:
+            assert len(bilingual_targets(connection)) == left

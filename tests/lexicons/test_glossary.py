@@ -64,6 +64,8 @@ def test_several_spellings_in_a_cell_and_the_language_by_its_script(read):
         ("Kent,Kent,yes", "no letter of another script"),
         ("Kent,肯特,x", "'x' is not understood"),
         ("Kent,肯\ufffd,yes", "not decoded"),
+        ("<b>Kent</b>,肯特,yes", "holds markup"),
+        ('Trump,"川普\n特朗普",yes', "a line break"),
         ("AC/DC,交流/直流,yes", "a row of its own"),
         (f"{'K' * 201},肯特,yes", "more than 200"),
     ],

@@ -4,14 +4,14 @@ import re
 from collections.abc import Iterable
 from functools import lru_cache
 
-from yinyi.db.identity import links_id, storable
+from yinyi.db.identity import links_id, stable_id, storable
 from yinyi.documents.document import Anchor
 
 LONGEST_ANCHOR = 80
 """A longer link text is a headline, not a name."""
 
-AnchorRow = tuple[int, bool, str, str]
-"""target_id, is_latin, url, text"""
+AnchorRow = tuple[int, int, bool, str, str]
+"""id, target_id, is_latin, url, text"""
 
 _LETTER = re.compile(r"[^\W\d_]")
 _OTHER_LETTER = re.compile(r"[^\W\d_A-Za-z\u00aa-\u02ff\u1e00-\u1eff\uff21-\uff5a]")
@@ -23,12 +23,12 @@ def is_latin(text: str) -> bool:
 
 
 def anchor_rows(anchors: Iterable[Anchor]) -> list[AnchorRow]:
-    return [row for anchor in dict.fromkeys(anchors) if (row := _describe(anchor))]
+    return list(filter(None, map(_describe, dict.fromkeys(anchors))))
 
 
 @lru_cache(1 << 14)  # A site's menus are on every page.
 def _describe(anchor: Anchor) -> AnchorRow | None:
     if len(anchor.text) > LONGEST_ANCHOR or not _LETTER.search(anchor.text):
         return None
-    url = storable(anchor.url)
-    return links_id(url), is_latin(anchor.text), url, storable(anchor.text)
+    url, text = storable(anchor.url), storable(anchor.text)
+    return stable_id(url, text), links_id(url), is_latin(text), url, text

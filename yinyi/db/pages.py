@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from sqlalchemy import ColumnElement, Connection, Engine, bindparam, func, or_, select, update
 
 from yinyi.db.anchor_rows import anchor_rows
-from yinyi.db.anchors import delete_anchors, insert_anchors
+from yinyi.db.anchors import delete_anchors, replace_anchors
 from yinyi.db.bulk import among, insert_rows, overwriting
 from yinyi.db.identity import page_id, storable, text_hash
 from yinyi.db.mentions import mark_stale
@@ -55,8 +55,7 @@ def store_pages(connection: Connection, pages: Sequence[FetchedPage], run_id: in
         site, region = url_provenance(page.url, page.source, page.region)
         written.append((id, "page", page.url, page.url, site, region, day, digest, None, run_id, text))
     insert_rows(connection, documents, _COLUMNS, written, on_conflict=overwriting(_COLUMNS))
-    delete_anchors(connection, known)
-    insert_anchors(connection, {id: anchor_rows(page.document.anchors) for id, page in latest.items()})
+    replace_anchors(connection, {id: anchor_rows(page.document.anchors) for id, page in latest.items()})
     return [outcomes[id] for id in ids]
 
 

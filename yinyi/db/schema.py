@@ -64,14 +64,18 @@ documents = Table(
 anchors = Table(
     "anchors",
     metadata,
-    _required("document_id", Id),
+    _hashed_key(),
     _required("target_id", Id),  # the id of the `links` document for the URL
     _required("is_latin", Boolean),
     _required("url", Text),
     _required("text", Text),
-    Index("anchors_by_document", "document_id"),
+    _required("uses", Integer),  # in how many documents
     Index("anchors_by_target", "target_id", "is_latin"),
 )
+"""Each link text is stored once for its URL, because most are those of a menu that is on every page."""
+
+anchor_lists = Table("anchor_lists", metadata, _hashed_key(), _required("anchor_ids", LargeBinary))
+"""By document, its anchors as little-endian 64-bit integers."""
 
 mentions = Table(
     "mentions",

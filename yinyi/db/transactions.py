@@ -7,6 +7,7 @@ from contextlib import contextmanager
 from sqlalchemy import Connection, Engine, case, update
 
 from yinyi.db.failures import DatabaseLockedError
+from yinyi.db.identity import stable_id
 from yinyi.db.schema import clock
 
 PATIENCE = 60.0
@@ -16,11 +17,16 @@ READ_TIMEOUT = "PRAGMA busy_timeout = 10000"
 
 
 @contextmanager
-def writing(engine: Engine, patience: float | None = None) -> Iterator[Connection]:
-    """A transaction that commits if the block ends well."""
+def writing(engine: Engine, patience: float | None = None, *, durable: bool = True) -> Iterator[Connection]:
+    """A transaction that commits if the block ends well.
+
+    One that is not `durable` does not wait for the disk. A power cut may undo it, whole, so it is for work that the
+    next run would do again.
+    """
     with engine.begin() as connection:
         if engine.dialect.name == "sqlite":
-            _take_turn(connection, PATIENCE if patience is None else patience)
+            connection.exec_driver_sql(f"PRAGMA synchronous = {'FULL' if durable else 'NORMAL'}")
+            _begin_writing(connection, PATIENCE if patience is None else patience)
         yield connection
 
 
@@ -52,7 +58,13 @@ def advance_clock(connection: Connection) -> int:
     return int(connection.execute(update(clock).values(at=later).returning(clock.c.at)).scalar_one())
 
 
-def _take_turn(connection: Connection, patience: float) -> None:
+def take_turns(connection: Connection, name: str) -> None:
+    """Wait for other transactions that took this name, and hold it to the end. SQLite has only one writer anyway."""
+    if connection.dialect.name == "postgresql":
+        connection.exec_driver_sql(f"SELECT pg_advisory_xact_lock({stable_id(name)})")
+
+
+def _begin_writing(connection: Connection, patience: float) -> None:
     # SQLite's own wait is deaf to Ctrl-C, and sleeps through the gaps between a busy writer's transactions.
     deadline = time.monotonic() + patience
     connection.exec_driver_sql("PRAGMA busy_timeout = 0")

@@ -9,7 +9,7 @@ from pathlib import Path
 from sqlalchemy import Column, Connection, Engine, MetaData, String, Table, insert, inspect, select
 
 from yinyi.db.schema import clock, metadata
-from yinyi.db.transactions import snapshot, writing
+from yinyi.db.transactions import snapshot, take_turns, writing
 from yinyi.errors import InputError, YinyiError
 
 REVISION = "0001"
@@ -18,7 +18,6 @@ MIGRATIONS = Path(__file__).with_name("migrations")
 VERSION_TABLE = "yinyi_version"
 
 _version = Table(VERSION_TABLE, MetaData(), Column("version_num", String(32), primary_key=True))
-_MIGRATION_LOCK = int.from_bytes(b"yinyi")
 log = logging.getLogger(__name__)
 
 
@@ -40,8 +39,7 @@ def ensure_schema(engine: Engine, name: str, *, create: bool, migrate: bool) -> 
         with engine.connect() as connection:
             connection.exec_driver_sql("PRAGMA journal_mode = WAL")
     with writing(engine) as connection:
-        if not is_sqlite:
-            connection.exec_driver_sql(f"SELECT pg_advisory_xact_lock({_MIGRATION_LOCK})")
+        take_turns(connection, "schema")
         # Another process may have done the work while this one waited for the lock.
         if (found := _revision(connection)) is None:
             _create(connection)

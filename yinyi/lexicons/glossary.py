@@ -18,6 +18,7 @@ from yinyi.phonology.scripts import language_of, script_of
 
 _OPTIONAL = ("note", "id", "language", "verdict", "status", "usage", "preferred_for", "deprecated_for", "change")
 _ALTERNATIVES = re.compile("[|/／、;；]")
+_MARKUP = re.compile(r"</?\w[^<>]*>|&#?\w+;|[\t\n]")
 _PUBLIC_ID = re.compile("y[0-7][0-9a-f]{15}", re.IGNORECASE)
 _LANGUAGE_CODE = re.compile("[a-z]{2,3}")
 
@@ -116,6 +117,9 @@ def _meaning(cells: Mapping[str, str], column: str, allowed: tuple[str, ...]) ->
 
 def _alternatives(*cells: str) -> list[tuple[str, str]]:
     """One of the two cells may list several spellings: 川普/特朗普."""
+    for cell in cells:
+        if _MARKUP.search(cell):
+            raise InputError(f"{cell[:80]!r} holds markup, a tab or a line break; separate spellings with /")
     latins, natives = ([part for part in _ALTERNATIVES.split(cell) if part.strip()] or [cell] for cell in cells)
     if len(latins) > 1 and len(natives) > 1:
         raise InputError("both sides list several spellings; give each pair a row of its own")

@@ -8,7 +8,7 @@ from typing import Any, Self
 
 from sqlalchemy import Connection, Engine, delete, select
 
-from yinyi.db.anchors import bilingual_targets, insert_anchors, link_texts
+from yinyi.db.anchors import bilingual_targets, link_texts, replace_anchors
 from yinyi.db.bulk import among, chunks, insert_rows
 from yinyi.db.identity import links_id, text_hash
 from yinyi.db.mentions import delete_documents, delete_mentions, insert_mentions, take_stale
@@ -111,7 +111,7 @@ class Recorder:
         """Bring every stale entry up to date, in transactions that are short enough for reviewers to keep working."""
         started = time.monotonic()
         while True:
-            with writing(self.engine) as connection:
+            with writing(self.engine, durable=False) as connection:
                 now = advance_clock(connection)
                 if not (ids := take_stale(connection, ENTRIES_A_TRANSACTION)):
                     break
@@ -121,7 +121,7 @@ class Recorder:
 
     @contextmanager
     def _transaction(self) -> Iterator[Connection]:
-        with writing(self.engine) as connection:
+        with writing(self.engine, durable=False) as connection:
             advance_clock(connection)
             yield connection
         if time.monotonic() > self._pool_at:
@@ -136,7 +136,7 @@ class Recorder:
                 rows.append(self._record_row(id, witness, key))
         insert_rows(connection, documents, _RECORD, rows)
         insert_mentions(connection, {id: witness.mentions for id, witness in witnesses.items()})
-        insert_anchors(connection, {id: witness.anchors for id, witness in witnesses.items()})
+        replace_anchors(connection, {id: witness.anchors for id, witness in witnesses.items() if witness.anchors})
         mark_finished(connection, [key for key, _ in mined])
 
     def _record_row(self, id: int, witness: Witness, key: ShardKey) -> tuple[Any, ...]:

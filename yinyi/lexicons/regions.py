@@ -16,7 +16,9 @@ _LEADING = 2 / 3
 def text_region(text: str) -> str | None:
     """`cn` for Simplified script, and `tw` or `hk` for Traditional text with the words of one of them."""
     regions, pattern = _region_words()
-    return leading_region(Counter(map(regions.__getitem__, pattern.findall(text, 0, _SAMPLE))))
+    words = pattern.findall(text, 0, _SAMPLE)
+    # One word may be a quotation, or what is left of mainland text in Traditional characters.
+    return leading_region(Counter(map(regions.__getitem__, words))) if len(words) > 1 else None
 
 
 def leading_region(regions: Mapping[str, int]) -> str | None:

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 from io import BytesIO
+from itertools import product
 from pathlib import Path
 from typing import Any
 
@@ -55,24 +56,19 @@ def _rows(concept: Any) -> Iterator[tuple[int, dict[str, str]]]:
     # The French and German terms of a multilingual termbase are translations, not spellings of its English one.
     latins = [term for term in latins if term.language.lower().startswith("en")] or latins
     if not (latins and natives):
-        yield (
-            concept.sourceline,
-            {"latin": latins[0].text if latins else "", "native": natives[0].text if natives else ""},
-        )
+        yield concept.sourceline, {"latin": _first(latins), "native": _first(natives)}
     shared_note = "; ".join(map(_text, concept.findall("{*}note")))
-    for latin in latins:
-        for native in natives:
-            usages = (native.usage, latin.usage if len(latins) > 1 else "")
-            usage = DEPRECATED if DEPRECATED in (native.usage, latin.usage) else usages[0] or usages[1]
-            note = native.note or latin.note or shared_note
-            row = {
-                "latin": latin.text,
-                "native": native.text,
-                "language": native.language,
-                "usage": usage,
-                "note": note,
-            }
-            yield max(latin.line, native.line), row
+    for latin, native in product(latins, natives):
+        # Many termbases call a language's only term preferred, which says nothing of the other side.
+        usage = native.usage or (latin.usage if len(latins) > 1 else "")
+        row = {"latin": latin.text, "native": native.text, "language": native.language}
+        row["usage"] = DEPRECATED if latin.usage == DEPRECATED else usage
+        row["note"] = native.note or latin.note or shared_note
+        yield max(latin.line, native.line), row
+
+
+def _first(terms: list[_Term]) -> str:
+    return terms[0].text if terms else ""
 
 
 def _term(term: Any, section: Any) -> _Term:
@@ -80,9 +76,8 @@ def _term(term: Any, section: Any) -> _Term:
     notes = [note for note in group.iter("{*}termNote") if note.get("type") in _STATUS_NOTES]
     statuses = [_text(note).lower() for note in (*notes, *group.iter("{*}administrativeStatus"))]
     usage = next((usage for word, usage in _USAGES.items() if any(each.startswith(word) for each in statuses)), "")
-    return _Term(
-        term.sourceline, section.get(_XML_LANG, ""), _text(term), usage, "; ".join(map(_text, group.findall("{*}note")))
-    )
+    note = "; ".join(map(_text, group.findall("{*}note")))
+    return _Term(term.sourceline, section.get(_XML_LANG, ""), " ".join(_text(term).split()), usage, note)
 
 
 def _text(element: Any) -> str:

@@ -42,13 +42,16 @@ def upgrade() -> None:
     )
     op.create_table(
         "anchors",
-        _required("document_id", Id),
+        Column("id", Id, primary_key=True, autoincrement=False),
         _required("target_id", Id),
         _required("is_latin", Boolean),
         _required("url", Text),
         _required("text", Text),
-        Index("anchors_by_document", "document_id"),
+        _required("uses", Integer),
         Index("anchors_by_target", "target_id", "is_latin"),
+    )
+    op.create_table(
+        "anchor_lists", Column("id", Id, primary_key=True, autoincrement=False), _required("anchor_ids", LargeBinary)
     )
     op.create_table(
         "mentions",
