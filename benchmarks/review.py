@@ -142,7 +142,7 @@ def _press_keys(url: str, chromium: str) -> list[float]:
     with sync_playwright() as driver:
         page = driver.chromium.launch(executable_path=chromium, args=["--disable-gpu", "--no-proxy-server"]).new_page()
         page.goto(url)
-        page.get_by_text(" to review").first.wait_for()
+        page.wait_for_selector("#total:has-text('to review')")
         page.wait_for_selector(".sentences")
         page.evaluate(_TIME_KEYS)
         for _ in range(KEYS):

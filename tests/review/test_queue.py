@@ -22,6 +22,10 @@ def test_order(newsroom, api, order, first):
     assert set(api.pairs(api.queue(order=order, count=len(first))["rows"])) == first
 
 
+def test_judged_pairs_make_no_queue(api):
+    assert "cannot be verified" in api("queue", 400, tab="one", count=1, filter={"status": "verified"})["error"]
+
+
 def test_tabs_get_different_pairs_until_one_lets_go(engine, api):
     record(engine, numbered(5))
     one, two = api.queue("one", 3), api.queue("two", 3)

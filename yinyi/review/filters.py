@@ -1,7 +1,7 @@
 """What the page's filter bar asks for.
 
 Each order has an index that also carries every column that a filter tests. However little a filter matches, the worst
-that it costs is one pass over that index.
+that it costs is one pass over that index. The site is the exception: it is known only through an entry's mentions.
 """
 
 from dataclasses import dataclass
@@ -16,7 +16,7 @@ from yinyi.review.sample import waiting_in_sample
 
 UNJUDGED = (MINED, DOUBTFUL, SUGGESTED)
 OPEN, SKIPPED, SAMPLE = "open", "skipped", "sample"
-SMALL_SITE = 8000
+SMALL_SITE = 5000
 """Up to this many mentions, it is quicker to sort all of a site's entries than to test entries until enough fit."""
 
 _STATUSES = {OPEN: UNJUDGED, SKIPPED: UNJUDGED, "unjudged": UNJUDGED, "all": STATUSES}
@@ -41,7 +41,8 @@ class Filter:
     language: str = ""
     site_is_small: bool = False
 
-    def condition(self) -> ColumnElement[bool]:
+    def condition(self, *, first_few: bool = False) -> ColumnElement[bool]:
+        """`first_few` makes it quick at finding some matches in order, and slow at finding all."""
         skipped = select(skips.c.entry_id).where(skips.c.reviewer == self.reviewer)
         not_skipped = ~exists(skipped.where(skips.c.entry_id == entries.c.id))
         if self.order == SAMPLE:
@@ -60,15 +61,22 @@ class Filter:
         elif self.status in _QUEUED:
             tests.append(not_skipped)
         if self.site:
-            tests.append(entries.c.id.in_(_mined_on(self.site)) if self.site_is_small else seen_on((self.site,)))
+            one_by_one = first_few and not self.site_is_small
+            tests.append(seen_on((self.site,)) if one_by_one else entries.c.id.in_(_mined_on(self.site)))
         return and_(*tests)
+
+    def is_queue(self) -> bool:
+        return self.order == SAMPLE or self.status in _QUEUED
+
+    def wants_verdict(self) -> ColumnElement[bool]:
+        return waiting_in_sample() if self.order == SAMPLE else entries.c.status.in_(UNJUDGED)
 
     def sort_column(self) -> ColumnElement[float]:
         """Only the index by frequency carries the names, so a search goes in that order."""
         return _ORDERS["frequency" if self.search else self.order]
 
     def ordered_ids(self) -> Select[int]:
-        matching = select(entries.c.id).where(self.condition())
+        matching = select(entries.c.id).where(self.condition(first_few=True))
         if self.order == SAMPLE:
             return matching.order_by(entries.c.id)
         return matching.order_by(self.sort_column().desc(), entries.c.id.desc())

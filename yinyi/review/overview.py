@@ -3,7 +3,7 @@
 from collections import Counter
 from dataclasses import dataclass
 
-from sqlalchemy import Connection, Engine, func, select
+from sqlalchemy import Connection, Engine, Integer, cast, func, select
 
 from yinyi.db.runs import Run, latest_runs
 from yinyi.db.schema import documents, entries
@@ -71,13 +71,14 @@ def read_choices(engine: Engine) -> Choices:
 
 def _distribution(connection: Connection) -> tuple[dict[str, int], list[dict[str, int]]]:
     statuses, bins = dict.fromkeys(STATUSES, 0), [Counter[str]() for _ in range(BINS)]
-    # Scores have four decimals, so the groups are few.
-    groups = (entries.c.status, entries.c.score, (entries.c["count"] > 0).label("seen"))
+    # Scores have four decimals. They are rounded first, because a cast alone rounds in one database and not the other.
+    step = cast(func.round(entries.c.score * 10_000), Integer) // (10_000 // BINS)
+    groups = (step.label("step"), entries.c.status, (entries.c.origin != "").label("seen"))
     counts = select(*groups, func.count()).where(entries.c.status.in_(STATUSES)).group_by(*groups)
-    for status, score, seen, count in connection.execute(counts):
+    for place, status, seen, count in connection.execute(counts):
         statuses[status] += count
         if seen:
-            bins[min(int(score * BINS), BINS - 1)][status] += count
+            bins[min(place, BINS - 1)][status] += count
     return statuses, [dict(each) for each in bins]
 
 

@@ -8,14 +8,14 @@ import time
 from collections.abc import Collection
 from dataclasses import dataclass
 
-from sqlalchemy import Connection, Engine, delete, exists, func, select
+from sqlalchemy import Connection, Engine, delete, func, select
 
 from yinyi.db.bulk import among, insert_rows
 from yinyi.db.schema import entries, leases, skips
 from yinyi.db.transactions import writing
-from yinyi.review.filters import SAMPLE, UNJUDGED, Filter
+from yinyi.errors import InputError
+from yinyi.review.filters import Filter
 from yinyi.review.rows import Row, rows_by_id
-from yinyi.review.sample import waiting_in_sample
 
 LEASE_SECONDS = 300
 PATIENCE = 5.0
@@ -33,26 +33,24 @@ class Batch:
 
 def take_pairs(engine: Engine, wanted: Filter, tab: str, held: list[int], count: int) -> Batch:
     """Renew the leases on `held`, give up the tab's others, and lease up to `count` more pairs."""
+    if not wanted.is_queue():
+        raise InputError(f"a queue holds pairs without a verdict, so its status cannot be {wanted.status}")
     now = _now()
-    others = exists().where(leases.c.entry_id == entries.c.id, leases.c.reviewer != tab, leases.c.expires_at > now)
+    theirs = select(leases.c.entry_id).where(leases.c.reviewer != tab, leases.c.expires_at > now)
+    unjudged = select(entries.c.id).where(wanted.wants_verdict())
     new: list[int] = []
     while True:
         # The search may be long, so it is done before taking the lock. What it loses to a rival is made up.
         with engine.connect() as connection:
-            free = wanted.ordered_ids().where(~among(connection, entries.c.id, [*held, *new]), ~others)
-            found = list(connection.scalars(free.limit(count - len(new))))
+            found = _first_free(connection, wanted, {*held, *new, *connection.scalars(theirs)}, count - len(new))
         with writing(engine, PATIENCE) as connection:
             leased = _lease(connection, tab, {*held, *new, *found}, now)
-            unjudged = waiting_in_sample() if wanted.order == SAMPLE else entries.c.status.in_(UNJUDGED)
-            ours = set(
-                connection.scalars(select(entries.c.id).where(among(connection, entries.c.id, leased), unjudged))
-            )
+            ours = set(connection.scalars(unjudged.where(among(connection, entries.c.id, leased))))
         new = [id for id in (*new, *found) if id in ours]
         if ours.issuperset(found):
             break
     with engine.connect() as connection:
-        theirs = select(leases.c.entry_id).where(leases.c.reviewer != tab)
-        waiting = select(func.count()).where(entries.c.id.in_(theirs), wanted.condition())
+        waiting = select(func.count()).where(entries.c.id.in_(theirs), wanted.condition(first_few=True))
         elsewhere = connection.execute(waiting).scalar_one() if len(new) < count else 0
         taken = [id for id in held if id not in ours]
         return Batch(rows_by_id(connection, new), rows_by_id(connection, taken), elsewhere)
@@ -64,6 +62,14 @@ def set_skipped(connection: Connection, reviewer: str, id: int, skipped: bool) -
         insert_rows(connection, skips, skips.c.keys(), [(reviewer, id, _now())], on_conflict="DO NOTHING")
     else:
         connection.execute(delete(skips).where(skips.c.reviewer == reviewer, skips.c.entry_id == id))
+
+
+def _first_free(connection: Connection, wanted: Filter, taken: set[int], count: int) -> list[int]:
+    """The taken are left out here and not in the query, which would test them against every entry that it passes."""
+    if not count:
+        return []
+    first = wanted.ordered_ids().limit(count + len(taken))
+    return [id for id in connection.scalars(first) if id not in taken][:count]
 
 
 def _lease(connection: Connection, tab: str, ids: Collection[int], now: int) -> list[int]:

@@ -4,6 +4,7 @@ The miner takes seconds to load, and longer the first time that its kernels are 
 own, because in a thread it would hold the interpreter's lock against the queue all that while.
 """
 
+import logging
 import multiprocessing
 import signal
 import threading
@@ -15,9 +16,11 @@ from pathlib import Path
 
 from rapidfuzz.fuzz import ratio
 
-from yinyi.errors import YinyiError
+from yinyi.errors import InputError, YinyiError
 from yinyi.phonology.readings import reading_table
 from yinyi.review.pinyin import toned_pinyin
+
+log = logging.getLogger(__name__)
 
 _WAIT = 0.25
 """Seconds that a request waits for its turn, before the page is told to ask again."""
@@ -31,7 +34,7 @@ class Sounds:
     scheme: str | None
     """The romanisation, of a name from Mandarin."""
     reading: str | None
-    """How the characters are read in the language of origin, where that is not Mandarin."""
+    """How the characters are read in Cantonese or Japanese, of a name from there."""
     pinyin: list[str]
 
 
@@ -63,7 +66,7 @@ class SoundProcess:
         finally:
             self._turn.release()
         if isinstance(answer, str):
-            raise YinyiError(answer)
+            raise InputError(answer)  # which the page shows, and does not ask again
         return answer
 
     def close(self) -> None:
@@ -85,7 +88,7 @@ def describe_sounds(latin: str, native: str, language: str, model: Path | None =
 
 def _reading(units: list[tuple[str, str]], origin: str) -> str | None:
     """Of each character's readings, the one nearest to its letters."""
-    if origin not in ("cantonese", "japanese", "korean"):
+    if origin not in ("cantonese", "japanese"):
         return None
     table = reading_table(origin)
     return " ".join(
@@ -104,6 +107,9 @@ def _answer(pipe: Connection, model: Path | None) -> None:
             return describe_sounds(latin, native, language, model)
         except YinyiError as error:
             return str(error)
+        except Exception:  # One odd pair must not cost the others their alignments.
+            log.exception("Cannot align %r with %r", latin, native)
+            return "this pair cannot be aligned; the server's terminal says why"
 
     with suppress(EOFError, OSError):
         first = attempt("Zhongli", "中壢", "zh")

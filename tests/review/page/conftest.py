@@ -63,7 +63,7 @@ class Desk:
 
     def verdicts(self):
         """Once everything is saved: the entries that have a verdict, by native side."""
-        self.see("#saving").to_have_text("Saved")
+        self.see("#saving").to_have_attribute("data-unsaved", "0")
         judged = entries_of(self.engine, ("verified", "rejected"))
         return {native: entry.usage or entry.status for (_, native), entry in judged.items()}
 

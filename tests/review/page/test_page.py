@@ -75,6 +75,20 @@ def test_a_queue_is_cleared_from_the_keyboard(lexicon, engine, visit):
     assert not {"翡冷翠", "斐冷翠"} & desk.verdicts().keys()
 
 
+def test_a_variant_leads_back_and_a_second_right_pair_can_be_added(lexicon, visit):
+    desk = visit()
+    desk.see(".variant .pair").to_have_text(OTHER_PUTIN)
+    desk.press("1")
+    desk.shows(OTHER_PUTIN)
+    desk.press("a")
+    desk.shows(PUTIN)
+    desk.press("x", "ArrowLeft", "m")
+    desk.answer()
+    desk.see("#notice").to_have_text("Added 蒲亭 Vladimir Putin")
+    desk.shows(PUTIN)
+    desk.see("#card-head .badge").to_have_text("mined")
+
+
 def test_a_name_and_its_words_take_one_key(engine, visit):
     whole = seen(2, "Tim Robbins", "蒂姆·罗宾斯", parts=[("Tim", "蒂姆"), ("Robbins", "罗宾斯")])
     record(engine, [*whole, mention("Obama", "奥巴马")])
@@ -162,7 +176,7 @@ def test_two_reviewers_lose_and_repeat_nothing(engine, visit):
         bob.press("r")
     for desk in (ann, bob):
         desk.see(".end h2").to_have_text("Nothing left to review here")
-        desk.see("#saving").to_have_text("Saved")
+        desk.see("#saving").to_have_attribute("data-unsaved", "0")
     bob.press("h")
     bob.see(".steps li").to_have_count(24)
     bob.see(".steps li:has-text('bob') .badge").to_have_text(["rejected"] * 4)

@@ -39,7 +39,10 @@ function alignment({ value, failure }, { lang, language }) {
     el(letters && characters ? "li" : "li.unpaired", el("b", { lang }, characters || "–"), el("span", letters || "–"));
   if (value?.units.length) return el("ol.alignment", { "aria-label": "Alignment by syllable" }, value.units.map(unit));
   if (language !== "zh") return el("p.alignment");
-  return el("p.alignment.hint", failure ?? (value ? "The sounds do not line up." : "Lining up the sounds…"));
+  return el(
+    "p.alignment.hint",
+    failure ? capitalised(failure) : value ? "The sounds do not line up." : "Lining up the sounds…",
+  );
 }
 
 function facts(row, sounds) {
@@ -47,20 +50,30 @@ function facts(row, sounds) {
   if (!row.count) return el("dl.facts", fact("Evidence", "None: it was added or imported"));
   const scheme = row.origin === "mandarin" && sounds?.scheme;
   const reading = row.origin === sounds?.origin && sounds.reading;
-  const meter = el(`span.meter.${row.score < 0.5 ? "doubtful" : "mined"}`, el("i", { style: { width: percent(row.score) } }));
+  const meter = el(
+    `span.meter.${row.score < 0.5 ? "doubtful" : "mined"}`,
+    el("i", { style: { width: percent(row.score) } }),
+  );
   const dates = [...new Set([row.first_seen, row.last_seen])].join(" – ");
   return el(
     "dl.facts",
     fact("Score", row.score.toFixed(2), meter),
-    fact("Origin", capitalised(row.origin), scheme && `, ${SCHEMES[scheme] ?? scheme}`, reading && [": ", el("i", reading)]),
+    fact(
+      "Origin",
+      capitalised(row.origin),
+      scheme && `, ${SCHEMES[scheme] ?? scheme}`,
+      reading && [": ", el("i", reading)],
+    ),
     fact("Evidence", `${counted(row.count, "passage")}, ${counted(row.sites, "site")}`),
-    row.regions.length > 0 && fact("Regions", row.regions.map(([code, count]) => `${code.toUpperCase()} ${count}`).join(", ")),
+    row.regions.length > 0 &&
+      fact("Regions", row.regions.map(([code, count]) => `${code.toUpperCase()} ${count}`).join(", ")),
     row.first_seen && fact("Seen", dates),
   );
 }
 
 function correction(row, corrected, side) {
-  const moving = side === "latin" && !corrected && ["The arrows now move the Latin side. ", el("kbd", "X"), " switches back."];
+  const moving = side === "latin" &&
+    !corrected && ["The arrows now move the Latin side. ", el("kbd", "X"), " switches back."];
   const keys = [el("kbd", "A"), " replaces it, ", el("kbd", "M"), " adds this too, ", el("kbd", "Esc"), " goes back."];
   return el("p.callout.draft", moving, corrected && ["Was ", pairLabel(row), ". ", keys]);
 }

@@ -21,22 +21,42 @@ export function relatives(card) {
     const digit = numbered(card).indexOf(other) + 1;
     const label = [digit > 0 && el("kbd", digit), pairLabel(other), evidence(other.count, other.regions)];
     const marks = [badge(standing(other))];
-    return el("li", button(".variant", () => open(other), label, marks), extras);
+    return el(
+      "li",
+      button(".variant", () => open(other), label, marks),
+      extras,
+    );
   };
-  const linked = (other) => variant(other, button(".small", () => unlink(other), "Unlink"));
+  const linked = (other) =>
+    variant(
+      other,
+      button(".small", () => unlink(other), "Unlink"),
+    );
   const bearers = card.bearers.filter((each) => each.usage || each.name !== row.latin || card.bearers.length > 1);
   return el(
     "div.relatives",
-    section(familyTitle(), card.family.map((each) => variant(each))),
-    section(`Other spellings of ${row.latin}`, card.natives.map((each) => variant(each))),
-    section(["Other names written ", el("bdi", { lang: row.lang }, row.native)], card.latins.map((each) => variant(each))),
+    section(
+      familyTitle(),
+      card.family.map((each) => variant(each)),
+    ),
+    section(
+      `Other spellings of ${row.latin}`,
+      card.natives.map((each) => variant(each)),
+    ),
+    section(
+      ["Other names written ", el("bdi", { lang: row.lang }, row.native)],
+      card.latins.map((each) => variant(each)),
+    ),
     section("Same referent", card.linked.map(linked)),
     section("Stood beside", bearers.map(bearer)),
     section("History", card.history.map(event)),
   );
 }
 
-const familyTitle = () => ["From the same name", button(".plain.aside", () => accept(openFamily()), el("kbd", "Shift A"), "Accept all")];
+const familyTitle = () => [
+  "From the same name",
+  button(".plain.aside", () => accept(openFamily()), el("kbd", "Shift A"), "Accept all"),
+];
 
 const section = (title, lines) => lines.length > 0 && el("section", el("h3", title), el("ul", lines));
 

@@ -8,19 +8,20 @@ import { button, byId, el, fill } from "./dom.js";
 import { shownPair } from "./draft.js";
 import { setFilter } from "./filter_bar.js";
 import { counted } from "./wording.js";
-import { current, isQueue, refresh, worklist } from "./worklist.js";
+import { current, isQueue, refresh, upcoming, worklist } from "./worklist.js";
 
 const FETCHED_AHEAD = 4;
+const AFTER_PAINTING = 50;
 
 const drawn = {};
+let prefetching = null;
 
 export function drawCard() {
   const item = current();
   if (!item) return drawEnd();
   const [pair, card] = [shownPair(), cardOf(item.row)];
-  for (const next of worklist.items.slice(worklist.at + 1, worklist.at + 1 + FETCHED_AHEAD)) cardOf(next.row);
   const sounds = soundsOf(pair);
-  if (sounds.value && worklist.items[worklist.at + 1]) soundsOf(worklist.items[worklist.at + 1].row);
+  prefetching ??= setTimeout(prefetch, AFTER_PAINTING);
   if (byId("card").dataset.id !== pair.id) byId("card").scrollTop = 0;
   byId("card").dataset.id = pair.id;
   const sides = [pair.latin, pair.native, pair.side];
@@ -29,6 +30,12 @@ export function drawCard() {
   const body = () => [sentences(card.value, pair), relatives(card.value)];
   const waiting = () => card.failure && el("p.problem", card.failure);
   draw("card-body", [card.value, card.failure, ...sides], card.value ? body : waiting);
+}
+
+function prefetch() {
+  prefetching = null;
+  for (const { row } of upcoming(FETCHED_AHEAD)) cardOf(row);
+  if (current() && soundsOf(shownPair()).value) for (const { row } of upcoming(2)) soundsOf(row);
 }
 
 function drawEnd() {

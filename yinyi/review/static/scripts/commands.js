@@ -81,7 +81,9 @@ function keycap(key) {
 
 export function showHelp() {
   const line = ({ keys, shown, help }) => el("div", el("dt", (shown ?? keys).map(keycap)), el("dd", help));
-  const sections = Object.entries(SECTIONS).map(([title, all]) => el("section", el("h3", title), el("dl", all.map(line))));
+  const sections = Object.entries(SECTIONS).map(([title, all]) =>
+    el("section", el("h3", title), el("dl", all.map(line))),
+  );
   const hint = "They work with a Chinese input method switched on.";
   ask({ title: "Keys", hint, body: el("div.help", sections), buttons: {}, size: "large" });
 }
@@ -90,10 +92,21 @@ export function drawToolbar() {
   const commandOf = (key) => COMMANDS.find((each) => each.keys.includes(key));
   const press = (key, ...label) => {
     const { kind = "", help, run, available } = commandOf(key);
-    return Object.assign(button(kind, () => available() && run(key), label), { title: help });
+    return Object.assign(
+      button(kind, () => available() && run(key), label),
+      { title: help },
+    );
   };
   const named = (key) => press(key, keycap(key), commandOf(key).label);
-  const edge = (name, ...keys) => el("span.edge", name, keys.map((key) => press(key, SIGNS[key.split("+").at(-1)])));
-  const edges = [edge("Start", "ArrowLeft", "ArrowRight"), edge(["End", el("kbd", "Shift")], "Shift+ArrowLeft", "Shift+ArrowRight")];
+  const edge = (name, ...keys) =>
+    el(
+      "span.edge",
+      name,
+      keys.map((key) => press(key, SIGNS[key.split("+").at(-1)])),
+    );
+  const edges = [
+    edge("Start", "ArrowLeft", "ArrowRight"),
+    edge(["End", el("kbd", "Shift")], "Shift+ArrowLeft", "Shift+ArrowRight"),
+  ];
   fill(byId("toolbar"), el("div.main", [..."arsu"].map(named)), el("div", edges, [..."epdnlmb"].map(named)));
 }

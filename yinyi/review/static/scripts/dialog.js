@@ -60,7 +60,12 @@ export function ask({ title, hint, fields = [], body, buttons = { ok: "Save" }, 
 
 function field({ label, value, options, lines, wide = true, ...attributes }) {
   let input;
-  if (options) input = el("select", attributes, Object.entries(options).map((each) => option(...each)));
+  if (options)
+    input = el(
+      "select",
+      attributes,
+      Object.entries(options).map((each) => option(...each)),
+    );
   else if (lines) input = el("textarea", { rows: lines, ...attributes });
   else input = el("input", { type: "text", spellcheck: "false", ...attributes });
   if (value && (!options || value in options)) input.value = value;

@@ -47,7 +47,13 @@ export function downloadExport() {
     Object.keys(languages).length > 2 && half("language", "Language", { options: languages }),
     ...Object.entries(FLAGS).map(([name, label]) => ({ name, label, type: "checkbox" })),
   ];
-  ask({ title: "Download the lexicon", fields: fields.filter(Boolean), buttons: { ok: "Download" }, check: fetchFile, size: "medium" });
+  ask({
+    title: "Download the lexicon",
+    fields: fields.filter(Boolean),
+    buttons: { ok: "Download" },
+    check: fetchFile,
+    size: "medium",
+  });
 }
 
 async function fetchFile(answer) {

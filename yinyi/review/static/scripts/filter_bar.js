@@ -53,7 +53,8 @@ export function clearSearch() {
 }
 
 /** The labels of one of the lists, by value. */
-export const choicesOf = (name) => Object.fromEntries([...form.elements[name].options].map((each) => [each.value, each.text]));
+export const choicesOf = (name) =>
+  Object.fromEntries([...form.elements[name].options].map((each) => [each.value, each.text]));
 
 export function describeFilter() {
   const set = fields.filter((field) => field.value && !field.disabled && field.name !== "order");
@@ -104,11 +105,23 @@ export async function offerChoices() {
   const choices = await call("choices").catch(() => null);
   if (!choices) return;
   const { origin, run, language } = form.elements;
-  offer(origin, choices.origins.map((each) => [each, capitalised(each)]));
-  offer(run, choices.runs.map((each) => [String(each.id), capitalised(runName(each))]));
-  offer(language, choices.languages.map((each) => [each, each]));
+  offer(
+    origin,
+    choices.origins.map((each) => [each, capitalised(each)]),
+  );
+  offer(
+    run,
+    choices.runs.map((each) => [String(each.id), capitalised(runName(each))]),
+  );
+  offer(
+    language,
+    choices.languages.map((each) => [each, each]),
+  );
   language.parentElement.hidden = language.options.length < 3 && !language.value;
-  fill(byId("sites"), choices.sites.map((site) => option(site, "")));
+  fill(
+    byId("sites"),
+    choices.sites.map((site) => option(site, "")),
+  );
 }
 
 function offer(select, choices) {

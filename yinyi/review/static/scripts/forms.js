@@ -67,8 +67,14 @@ export async function markForPerson(usage) {
   const answer = await askAboutPair({
     title: `${row.native} is ${usage} for…`,
     hint: `For one bearer of the name ${row.latin}, not for all. Give a name that has this mark to take it off.`,
-    fields: [{ name: "person", label: "Whole name", value: likeliest, list: "bearers", required: true, maxlength: 200 }],
-    body: el("datalist", { id: "bearers" }, bearers.map((each) => el("option", { value: each.name }))),
+    fields: [
+      { name: "person", label: "Whole name", value: likeliest, list: "bearers", required: true, maxlength: 200 },
+    ],
+    body: el(
+      "datalist",
+      { id: "bearers" },
+      bearers.map((each) => el("option", { value: each.name })),
+    ),
   });
   const person = answer?.person.trim();
   if (person) mark(usage, person, bearers.find((each) => each.name === person)?.usage ?? null);

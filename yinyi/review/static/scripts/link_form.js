@@ -56,5 +56,10 @@ export async function linkPair() {
 export const unlink = (other) => act({ kind: "link", other: other.id, remove: true }, `Unlink ${pairText(other)} from`);
 
 function choice(row, place) {
-  return el("label.check", el("input", { type: "radio", name: "other", checked: !place }), pairLabel(row), badge(row.status));
+  return el(
+    "label.check",
+    el("input", { type: "radio", name: "other", checked: !place }),
+    pairLabel(row),
+    badge(row.status),
+  );
 }

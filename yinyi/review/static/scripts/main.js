@@ -70,5 +70,12 @@ function keepLeases() {
 }
 
 start().catch((error) => {
-  fill(byId("failures"), el("div", el("p", error.message), button("", () => location.reload(), "Try again")));
+  fill(
+    byId("failures"),
+    el(
+      "div",
+      el("p", error.message),
+      button("", () => location.reload(), "Try again"),
+    ),
+  );
 });

@@ -6,7 +6,9 @@ import { counted } from "./wording.js";
 
 const SHOWN_FOR = 4000;
 const LISTED = 3;
+const SLOW = 300;
 let timer;
+let savingTimer;
 
 export function notify(text, { warning = false } = {}) {
   const notice = fill(byId("notice"), text);
@@ -17,7 +19,16 @@ export function notify(text, { warning = false } = {}) {
 
 export const warn = (text) => notify(text, { warning: true });
 
+/** A quick save is not shown at all, or the header would flicker with every key. */
 export function showSaving() {
+  const { waiting, refused, failure } = outbox;
+  byId("saving").dataset.unsaved = waiting.length + refused.length;
+  clearTimeout(savingTimer);
+  if (waiting.length && byId("saving").className === "saved" && !failure) savingTimer = setTimeout(drawSaving, SLOW);
+  else if (waiting.length || refused.length || byId("saving").className !== "saved") drawSaving();
+}
+
+function drawSaving() {
   const { waiting, refused, failure } = outbox;
   const state = failure || refused.length ? "failed" : waiting.length ? "saving" : "saved";
   const unsaved = `${waiting.length + refused.length} not saved`;
@@ -35,5 +46,10 @@ function stalled(waiting, failure) {
 
 function refusal(action) {
   const text = el("p", el("strong", `Not saved: ${action.label}. `), action.reason);
-  return el("div", text, button("", retryRefused, "Try again"), button("", () => discard(action), "Discard"));
+  return el(
+    "div",
+    text,
+    button("", retryRefused, "Try again"),
+    button("", () => discard(action), "Discard"),
+  );
 }

@@ -24,7 +24,7 @@ export function resumeSaving() {
   const left = inBrowser.keys().filter((key) => key.startsWith(slot("")));
   outbox.waiting = left.map((key) => inBrowser.get(key)).filter(Boolean);
   outbox.waiting.sort((one, other) => one.order - other.order);
-  addEventListener("beforeunload", (event) => outbox.failure && event.preventDefault());
+  addEventListener("beforeunload", (event) => outbox.waiting.length && event.preventDefault());
   return flush();
 }
 

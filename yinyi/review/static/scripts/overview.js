@@ -17,7 +17,11 @@ export async function drawOverview() {
   try {
     await settled();
     const overview = await call("overview");
-    const scores = panel(".wide", ["Scores", el("small", "square-root scale; a bar opens its pairs")], histogram(overview.histogram, ORDER, review));
+    const scores = panel(
+      ".wide",
+      ["Scores", el("small", "square-root scale; a bar opens its pairs")],
+      histogram(overview.histogram, ORDER, review),
+    );
     fill(view, progress(overview.statuses), precision(overview.precision), scores, lastRun(overview.last_run));
   } catch (error) {
     fill(view, el("p.problem", error.message));
@@ -34,21 +38,39 @@ const panel = (kind, title, ...parts) => el(`section.panel${kind}`, el("h2", tit
 function progress(statuses) {
   const total = ORDER.reduce((sum, status) => sum + statuses[status], 0);
   const judged = statuses.verified + statuses.rejected;
-  if (!total) return panel(".progress", "Progress", el("p.hint", "The lexicon is empty. yinyi run or yinyi mine fills it."));
+  if (!total)
+    return panel(".progress", "Progress", el("p.hint", "The lexicon is empty. yinyi run or yinyi mine fills it."));
   const bar = ORDER.map((status) => el(`i.${status}`, { style: { flexGrow: statuses[status] } }));
   const line = (status) =>
-    button(`.${status}`, () => review({ status }), el("i"), el("b", number(statuses[status])), status, el("small", MEANINGS[status]));
-  const headline = el("p.headline", el("b", percent(judged / total)), ` ${number(judged)} of ${counted(total, "pair")} judged`);
+    button(
+      `.${status}`,
+      () => review({ status }),
+      el("i"),
+      el("b", number(statuses[status])),
+      status,
+      el("small", MEANINGS[status]),
+    );
+  const headline = el(
+    "p.headline",
+    el("b", percent(judged / total)),
+    ` ${number(judged)} of ${counted(total, "pair")} judged`,
+  );
   return panel(".progress", "Progress", headline, el("div.bar", bar), el("div.legend", ORDER.map(line)));
 }
 
 function precision(sample) {
-  const start = button(".primary", () => review({ order: "sample" }), sample ? "Enlarge the sample" : "Review a sample");
+  const start = button(
+    ".primary",
+    () => review({ order: "sample" }),
+    sample ? "Enlarge the sample" : "Review a sample",
+  );
   const method = "The share of the pairs that the miner accepts which are right as mined, from a random sample.";
-  if (!sample) return panel(".precision", "Precision", el("p.hint", method, " 100 verdicts give it to within 10 points."), start);
+  if (!sample)
+    return panel(".precision", "Precision", el("p.hint", method, " 100 verdicts give it to within 10 points."), start);
   const { right, judged, waiting, low, high } = sample;
   const range = el("i", { style: { left: percent(low), width: percent(high - low) } });
-  const gaps = waiting > 0 && ` ${counted(waiting, "more pair")} of the sample, skipped or mined since, still to judge.`;
+  const gaps =
+    waiting > 0 && ` ${counted(waiting, "more pair")} of the sample, skipped or mined since, still to judge.`;
   return panel(
     ".precision",
     "Precision",
@@ -68,11 +90,22 @@ function lastRun(last) {
     open(row);
   };
   const chips = (title, rows) =>
-    rows.length > 0 && [el("h3", title), el("div.chips", rows.map((row) => button("", () => look(row), pairLabel(row))))];
+    rows.length > 0 && [
+      el("h3", title),
+      el(
+        "div.chips",
+        rows.map((row) => button("", () => look(row), pairLabel(row))),
+      ),
+    ];
   return panel(
     ".wide.last-run",
     "Last run",
-    el("p.headline", el("b", number(entry_count)), ` added by ${runName(run)}`, run.state !== "finished" && ` (${run.state})`),
+    el(
+      "p.headline",
+      el("b", number(entry_count)),
+      ` added by ${runName(run)}`,
+      run.state !== "finished" && ` (${run.state})`,
+    ),
     chips("The most frequent", last.entries),
     chips(`${counted(variant_count, "new spelling")} of known names`, last.variants),
     entry_count > 0 && button("", () => review({ run: String(run.id) }), "Review this run"),

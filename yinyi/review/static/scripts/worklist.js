@@ -18,7 +18,17 @@ const QUEUED = ["open", "mined", "doubtful", "suggested"];
 export const worklist = Object.assign(new EventTarget(), emptyList(null));
 
 function emptyList(filter) {
-  return { filter, items: [], at: 0, total: null, cleared: 0, next: null, exhausted: false, elsewhere: 0, failure: null };
+  return {
+    filter,
+    items: [],
+    at: 0,
+    total: null,
+    cleared: 0,
+    next: null,
+    exhausted: false,
+    elsewhere: 0,
+    failure: null,
+  };
 }
 
 let fetching = null;
@@ -55,10 +65,14 @@ export function select(at) {
   settle();
 }
 
-/** On to the next pair that wants a verdict. */
+/** The next pairs that want a verdict. */
+export function upcoming(count) {
+  return worklist.items.filter((item, at) => at > worklist.at && !(isQueue() && item.done)).slice(0, count);
+}
+
 export function advance() {
-  const next = worklist.items.findIndex((item, at) => at > worklist.at && !(isQueue() && item.done));
-  if (next >= 0) worklist.at = next;
+  const [next] = upcoming(1);
+  if (next) worklist.at = worklist.items.indexOf(next);
   else if (isQueue() || !worklist.exhausted) worklist.at = worklist.items.length;
   settle();
 }
