@@ -41,6 +41,7 @@ def learn_units(
     weights: ArrayLike = 1.0,
     seed: Callable[[Run, Run], float] | None = None,
     shape_weights: ArrayLike = 1.0,
+    run_weight: Callable[[Run], float] | None = None,
     noise: ArrayLike | None = None,
     normalise: Literal["jointly", "by target"] = "jointly",
     iterations: int = 8,
@@ -48,8 +49,9 @@ def learn_units(
     """Fit unit probabilities to the pairs.
 
     `seed` gives each unit's starting weight, where 0 forbids it. `shape_weights` scales the units of each shape in
-    every round, against the EM's liking for few, long units. `noise` is each pair's log-probability as two unrelated
-    strings; with it, a pair teaches only as far as it is likely to be true.
+    every round, against the EM's liking for few, long units, and `run_weight` those of each source run. `noise` is
+    each pair's log-probability as two unrelated strings; with it, a pair teaches only as far as it is likely to be
+    true.
     """
     source_runs = _Runs(sources, max(size for size, _ in shapes))
     target_runs = _Runs(targets, max(size for _, size in shapes))
@@ -72,6 +74,9 @@ def learn_units(
         return np.asarray(counts / np.maximum(totals, _TINY) * scale)
 
     scale = np.broadcast_to(np.asarray(shape_weights, float), len(shapes))[unit_shape]
+    if run_weight:
+        runs, run_of_unit = np.unique(unit_source, return_inverse=True)
+        scale *= np.array(list(map(run_weight, source_runs.spell(runs))))[run_of_unit]
     if seed:
         probabilities = normalised(np.array([seed(*unit) for unit in spelt(np.arange(len(scale)))], float))
     else:

@@ -16,7 +16,7 @@ from numpy.typing import NDArray
 
 from yinyi.alignment.bits import count_bits, lowest_bit
 from yinyi.alignment.compiled import subroutine
-from yinyi.alignment.unit_table import NEVER, Tries
+from yinyi.alignment.unit_table import ANY_SECOND, NEVER, OPENINGS, Tries
 
 MAX_LENGTH = 62
 """Longer strings, on either side, are never aligned."""
@@ -33,6 +33,19 @@ class Lattice(NamedTuple):
 def new_lattice() -> Lattice:
     side = MAX_LENGTH + 2
     return Lattice(np.empty((side, side), np.float32), np.empty((side, side), np.int8))
+
+
+@subroutine
+def openings(source: NDArray[np.int32]) -> tuple[int, int]:
+    first = 1 << int(source[0])
+    return first | ANY_SECOND, first | OPENINGS[source[0], source[1] if len(source) > 1 else 0]
+
+
+@subroutine
+def may_open(opener: int, source_openings: tuple[int, int]) -> bool:
+    """A test that spares most calls of `align`, whose tries are too large for the processor's cache."""
+    alone, paired = source_openings
+    return opener & alone == alone or opener & paired == paired
 
 
 @subroutine

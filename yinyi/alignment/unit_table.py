@@ -24,6 +24,11 @@ MAX_SOURCE_SYMBOLS = 62
 NODE = np.dtype([("followers", np.int64), ("first_child", np.int32), ("odds", np.float32)])
 READING = np.dtype([("root", np.int32), ("odds", np.float32)])
 
+_HASHES = (np.arange(64 * 64).reshape(64, 64) * 0x9E3779B1 % (1 << 31)) ** 2 >> 20
+OPENINGS = 1 << 28 + _HASHES % 35 | 1 << 28 + _HASHES // 35 % 35
+"""[first source symbol, second]: two bits, as in a Bloom filter. Saved tables depend on them."""
+ANY_SECOND = 1
+
 
 @dataclass(frozen=True)
 class SoundSystem:
@@ -35,8 +40,8 @@ class SoundSystem:
     """Target symbol -> reading -> log-odds. By default each target symbol is its own reading."""
     skips: Mapping[str, float] = field(default_factory=dict)
     """Source symbol -> log-odds of going unrendered."""
-    openers: Mapping[str, Iterable[str]] | None = None
-    """Target symbol -> the source symbols worth trying first in a search. By default, all that are possible."""
+    openers: Mapping[str, Iterable[Symbols]] | None = None
+    """Target symbol -> the first one or two source symbols of the strings worth a search. By default, all."""
 
     def readings_by_symbol(self) -> Mapping[str, Mapping[Any, float]]:
         return self.readings or {symbol: {symbol: 0.0} for symbol in self.units}
@@ -51,7 +56,7 @@ class Tries(NamedTuple):
     first_reading: NDArray[np.int32]
     """[system, target symbol]: where its readings start; they end where those of the next symbol start."""
     openers: NDArray[np.int64]
-    """[target symbol, system]: a bit for each source symbol that a search should try it with."""
+    """[target symbol, system]: for each string worth a search, its first symbol's bit, and its `OPENINGS`."""
     skips: NDArray[np.float32]
     """[system, source symbol]"""
 
@@ -81,9 +86,10 @@ class UnitTable:
             for symbol in (*target.symbols, ""):
                 cells.append([(roots[key], odds) for key, odds in by_symbol.get(symbol, {}).items() if key in roots])
                 if system.openers is None:
-                    openers.append(reduce(or_, (forest.nodes[root][0] for root, _ in cells[-1]), 0))
+                    bits = [forest.nodes[root][0] | ANY_SECOND for root, _ in cells[-1]]
                 else:
-                    openers.append(sum(1 << source.numbers[first] for first in system.openers.get(symbol, ())))
+                    bits = [_opening_bits(start, source) for start in system.openers.get(symbol, ())]
+                openers.append(reduce(or_, bits, 0))
         tries = Tries(
             nodes=np.array(forest.nodes, NODE),
             readings=np.array([reading for cell in cells for reading in cell], READING),
@@ -132,6 +138,11 @@ class UnitTable:
         nodes["odds"] = np.maximum(arrays["odds"].astype(np.float32), NEVER)
         tries = Tries(nodes, *(arrays[name] for name in Tries._fields[1:]))
         return cls(Alphabet(arrays["source"].tolist()), Alphabet(arrays["target"].tolist()), tries)
+
+
+def _opening_bits(start: Symbols, source: Alphabet) -> int:
+    numbers = [source.numbers[symbol] for symbol in start]
+    return 1 << numbers[0] | (int(OPENINGS.item(*numbers)) if len(numbers) == 2 else ANY_SECOND)
 
 
 class _Forest:

@@ -8,8 +8,8 @@ from yinyi.alignment.unit_table import SoundSystem
 
 LETTER_SURPRISE = 2.9
 """Minus the log-probability of a letter by chance."""
-_LEAST_OPENING = 2e-3
-"""A search passes over a character whose chance of opening a name with some letter is less."""
+_LEAST_OPENING = 1.2e-3
+"""A search passes over a character whose chance of opening a name with some two letters is less."""
 
 
 def letter_system(
@@ -26,12 +26,13 @@ def letter_system(
     openers = {}
     for character, shares in readings.items():
         least = _LEAST_OPENING / math.exp(likeness[character])
-        openers[character] = {
-            letter
-            for reading, share in shares.items()
-            for letter, chance in first_letters[reading].items()
-            if share * chance >= least
-        }
+        chances: dict[str, float] = defaultdict(float)
+        for reading, share in shares.items():
+            for letters, chance in first_letters[reading]:
+                if share * chance < least / 4:
+                    break
+                chances[letters] += share * chance
+        openers[character] = [letters for letters, chance in chances.items() if chance >= least]
     return SoundSystem(
         units={
             # Rounding makes the table compress well.
@@ -51,8 +52,9 @@ def letter_system(
     )
 
 
-def _first_letters(shares: Mapping[str, float]) -> dict[str, float]:
+def _first_letters(shares: Mapping[str, float]) -> list[tuple[str, float]]:
+    """The likeliest first."""
     chances: dict[str, float] = defaultdict(float)
     for run in filter(None, shares):
-        chances[run[0]] += shares[run]
-    return chances
+        chances[run[:2]] += shares[run]
+    return sorted(chances.items(), key=lambda item: -item[1])

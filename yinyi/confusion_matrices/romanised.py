@@ -14,11 +14,11 @@ RESPELLING = 0.02
 """How often one of the departures in `respellings.tsv` is taken."""
 _LEAST_SPELLING = 1.5e-4
 _LEAST_READING = 1e-3
-_SPELT_BY_RULE = ("japanese", "vietnamese")
+SPELT_BY_RULE = ("japanese", "vietnamese")
 
 
 def romanised_system(language: str, likeness: Mapping[str, float]) -> SoundSystem:
-    """`likeness` says how much likelier each character is in a name of this language than in ordinary text, as a log."""
+    """`likeness` says how much likelier each character is in such a name than in ordinary text, as a log."""
     table = spellings(language)
     runs: dict[Hashable, Mapping[str, float]] = {}
     readings: dict[str, dict[Hashable, float]] = {}
@@ -32,7 +32,7 @@ def romanised_system(language: str, likeness: Mapping[str, float]) -> SoundSyste
                 shares[reading] = share
                 if reading not in runs:
                     runs[reading] = (
-                        table.sounds[reading] if language in _SPELT_BY_RULE else _widened(table.sounds[reading])
+                        table.sounds[reading] if language in SPELT_BY_RULE else _widened(table.sounds[reading])
                     )
         readings[character] = dict(sorted(shares.items(), key=lambda item: -item[1]))
     spelt = {
@@ -46,13 +46,13 @@ def _widened(usual: Mapping[str, float]) -> dict[str, float]:
     shares = dict(usual)
     for _ in range(2):
         for spelling, share in list(shares.items()):
-            for other in _respellings(spelling) if share * RESPELLING >= _LEAST_SPELLING else ():
+            for other in respellings(spelling) if share * RESPELLING >= _LEAST_SPELLING else ():
                 shares[other] = max(shares.get(other, 0), share * RESPELLING)
     return shares
 
 
 @cache
-def _respellings(spelling: str) -> list[str]:
+def respellings(spelling: str) -> list[str]:
     return [pattern.sub(letters, spelling, count=1) for pattern, letters in _departures() if pattern.search(spelling)]
 
 

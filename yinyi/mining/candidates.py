@@ -34,6 +34,9 @@ class Candidates:
     def text_of(self, positions: NDArray[np.integer]) -> NDArray[np.int64]:
         return np.searchsorted(self.text_starts, positions, "right") - 1
 
+    def latin_spans(self, parts: NDArray[np.void]) -> tuple[NDArray[np.int32], NDArray[np.int32]]:
+        return self.words["start"][parts["word"]], self.words["end"][parts["last_word"]]
+
 
 def find_candidates(texts: Sequence[str], model: SoundModel, characters: NDArray[np.void]) -> Candidates:
     joined = MARGIN.join(["", *texts, ""])

@@ -8,7 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from yinyi.alignment.compiled import kernel
-from yinyi.mining.parts import SYSTEMS
+from yinyi.mining.sound import SYSTEMS
 
 MAX_CHAINS = 200
 """To a window."""
@@ -67,16 +67,18 @@ def _find_chains(
             grown += 1
             for index in range(base, bounds[group + 1]):
                 part, tail, head = parts[index], parts[stem["last"]], parts[stem["first"]]
-                step = part["word"] - tail["word"]
-                goes_on = 0 < step <= MAX_STEP and not (stem["turned"] and part["word"] >= head["word"])
-                turns = not stem["turned"] and 0 < head["word"] - part["word"] <= MAX_STEP + 1
+                step = part["word"] - tail["last_word"]
+                goes_on = 0 < step <= MAX_STEP and not (stem["turned"] and part["last_word"] >= head["word"])
+                turns = not stem["turned"] and 0 < head["word"] - part["last_word"] <= MAX_STEP + 1
                 fits = is_new or (part["start"] == tail["next_start"] and (goes_on or turns))
                 if not fits or count - first_chain == MAX_CHAINS:
                     continue
                 chain = chains[count]
                 count += 1
                 chain["members"] = stem["members"] | 1 << (index - base)
-                chain["words"] = stem["words"] | 1 << (part["word"] - windows[part["window"]]["first_word"])
+                chain["words"] = stem["words"]
+                for word in (part["word"], part["last_word"]):
+                    chain["words"] |= 1 << (word - windows[part["window"]]["first_word"])
                 for system in range(SYSTEMS):
                     sound = max(part["sound"][system], part["best"] - CHANGE_OF_ORIGIN)
                     chain["sound"][system] = stem["sound"][system] + sound
@@ -86,7 +88,7 @@ def _find_chains(
                 chain["window"], chain["base"], chain["size"] = part["window"], base, stem["size"] + 1
                 chain["first"], chain["last"] = index if is_new else stem["first"], index
                 chain["first_word"] = part["word"] if is_new else min(stem["first_word"], part["word"])
-                chain["last_word"] = max(stem["last_word"], part["word"])
+                chain["last_word"] = max(stem["last_word"], part["last_word"])
                 chain["separators"] = stem["separators"] + (not is_new and part["start"] > tail["end"])
                 chain["turned"] = stem["turned"] or (turns and not is_new)
     return count

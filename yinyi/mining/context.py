@@ -9,6 +9,7 @@ from numpy.typing import NDArray
 from yinyi.mining import characters as kind
 from yinyi.mining.candidates import Candidates
 from yinyi.mining.chains import window_bounds
+from yinyi.mining.known_pairs import span_keys
 from yinyi.mining.recurrence import count_recurrences
 from yinyi.mining.sound import FOREIGN, SoundModel
 from yinyi.mining.text_facts import Fact, TextFacts
@@ -26,6 +27,7 @@ def describe_chains(found: Candidates, sound: SoundModel, facts: TextFacts) -> N
         *_layout(found, windows, starts, ends),
         *_boundaries(found, sound, facts, starts, ends),
         *_document(found, starts, ends),
+        *_parts(found, facts),
     ]
     return np.array(columns, np.float32)
 
@@ -154,3 +156,19 @@ def _document(found: Candidates, starts: NDArray[Any], ends: NDArray[Any]) -> Co
     yield (times > same_after) & is_long
     yield (times > 0) & (times == same_before)
     yield (times > 0) & (times == same_after)
+
+
+def _parts(found: Candidates, facts: TextFacts) -> Columns:
+    """Whether each end of the chain is a known pair, and how well its word or characters match something else."""
+    parts, symbols = found.parts, found.text.symbols
+    latin = span_keys(symbols, *found.latin_spans(parts))
+    known = facts.get(Fact.KNOWN, latin, span_keys(symbols, parts["start"], parts["end"]))
+    columns = [known, known > 0, facts.get(Fact.KNOWN, latin), parts["last_word"] > parts["word"]]
+    for shared in ("word", "start", "end"):
+        _, group = np.unique(parts[shared], return_inverse=True)
+        for values in (_squashed(parts["best"]), known):
+            most = np.full(len(parts), -np.inf, np.float32)
+            np.maximum.at(most, group, values)
+            columns.append(most[group] - values)
+    for end in ("first", "last"):
+        yield from (column[found.chains[end]] for column in columns)

@@ -1,5 +1,6 @@
 """Why a pair scores as it does."""
 
+import math
 import re
 from dataclasses import dataclass
 
@@ -7,10 +8,13 @@ from anyascii import anyascii
 
 from yinyi.alignment.batch import aligned_runs
 from yinyi.alignment.unit_table import NEVER
+from yinyi.confusion_matrices.phonetic import Hearing
 from yinyi.mining.characters import HAN, read_text
-from yinyi.mining.mention import ORIGINS
+from yinyi.mining.known_pairs import usage
 from yinyi.mining.model import MinerModel
-from yinyi.mining.whole_pairs import FLOOR, judge_whole
+from yinyi.mining.sound import SOUND_SYSTEMS
+from yinyi.mining.whole_pairs import FLOOR, NOT_CHINESE, judge_whole
+from yinyi.phonology.scheme_detection import detect
 
 
 @dataclass(frozen=True)
@@ -22,17 +26,33 @@ class Explanation:
     units: tuple[tuple[str, str], ...]
     """The letters that each character stands for, with those that go unrendered. Empty if there is no alignment."""
     odds: dict[str, float]
-    """The log-odds under each origin that can align the pair."""
+    """The log-odds under each sound system that can align the pair."""
+    hearing: Hearing | None
+    """The pair as the phoneme and syllable matrices hear it, if it is Chinese."""
+    scheme: str
+    """The romanisation scheme that the Latin side is written in, or `none`."""
+    sources: int
+    """About how many of the sources that the model learnt from have the pair."""
 
 
 def explain_pair(model: MinerModel, latin: str, native: str, score: float, origin: str) -> Explanation:
-    verdicts = {
-        name: judge_whole(model.sound, model.characters, [latin], [native], range(system, system + 1))
-        for system, name in enumerate(ORIGINS)
-    }
-    odds = {name: float(verdict.sound[0]) for name, verdict in verdicts.items() if verdict.sound[0] > NEVER}
-    units = _units(model, latin, native, ORIGINS.index(origin), int(verdicts[origin].turns[0])) if odds else ()
-    return Explanation(latin, native, score, origin, units, odds)
+    verdicts = [
+        judge_whole(model.sound, model.characters, [latin], [native], range(system, system + 1))
+        for system in range(len(SOUND_SYSTEMS))
+    ]
+    sounds = [float(verdict.sound[0]) for verdict in verdicts]
+    best = sounds.index(max(sounds))
+    return Explanation(
+        latin,
+        native,
+        score,
+        origin,
+        units=_units(model, latin, native, best, int(verdicts[best].turns[0])) if sounds[best] > NEVER else (),
+        odds={name: sound for name, sound in zip(SOUND_SYSTEMS, sounds, strict=True) if sound > NEVER},
+        hearing=None if verdicts[0].systems[0] == NOT_CHINESE else model.matrices.hear(latin, native),
+        scheme=detect(latin).scheme,
+        sources=round(math.expm1(usage(model.facts, model.characters, [latin], [native])[0])),
+    )
 
 
 def _units(model: MinerModel, latin: str, native: str, system: int, turn: int) -> tuple[tuple[str, str], ...]:

@@ -16,13 +16,15 @@ from yinyi.mining.characters import HAN
 from yinyi.mining.context import describe_chains
 from yinyi.mining.explanation import Explanation, explain_pair
 from yinyi.mining.languages import glosses_in_other_scripts
-from yinyi.mining.mention import ACCEPTED, ORIGINS, UNMATCHED, Findings, Mention
+from yinyi.mining.mention import ACCEPTED, UNMATCHED, Findings, Mention
 from yinyi.mining.model import SHIPPED, MinerModel, model_version
+from yinyi.mining.second_opinion import final_odds
+from yinyi.mining.sound import FOREIGN, ORIGIN_OF
 from yinyi.mining.spelling_out import chain_mentions, mentions_at
 from yinyi.mining.unmatched import find_unmatched
 from yinyi.mining.whole_pairs import NOT_CHINESE, judge_whole
 
-_ORIGIN_NAMES = np.array([*ORIGINS, ORIGINS[0]], object)
+_ORIGIN_NAMES = np.array([*ORIGIN_OF, ORIGIN_OF[FOREIGN]], object)
 """By sound system; the last is for `NOT_CHINESE`."""
 
 
@@ -46,7 +48,7 @@ class Miner:
     ) -> tuple[NDArray[np.float32], NDArray[np.object_]]:
         """The score and the origin of each pair, both sides taken whole."""
         judged = judge_whole(self.model.sound, self.model.characters, latins, natives)
-        scores = 1 / (1 + np.exp(-judged.sound.clip(-60, 60)))
+        scores = 1 / (1 + np.exp(-final_odds(self.model, judged, latins, natives).clip(-60, 60)))
         if others := np.flatnonzero(judged.systems == NOT_CHINESE).tolist():
             from yinyi.mining.other_scripts import judge_pairs  # slow to import, and seldom needed
 

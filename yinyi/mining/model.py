@@ -2,7 +2,7 @@
 
 import hashlib
 from collections import Counter
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cache, cached_property
 from pathlib import Path
 from typing import Self
@@ -12,15 +12,15 @@ from numpy.typing import NDArray
 
 from yinyi.alignment.model_file import Arrays, load_model, nested, save_model, section
 from yinyi.alignment.unit_table import UnitTable
+from yinyi.confusion_matrices.phonetic import PhoneticMatrices, shipped_matrices
 from yinyi.confusion_matrices.syllabaries import UnitCounts
 from yinyi.mining.acceptance import Network
 from yinyi.mining.characters import character_table
-from yinyi.mining.mention import ORIGINS
-from yinyi.mining.sound import SoundModel
+from yinyi.mining.sound import SOUND_SYSTEMS, SoundModel
 from yinyi.mining.text_facts import TextFacts
 
 SHIPPED = Path(__file__).with_name("models") / "miner.npz"
-ROMANISED = {origin: SHIPPED.with_name(f"{origin}.npz") for origin in ORIGINS[1:]}
+ROMANISED = {origin: SHIPPED.with_name(f"{origin}.npz") for origin in SOUND_SYSTEMS[1:]}
 """Every model uses these. Each has a file of its own, because their sources' licences differ."""
 KIND, TABLE_KIND, VERSION = "miner", "unit table", 1
 
@@ -55,6 +55,8 @@ class MinerModel:
     weights: NDArray[np.float32]
     facts: TextFacts
     network: Network
+    own_matrices: Arrays = field(default_factory=dict)
+    """The phoneme and syllable matrices, if a user has re-estimated them."""
 
     @cached_property
     def table(self) -> UnitTable:
@@ -68,11 +70,16 @@ class MinerModel:
     def characters(self) -> NDArray[np.void]:
         return character_table(self.foreign.target)
 
+    @cached_property
+    def matrices(self) -> PhoneticMatrices:
+        return PhoneticMatrices.from_arrays(self.own_matrices) if self.own_matrices else shipped_matrices()
+
     def save(self, path: Path) -> None:
         arrays = {
             **nested("foreign", self.foreign.to_arrays()),
             **nested("counts", self.counts.arrays),
             **nested("network", self.network._asdict()),
+            **nested("matrices", self.own_matrices),
             "syllables": self.syllables,
             "letter_odds": self.letter_odds,
             "weights": np.round(self.weights * 256).astype(np.int16),
@@ -91,6 +98,7 @@ class MinerModel:
             weights=arrays["weights"] / np.float32(256),
             facts=TextFacts(arrays["facts"]),
             network=Network(**section("network", arrays)),
+            own_matrices=section("matrices", arrays),
         )
 
 

@@ -5,19 +5,19 @@ from numpy.typing import NDArray
 
 from yinyi.alignment.bits import lowest_bit
 from yinyi.alignment.compiled import kernel, subroutine
-from yinyi.alignment.kernel import align
+from yinyi.alignment.kernel import align, may_open, openings
 from yinyi.alignment.unit_table import NEVER
 from yinyi.mining.characters import HAN, HYPHEN, LETTER, NAME_DOT, OPEN, PERIOD, SILENT, SPACE, Text
-from yinyi.mining.mention import ORIGINS
-from yinyi.mining.sound import FOREIGN, SoundModel, Workspace, new_workspace, sound_odds
-from yinyi.mining.words import Words
+from yinyi.mining.sound import FOREIGN, SYSTEMS, SoundModel, Workspace, new_workspace, sound_odds
+from yinyi.mining.words import VOWELS, Words
 
-SYSTEMS = len(ORIGINS)
 MAX_PARTS = 62
 """To a window, so that a set of them is one integer."""
 FLOOR = -4.0
 MIN_TABLE_ODDS = -1.0
 MIN_SOUND_ODDS = -7.0
+MAX_LIAISON = 4
+"""The last consonant of a word this short may share a character with the next word's vowel: Los Angeles, 洛杉磯."""
 
 PART = np.dtype(
     [
@@ -26,6 +26,7 @@ PART = np.dtype(
         ("table_odds", np.float32),
         ("window", np.int32),
         ("word", np.int32),
+        ("last_word", np.int32),  # the same word, or the next in a liaison
         ("start", np.int32),
         ("end", np.int32),
         ("next_start", np.int32),  # where the name's next part would start, past any dot or initial
@@ -37,81 +38,86 @@ PART = np.dtype(
 def find_parts(model: SoundModel, text: Text, words: Words, windows: NDArray[np.void]) -> NDArray[np.void]:
     """The parts of all windows, window by window."""
     parts = np.empty(MAX_PARTS * len(windows), PART)
-    by_length = np.empty((64, SYSTEMS + 1), np.float32)
-    return parts[: _find_parts(model, text, words, windows, new_workspace(), by_length, parts)]
+    return parts[: _find_parts(model, text, words, windows, new_workspace(), parts)]
 
 
 @kernel
 def _find_parts(
-    model: SoundModel,
-    text: Text,
-    words: Words,
-    windows: NDArray[np.void],
-    work: Workspace,
-    by_length: NDArray[np.float32],
-    parts: NDArray[np.void],
+    model: SoundModel, text: Text, words: Words, windows: NDArray[np.void], work: Workspace, parts: NDArray[np.void]
 ) -> int:
-    return _search(model, text, words, windows, work, by_length, parts)
+    count = 0
+    for number in range(len(windows)):
+        window, limit = windows[number], count + MAX_PARTS
+        glossed = window["bracket"] >= 0 or window["gap_kinds"] >> OPEN & 1
+        for first in range(window["first_word"], window["end_word"]):
+            word = words.records[first]
+            # A bare lower-case word is a loan only as a particle inside a name: "van", "de".
+            may_be_foreign = glossed or word["capitalised"] or (word["length"] <= 3 and window["term_words"] > 1)
+            after = word["first_letter"] + word["length"]
+            has_liaison = (
+                word["length"] <= MAX_LIAISON
+                and first + 1 < window["end_word"]
+                and words.records[first + 1]["capitalised"]
+                and VOWELS >> words.letters[after] & 1 > VOWELS >> words.letters[after - 1] & 1
+            )
+            for last in range(first, first + word["usable"] * (1 + has_liaison)):
+                end = words.records[last]["first_letter"] + words.records[last]["length"]
+                systems = (FOREIGN + (not may_be_foreign), SYSTEMS if last == first else FOREIGN + 1)
+                letters, bridged = words.letters[word["first_letter"] : end], word["length"] * (last > first)
+                found = _search(model, text, window, letters, systems, bridged, work, parts[count:limit])
+                for k in range(count, count + found):
+                    parts[k]["window"], parts[k]["word"], parts[k]["last_word"] = number, first, last
+                count += found
+    return count
 
 
 @subroutine
 def _search(
     model: SoundModel,
     text: Text,
-    words: Words,
-    windows: NDArray[np.void],
+    window: np.void,
+    letters: NDArray[np.int32],
+    systems: tuple[int, int],
+    bridged: int,
     work: Workspace,
-    by_length: NDArray[np.float32],
     parts: NDArray[np.void],
 ) -> int:
-    count = 0
-    for window_number in range(len(windows)):
-        window, first_part = windows[window_number], count
-        glossed = window["bracket"] >= 0 or window["gap_kinds"] >> OPEN & 1
-        for word_number in range(window["first_word"], window["end_word"]):
-            word = words.records[word_number]
-            if not word["usable"]:
+    """Write the spans that sound like the letters, and count them. One run must cross `bridged`, unless that is 0."""
+    count, run_end, opening = 0, window["end"], openings(letters)
+    for start in range(window["end"] - 1, window["start"] - 1, -1):
+        if text.kinds[start] != HAN:
+            run_end = start
+            continue
+        first_here = count
+        for system in range(systems[0], systems[1]):
+            if not may_open(model.tries.openers[text.symbols[start], system], opening):
                 continue
-            letters = words.letters[word["first_letter"] : word["first_letter"] + word["length"]]
-            # A bare lower-case word is a loan only as a particle inside a name: "van", "de".
-            may_be_foreign = glossed or word["capitalised"] or (word["length"] <= 3 and window["term_words"] > 1)
-            run_end = window["end"]
-            for start in range(window["end"] - 1, window["start"] - 1, -1):
-                if text.kinds[start] != HAN:
-                    run_end = start
+            ends = align(model.tries, system, letters, text.symbols[start:run_end], FLOOR, work.lattice)
+            while ends:
+                length = lowest_bit(ends)
+                ends &= ends - 1
+                table_odds = work.lattice.best[length, len(letters)]
+                if table_odds < MIN_TABLE_ODDS:
                     continue
-                lengths = 0
-                for system in range(FOREIGN if may_be_foreign else FOREIGN + 1, SYSTEMS):
-                    if not model.tries.openers[text.symbols[start], system] >> letters[0] & 1:
-                        continue
-                    ends = align(model.tries, system, letters, text.symbols[start:run_end], FLOOR, work.lattice)
-                    while ends:
-                        length = lowest_bit(ends)
-                        ends &= ends - 1
-                        table_odds = work.lattice.best[length, len(letters)]
-                        if table_odds < MIN_TABLE_ODDS:
-                            continue
-                        sound = sound_odds(model, system, letters, 1, text.symbols[start : start + length], work)
-                        if sound < MIN_SOUND_ODDS:
-                            continue
-                        if not lengths >> length & 1:
-                            lengths |= 1 << length
-                            for column in range(SYSTEMS + 1):
-                                by_length[length, column] = NEVER
-                        by_length[length, system] = sound
-                        by_length[length, SYSTEMS] = max(by_length[length, SYSTEMS], table_odds)
-                while lengths and count - first_part < MAX_PARTS:
-                    length = lowest_bit(lengths)
-                    lengths &= lengths - 1
-                    part = parts[count]
-                    part["best"], part["table_odds"] = NEVER, by_length[length, SYSTEMS]
-                    for system in range(SYSTEMS):
-                        part["sound"][system] = by_length[length, system]
-                        part["best"] = max(part["best"], by_length[length, system])
-                    part["window"], part["word"] = window_number, word_number
+                sound = sound_odds(model, system, letters, 1, text.symbols[start : start + length], work)
+                is_bridged = bridged == 0
+                for j in range(length):
+                    is_bridged |= work.runs[j, 0] < bridged < work.runs[j, 1]
+                at = first_here
+                while at < count and parts[at]["end"] != start + length:
+                    at += 1
+                if sound < MIN_SOUND_ODDS or not is_bridged or at == len(parts):
+                    continue
+                part = parts[at]
+                if at == count:
+                    count += 1
                     part["start"], part["end"] = start, start + length
                     part["next_start"] = _past_separator(text.kinds, start + length)
-                    count += 1
+                    part["best"] = part["table_odds"] = NEVER
+                    for other in range(SYSTEMS):
+                        part["sound"][other] = NEVER
+                part["sound"][system] = sound
+                part["best"], part["table_odds"] = max(part["best"], sound), max(part["table_odds"], table_odds)
     return count
 
 

@@ -18,7 +18,12 @@ from yinyi.alignment.bits import count_bits
 from yinyi.alignment.compiled import subroutine
 from yinyi.alignment.kernel import MAX_LENGTH, Lattice, new_lattice, trace
 from yinyi.alignment.unit_table import Tries
+from yinyi.mining.mention import ORIGINS
 
+SOUND_SYSTEMS = (*ORIGINS, "vietnamese")
+ORIGIN_OF = (*ORIGINS, "foreign")
+"""The origin that is reported for each sound system."""
+SYSTEMS = len(SOUND_SYSTEMS)
 FOREIGN = 0
 SLOT_BITS = 20
 MAX_FEATURES = 12 * MAX_LENGTH
@@ -28,7 +33,7 @@ SYLLABLE = np.dtype([("point", np.int32), ("syllable", np.int32), ("initial", np
 
 class SoundModel(NamedTuple):
     tries: Tries
-    """One sound system for each of `ORIGINS`, in that order."""
+    """The `SOUND_SYSTEMS`, in that order."""
     syllables: NDArray[np.void]
     """A `SYLLABLE` for each character: its code point, and numbers for its Mandarin reading."""
     letter_odds: NDArray[np.float32]

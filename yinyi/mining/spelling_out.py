@@ -8,7 +8,8 @@ from numpy.typing import NDArray
 
 from yinyi.mining.candidates import Candidates
 from yinyi.mining.characters import STOP
-from yinyi.mining.mention import ORIGINS, Mention
+from yinyi.mining.mention import Mention
+from yinyi.mining.sound import FOREIGN, ORIGIN_OF
 
 CONTEXT = 100
 """The most characters kept on either side of a pair."""
@@ -44,11 +45,11 @@ def chain_mentions(
         found.parts["start"][chains["first"]],
         found.parts["end"][chains["last"]],
     )
-    origins = [ORIGINS[system] for system in chains["sound"].argmax(1).tolist()]
+    origins = [ORIGIN_OF[system] for system in chains["sound"].argmax(1).tolist()]
     parts: list[tuple[tuple[str, str], ...]] = [()] * len(chosen)
     long = np.flatnonzero(chains["size"] > 1)
     for index, pieces in zip(long.tolist(), chain_pieces(found, chains[long]), strict=True):
-        parts[index] = _words_of_name(found.joined, pieces, is_foreign=origins[index] == ORIGINS[0])
+        parts[index] = _words_of_name(found.joined, pieces, is_foreign=origins[index] == ORIGIN_OF[FOREIGN])
     return mentions_at(found, ids, places, scores.round(4).tolist(), origins, parts)
 
 
@@ -58,8 +59,7 @@ def chain_pieces(found: Candidates, chains: NDArray[np.void]) -> list[list[Piece
     owners, members = np.divmod(np.flatnonzero(bits), 64)
     parts = found.parts[chains["base"][owners] + members]
     parts = parts[np.lexsort((parts["start"], owners))]
-    words = found.words[parts["word"]]
-    pieces = list(map(Piece, *(side[edge].tolist() for side in (words, parts) for edge in ("start", "end"))))
+    pieces = list(map(Piece, *(edges.tolist() for edges in (*found.latin_spans(parts), parts["start"], parts["end"]))))
     ends = chains["size"].cumsum()
     return [pieces[start:end] for start, end in zip((ends - chains["size"]).tolist(), ends.tolist(), strict=True)]
 

@@ -8,7 +8,7 @@ from typing import Self
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-_SLOT_BITS = 20
+_SLOT_BITS = 21
 _STEPS_PER_NAT = 8
 
 
@@ -27,6 +27,12 @@ class Fact(IntEnum):
     """A Latin word is common in lower case."""
     SURNAME = 6
     """A character is a Chinese surname."""
+    KNOWN = 7
+    """Sources agree on a pair, or on some spelling of a word. See `known_pairs`."""
+
+
+Facts = tuple[Fact, ArrayLike, ArrayLike, ArrayLike]
+"""A kind of fact, the two halves of its keys, and their values."""
 
 
 @dataclass(frozen=True)
@@ -35,14 +41,17 @@ class TextFacts:
     """Three bytes that identify the key, and one that holds the value."""
 
     @classmethod
-    def build(cls, facts: Iterable[tuple[Fact, ArrayLike, ArrayLike, ArrayLike]]) -> Self:
-        """From (fact, firsts, seconds, values). Of two keys that share a slot, the later wins."""
-        slots = np.zeros(1 << _SLOT_BITS, np.int32)
+    def none(cls) -> Self:
+        return cls(np.zeros(1 << _SLOT_BITS, np.int32))
+
+    def adding(self, facts: Iterable[Facts]) -> Self:
+        """Of two keys that share a slot, the later wins."""
+        slots = self.slots.copy()
         for fact, first, second, values in facts:
             slot, mark = _address(fact, first, second)
             steps = np.round(np.asarray(values) * _STEPS_PER_NAT).clip(-127, 127).astype(np.int32)
             slots[slot] = mark << 8 | steps & 0xFF
-        return cls(slots)
+        return type(self)(slots)
 
     def get(self, fact: Fact, first: ArrayLike, second: ArrayLike = 0) -> NDArray[np.float32]:
         slot, mark = _address(fact, first, second)

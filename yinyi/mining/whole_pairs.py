@@ -11,12 +11,11 @@ import numpy as np
 from numpy.typing import NDArray
 
 from yinyi.alignment.compiled import kernel, subroutine
-from yinyi.alignment.kernel import MAX_LENGTH, whole_odds
+from yinyi.alignment.kernel import MAX_LENGTH, may_open, openings, whole_odds
 from yinyi.alignment.symbols import UNKNOWN, code_points
 from yinyi.alignment.unit_table import NEVER
 from yinyi.mining.characters import DIGIT, HAN, LAST_POINT, LETTER, OTHER_SCRIPT, PERIOD, SILENT
-from yinyi.mining.parts import SYSTEMS
-from yinyi.mining.sound import SoundModel, Workspace, new_workspace, sound_odds
+from yinyi.mining.sound import SYSTEMS, SoundModel, Workspace, new_workspace, sound_odds
 
 FLOOR = -8.0
 MAX_TURNED_WORDS = 4
@@ -105,7 +104,7 @@ def _judge_each(
             turned, turned_breaks = letters[turn : turn + size], breaks >> turn | breaks << (size - turn)
             turned_breaks &= (1 << size) - 1
             for system in range(systems[0], systems[1]):
-                if not model.tries.openers[han[0], system] >> turned[0] & 1:
+                if not may_open(model.tries.openers[han[0], system], openings(turned)):
                     continue
                 if whole_odds(model.tries, system, turned, han[:length], FLOOR, work.lattice) > NEVER:
                     sound = sound_odds(model, system, turned, turned_breaks, han[:length], work) - TURNING * (turn > 0)

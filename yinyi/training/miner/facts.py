@@ -4,17 +4,16 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 
 import numpy as np
-from numpy.typing import ArrayLike, NDArray
+from numpy.typing import NDArray
 
 from yinyi.mining.candidates import Candidates
 from yinyi.mining.characters import HAN, OPEN
 from yinyi.mining.context import folded_points
 from yinyi.mining.sound import SoundModel
-from yinyi.mining.text_facts import Fact, TextFacts
+from yinyi.mining.text_facts import Fact, Facts
 from yinyi.phonology.spellings import surnames
 
 Keys = NDArray[np.int64]
-Facts = tuple[Fact, ArrayLike, ArrayLike, ArrayLike]
 _SHIFT = 20
 """Two code points make one key."""
 LEAST_BIGRAMS = 6
@@ -73,8 +72,8 @@ class FactCounter:
         self.borders[Fact.BEFORE].add(points[starts - 2], points[starts - 1])
         self.borders[Fact.AFTER].add(points[ends], points[ends + 1])
 
-    def facts(self) -> TextFacts:
-        return TextFacts.build([*self._character_facts(), *self._word_facts(), _surname_facts()])
+    def facts(self) -> list[Facts]:
+        return [*self._character_facts(), *self._word_facts(), _surname_facts()]
 
     def _character_facts(self) -> Iterator[Facts]:
         bigrams = self.bigrams.counted()

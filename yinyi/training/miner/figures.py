@@ -86,14 +86,25 @@ def cases(miner: Miner) -> Iterator[str]:
         yield f"{name}: {len(rows) - len(missed)} of {len(rows)}; missed {', '.join(missed) or 'none'}"
 
 
+def english_given_names() -> set[str]:
+    """First words of the encyclopedia's titles for foreigners, less those that are Chinese syllables too."""
+    titles = (bare_words(row["latin"]) for row in shared_rows("pairs/open/wikititles.en-zh") if "·" in row["native"])
+    counts = Counter(words[0] for words in titles if words)
+    rows = (row for origin in ("mandarin", "cantonese") for row in spellings(origin).sounds.values())
+    return {name for name, count in counts.items() if count >= 2}.difference(*rows)
+
+
 def romanised_names(miner: Miner) -> Iterator[str]:
-    """A row is set aside when one of its words is an English given name, and too long to be a Chinese syllable."""
-    syllables = {each for origin in ("mandarin", "cantonese") for row in spellings(origin).sounds.values() for each in row}
-    given = Counter(bare_words(row["latin"])[0] for row in shared_rows("pairs/open/wikititles.en-zh") if "·" in row["native"] and bare_words(row["latin"]))
-    english = {name for name, count in given.items() if count >= 2} - syllables
+    """A row is set aside if it has an English given name: a known one, or a word more than it has characters."""
+    english = english_given_names()
     for name in NAME_LISTS:
         rows = shared_rows(f"pairs/romanised/{name}")
-        kept = [row for row in rows if english.isdisjoint(bare_words(row["latin"]))]
+        words = [bare_words(row["latin"]) for row in rows]
+        kept = [
+            row
+            for row, own in zip(rows, words, strict=True)
+            if english.isdisjoint(own) and len(own) <= len(row["native"])
+        ]
         latins, natives = [row["latin"] for row in kept], [row["native"] for row in kept]
         accepted = miner.judge(latins, natives)[0] >= ACCEPTED
         false = miner.judge(*zip(*shuffled(natives, latins, 20), strict=True))[0] >= ACCEPTED
@@ -107,7 +118,12 @@ def romanised_names(miner: Miner) -> Iterator[str]:
 @click.option("--errors", is_flag=True, help="List each wrong record and missed part of the running text.")
 def main(errors: bool) -> None:
     miner = load_miner()
-    for lines in (running_text(miner, errors=errors), pair_lists(miner, "dict.test"), cases(miner), romanised_names(miner)):
+    for lines in (
+        running_text(miner, errors=errors),
+        pair_lists(miner, "dict.test"),
+        cases(miner),
+        romanised_names(miner),
+    ):
         for line in lines:
             print(line, flush=True)
 

@@ -8,9 +8,12 @@ from typing import Any, Self
 from anyascii import anyascii
 
 from yinyi.mining.mention import Mention
+from yinyi.phonology.script_folding import fold_script
 
 Part = tuple[str, str]
 """A word's bare letters, and its characters."""
+_HAN_WORD = re.compile("[㐀-鿿]{1,10}")
+_LIAISON = re.compile("[A-Z][a-z]{,2}[^aeiou ] [AEIOU][a-z]+")
 
 
 @dataclass(frozen=True)
@@ -55,7 +58,9 @@ class Labelled:
     def parts_of(self, mention: Mention) -> frozenset[Part]:
         """The same for a mention, whose hyphenated words may be labelled whole or piece by piece."""
         words = mention.parts or [(mention.latin, mention.native)]
-        return self.parts_found([as_part(*word) for word in words]) or self._split(as_part(mention.latin, mention.native))
+        return self.parts_found([as_part(*word) for word in words]) or self._split(
+            as_part(mention.latin, mention.native)
+        )
 
     def _split(self, whole: Part) -> frozenset[Part]:
         named = (name.parts for name in self.names if tuple(map("".join, zip(*name.parts, strict=True))) == whole)
@@ -71,6 +76,17 @@ def bare_words(latin: str) -> list[str]:
 
 def as_part(latin: str, native: str) -> Part:
     return "".join(bare_words(latin)), re.sub(r"[\W_A-Za-z]", "", native)
+
+
+def word_pairs(names: Iterable[tuple[str, str]]) -> Iterator[Part]:
+    """Each word of the names whose sides split alike, with its characters in folded script."""
+    for latin, native in names:
+        words, pieces = latin.split(" (")[0].split(), re.split("[·‧•・．]", native.split(" (")[0])
+        if len(pieces) == 1 and _LIAISON.fullmatch(latin):
+            words = ["".join(words)]
+        for word, han in zip(words, pieces, strict=True) if len(words) == len(pieces) else ():
+            if len(word) > 1 and len(bare_words(word)) == 1 and _HAN_WORD.fullmatch(han) and not re.search(r"\d", word):
+                yield as_part(word, fold_script(han))
 
 
 def _groupings(pieces: Sequence[Part], parts: tuple[Part, ...]) -> Iterator[tuple[Part, ...]]:

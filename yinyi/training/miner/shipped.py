@@ -8,9 +8,8 @@ import random
 import re
 import zlib
 from collections import Counter
-from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, field, replace
-from itertools import chain
+from collections.abc import Sequence
+from dataclasses import replace
 
 import numpy as np
 
@@ -21,38 +20,24 @@ from yinyi.confusion_matrices.letter_cuts import cut_by_sound
 from yinyi.confusion_matrices.syllabaries import CANTONESE, MANDARIN, UnitCounts
 from yinyi.documents.document import Document
 from yinyi.mining import model as files
-from yinyi.mining.acceptance import Network, choose
-from yinyi.mining.candidates import find_candidates
-from yinyi.mining.context import describe_chains
-from yinyi.mining.mention import ACCEPTED, ORIGINS
+from yinyi.mining.acceptance import Network
+from yinyi.mining.characters import character_table
+from yinyi.mining.known_pairs import known_facts
 from yinyi.mining.model import LetterCounts, MinerModel
-from yinyi.mining.sound import FOREIGN, SLOT_BITS
-from yinyi.mining.spelling_out import chain_mentions
+from yinyi.mining.sound import FOREIGN, SLOT_BITS, SOUND_SYSTEMS
 from yinyi.mining.text_facts import TextFacts
 from yinyi.phonology.script_folding import fold_script
 from yinyi.training.miner import sources, tables
 from yinyi.training.miner.acceptance import fit_network, hold_contests
-from yinyi.training.miner.facts import FactCounter
-from yinyi.training.miner.labelled import Part, as_part
+from yinyi.training.miner.harvest import Harvest, reap
+from yinyi.training.miner.labelled import Part
 from yinyi.training.miner.sound import Pair, describe_examples, fit_weights, invented_names, with_false_pairs
-from yinyi.training.shared_data import may_train_on
 
 log = logging.getLogger(__name__)
 ROUNDS = 3
 FOLDS = 3
 INVENTED = 5000
 """Names for each romanised origin."""
-BATCH = 5000
-
-
-@dataclass
-class Harvest:
-    """What a round has to learn from."""
-
-    facts: TextFacts
-    foreign: list[Part] = field(default_factory=list)
-    cantonese: list[Part] = field(default_factory=list)
-    romanised: list[Pair] = field(default_factory=list)
 
 
 def han_prose(corpus: Sequence[Document]) -> str:
@@ -82,7 +67,7 @@ def without_romanised(pairs: Sequence[Part], in_text: Counter[str]) -> list[Part
 def fit_sound(listed: list[Part], harvest: Harvest, prose: str, in_text: Counter[str]) -> MinerModel:
     """Everything but the acceptance model."""
     draw, han = random.Random(0), tables.han_alphabet()
-    invented = [pair for origin in ORIGINS[1:] for pair in invented_names(origin, INVENTED, draw)]
+    invented = [pair for origin in SOUND_SYSTEMS[1:] for pair in invented_names(origin, INVENTED, draw)]
     romanised = invented + harvest.romanised
     pairs, heard = listed + harvest.foreign, sources.cantonese_pairs() + harvest.cantonese
     letter_odds = tables.letter_trigrams([word for pair in (*pairs, *romanised) for word in pair[0].split()])
@@ -103,7 +88,10 @@ def fit_sound(listed: list[Part], harvest: Harvest, prose: str, in_text: Counter
         )
         return foreign, cantonese
 
-    foreign, cantonese = counts_without(-1)
+    # A pair that fails by sound is known only if sources agree on it.
+    witnesses = Counter(pair for pair, _ in cut_pairs) | Counter({p: n for p, n in Counter(pairs).items() if n > 1})
+    witnesses.update(pair[:2] for pair in harvest.romanised)
+    (foreign, cantonese), no_facts = counts_without(-1), TextFacts.none()
     model = MinerModel(
         foreign=tables.foreign_table(foreign, cantonese, in_text, han),
         counts=LetterCounts.pack(
@@ -112,11 +100,11 @@ def fit_sound(listed: list[Part], harvest: Harvest, prose: str, in_text: Counter
         syllables=tables.syllable_numbers(han),
         letter_odds=letter_odds,
         weights=np.zeros(1 << SLOT_BITS, np.float32),
-        facts=harvest.facts,
+        facts=no_facts.adding([*known_facts(witnesses, character_table(han), no_facts), *harvest.facts]),
         network=Network(*np.zeros((4, 0), np.float32)),
     )
     # Each pair is described by a table that has not seen it, as new names will be.
-    examples = with_false_pairs([Pair(*pair, FOREIGN) for pair, _ in cut_pairs] + romanised, prose, draw)
+    examples = with_false_pairs([Pair(*pair, FOREIGN) for pair in dict(cut_pairs)] + romanised, prose, draw)
     folds = np.array([fold_of(pair.latin) for pair in examples])
     described = (
         describe_examples(
@@ -128,42 +116,13 @@ def fit_sound(listed: list[Part], harvest: Harvest, prose: str, in_text: Counter
     return replace(model, weights=fit_weights(described))
 
 
-def reap(model: MinerModel, corpus: Sequence[Document]) -> Harvest:
-    counter, seen = FactCounter(), set()
-    for is_prose, documents in chain(_batches(corpus, is_prose=True), _batches(sources.titles(), is_prose=False)):
-        found = find_candidates([document.text for document in documents], model.sound, model.characters)
-        scores = choose(found, model.network.logits(describe_chains(found, model.sound, model.facts)))
-        chosen = np.flatnonzero(scores >= ACCEPTED)
-        counter.count_words(found, found.chains[chosen])
-        if is_prose:
-            counter.count_prose(found, found.chains[chosen], model.sound)
-        for _, mention in chain_mentions(
-            found, [sources.source_of(each.id) for each in documents], chosen, scores[chosen]
-        ):
-            for latin, native in mention.parts or [(mention.latin, mention.native)]:
-                if mention.score >= 0.7 and mention.doc != sources.RESEARCH_ONLY and may_train_on(latin, "zh"):
-                    seen.add((mention.doc, mention.origin, as_part(latin, fold_script(native))))
-    harvest = Harvest(counter.facts())
-    for source, origin, pair in sorted(seen):
-        if origin == ORIGINS[FOREIGN]:
-            harvest.foreign.append(pair)
-            harvest.cantonese += [pair] * (source in sources.HONG_KONG)
-        elif source != "wikititles.en-zh" or zlib.crc32(pair[0].encode()) % 3 == 0:
-            harvest.romanised.append(Pair(*pair, ORIGINS.index(origin)))
-    return harvest
-
-
-def _batches(documents: Sequence[Document], *, is_prose: bool) -> Iterator[tuple[bool, Sequence[Document]]]:
-    return ((is_prose, documents[start : start + BATCH]) for start in range(0, len(documents), BATCH))
-
-
 def build() -> MinerModel:
     corpus = sources.unlabelled_corpus()
     prose = han_prose(corpus)
     in_text = Counter(prose)
     save_romanised_tables(in_text)
     listed = without_romanised(sources.listed_pairs(), in_text)
-    harvest = Harvest(TextFacts.build([]))
+    harvest = Harvest()
     for done in range(1, ROUNDS + 1):
         model = fit_sound(listed, harvest, prose, in_text)
         model = replace(model, network=fit_network(hold_contests(model, sources.training_texts())))

@@ -1,6 +1,7 @@
 """Fitting the weights of `mining.sound`, on true pairs against the false ones that are made from them."""
 
 import random
+import re
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import accumulate
 from typing import NamedTuple
@@ -8,18 +9,22 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from yinyi.mining.mention import ORIGINS
+from yinyi.confusion_matrices.romanised import SPELT_BY_RULE, respellings
 from yinyi.mining.model import MinerModel
-from yinyi.mining.sound import SLOT_BITS, new_workspace
+from yinyi.mining.sound import FOREIGN, SLOT_BITS, SOUND_SYSTEMS, new_workspace
 from yinyi.mining.whole_pairs import terminated
 from yinyi.phonology.spellings import name_characters, spellings, surnames
 from yinyi.training.miner.sound_kernel import NO_PAIR, Examples, descend, describe_pairs
 
 SHUFFLES = 16
+RESPELT = 0.15
+"""The share of invented syllables that depart from the usual spellings."""
 EPOCHS = 3
 RATE = 0.12
 CAUTION = 2.0
 """AdaGrad's starting sum of squares: it keeps a feature that is seen once from counting for much."""
+LIAISON = re.compile("^([a-z]{1,3}[^aeiou ])(?=[aeiou])")
+"""Where a word could be two that share a character, as Los Angeles is."""
 
 
 class Pair(NamedTuple):
@@ -37,14 +42,16 @@ def invented_names(origin: str, count: int, draw: random.Random) -> Iterator[Pai
     for family in draw.choices(list(families), list(families.values()), k=count):
         given = draw.choices(characters, cum_weights=totals, k=draw.choice((0, 1, 1, 2, 2, 2, 2, 3)))
         spelt = [draw.choices(*zip(*table[character].items(), strict=True))[0] for character in (family, *given)]
+        if origin not in SPELT_BY_RULE:
+            spelt = [draw.choice(respellings(each) or [each]) if draw.random() < RESPELT else each for each in spelt]
         first_join, join = draw.choice(((" ", " "), (" ", ""), ("", "")))
-        yield Pair(spelt[0] + first_join + join.join(spelt[1:]), family + "".join(given), ORIGINS.index(origin))
+        yield Pair(spelt[0] + first_join + join.join(spelt[1:]), family + "".join(given), SOUND_SYSTEMS.index(origin))
 
 
 def with_false_pairs(pairs: Sequence[Pair], prose: str, draw: random.Random) -> list[Pair]:
     """The pairs, some run together as full names, and the kinds of false pair that a miner meets. `prose` is Han."""
     true = {pair[:2] for pair in pairs}
-    kin = [[pair for pair in pairs if pair.system == system] for system in range(len(ORIGINS))]
+    kin = [[pair for pair in pairs if pair.system == system] for system in range(len(SOUND_SYSTEMS))]
     made = list(pairs)
     for latin, native, system in pairs:
         at, other = draw.randrange(len(prose) - 9), draw.choice(kin[system])
@@ -61,6 +68,8 @@ def with_false_pairs(pairs: Sequence[Pair], prose: str, draw: random.Random) -> 
         if len(native) > 2 and draw.random() < 0.1:
             false.append(native[:-1])
         made += [Pair(latin, wrong, NO_PAIR) for wrong in false if (latin, wrong) not in true]
+        if system == FOREIGN and draw.random() < 0.03:
+            made.append(Pair(LIAISON.sub(r"\1 ", latin), native, system))
         if draw.random() < 0.08:
             full = f"{latin} {other.latin}"
             made.append(Pair(full, native + other.native, system))

@@ -3,7 +3,7 @@
 import json
 import random
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from dataclasses import replace
 from functools import cache
 from pathlib import Path
@@ -11,8 +11,7 @@ from typing import Any
 
 from yinyi.documents.document import Document
 from yinyi.documents.plain_text import read_lines
-from yinyi.phonology.script_folding import fold_script
-from yinyi.training.miner.labelled import Labelled, Part, as_part, bare_words
+from yinyi.training.miner.labelled import Labelled, Part, bare_words, word_pairs
 from yinyi.training.shared_data import DATA, SHARED, training_rows
 
 LABELS = Path(__file__).with_name("labels")
@@ -21,7 +20,6 @@ HONG_KONG = ("news-hk-citizen", "news-hk-rthk", "magazine-hk-stand", "wikititles
 
 _NAME_LISTS = ("cedpane.foreign", "wikidata.en-zh.train", "wikidata.en-zh.valid", "wikititles.en-zh.name-tokens")
 _ROMANISING = {"CN", "TW", "HK", "MO", "JP", "KR", "KP", "VN"}
-_HAN_WORD = re.compile("[㐀-鿿]{1,10}")
 _GLOSS = re.compile(r" ?[（(] ?([A-Za-z][^()（）\n㐀-鿿]*?) ?[)）]")
 _LAYOUTS = (
     "{native}\t{latin}",
@@ -37,9 +35,7 @@ def listed_pairs() -> list[Part]:
     """One-word names from dictionaries, each once for every list that has it. Some are translations or misaligned."""
     lists = [training_rows(f"pairs/open/{name}", "zh") for name in _NAME_LISTS]
     lists.append([row for row in training_rows("pairs/open/geonames.Hani", "zh") if row["country"] not in _ROMANISING])
-    return [
-        pair for rows in lists for pair in dict.fromkeys(_one_word_pairs((row["latin"], row["native"]) for row in rows))
-    ]
+    return [pair for rows in lists for pair in dict.fromkeys(word_pairs((row["latin"], row["native"]) for row in rows))]
 
 
 def cantonese_pairs() -> list[Part]:
@@ -48,20 +44,7 @@ def cantonese_pairs() -> list[Part]:
         ("".join(row["latin"].split()[:-1]), row["native"][:-1])
         for row in training_rows("pairs/romanised/hk-streets", "zh")
     ]
-    return list(dict.fromkeys(_one_word_pairs(streets)))
-
-
-def _one_word_pairs(rows: Iterable[tuple[str, str]]) -> Iterator[Part]:
-    for latin, native in rows:
-        words, names = latin.split(" (")[0].split(), re.split("[·‧•]", native.split(" (")[0])
-        for word, name in zip(words, names, strict=True) if len(words) == len(names) else ():
-            if (
-                len(bare_words(word)) == 1
-                and len(word) > 1
-                and _HAN_WORD.fullmatch(name)
-                and not re.search(r"\d", word)
-            ):
-                yield as_part(word, fold_script(name))
+    return list(dict.fromkeys(word_pairs(streets)))
 
 
 def titles() -> list[Document]:
@@ -83,6 +66,16 @@ def unlabelled_corpus() -> list[Document]:
     return [Document(doc, text) for doc, text in _corpus().items() if doc not in labelled]
 
 
+def labelled_remainders() -> list[Document]:
+    """What the documents with our own labels hold outside their labelled excerpts."""
+    remainders = {each.id: _corpus()[each.id] for each in excerpts() if each.id not in _gold_ids()}
+    for _, record in _label_records():
+        if text := remainders.get(record["doc"]):
+            start, end = record["start"], record["end"]
+            remainders[record["doc"]] = text[:start] + "\n" * (end - start) + text[end:]
+    return [Document(doc, text) for doc, text in remainders.items()]
+
+
 def training_texts() -> list[Labelled]:
     labelled = gold() + excerpts()
     return [*labelled, *other_layouts(labelled, random.Random(0))]
@@ -101,13 +94,12 @@ def gold() -> list[Labelled]:
 def excerpts() -> list[Labelled]:
     """Our own labels, each with a little, some or much of its document around it."""
     draw, found = random.Random(0), []
-    for path in sorted(LABELS.glob("*.jsonl")):
-        for record in map(json.loads, filter(None, read_lines(str(path)))):
-            margin = draw.choice((0, 300, 2000, 2000))
-            first = max(record["start"] - margin, 0)
-            text = _corpus()[record["doc"]][first : record["end"] + margin]
-            place = {"start": record["start"] - first, "end": record["end"] - first}
-            found.append(Labelled.of({**record, **place, "id": record["doc"], "source": path.stem, "text": text}))
+    for source, record in _label_records():
+        margin = draw.choice((0, 300, 2000, 2000))
+        first = max(record["start"] - margin, 0)
+        text = _corpus()[record["doc"]][first : record["end"] + margin]
+        place = {"start": record["start"] - first, "end": record["end"] - first}
+        found.append(Labelled.of({**record, **place, "id": record["doc"], "source": source, "text": text}))
     return found
 
 
@@ -133,3 +125,14 @@ def other_layouts(labelled: list[Labelled], draw: random.Random) -> Iterator[Lab
 def _corpus() -> dict[str, str]:
     files = sorted((DATA / "corpus").glob("*.jsonl.gz"))
     return {record["id"]: record["text"] for path in files for record in map(json.loads, read_lines(str(path)))}
+
+
+@cache
+def _label_records() -> list[tuple[str, dict[str, Any]]]:
+    files = sorted(LABELS.glob("*.jsonl"))
+    return [(path.stem, json.loads(line)) for path in files for line in read_lines(str(path)) if line]
+
+
+@cache
+def _gold_ids() -> set[str]:
+    return {each.id for each in gold()}

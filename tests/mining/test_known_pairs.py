@@ -1,0 +1,14 @@
+import numpy as np
+import pytest
+
+from yinyi.mining.known_pairs import known_facts, usage
+from yinyi.mining.miner import load_miner
+from yinyi.mining.text_facts import TextFacts
+
+
+def test_sources_add_up_whatever_the_writing_and_zero_forgets():
+    characters, facts = load_miner().model.characters, TextFacts.none()
+    for witnesses in ({("obrien", "奥布莱恩"): 2, ("ab", "阿"): 1}, {("obrien", "奥布莱恩"): 1, ("ab", "阿"): 0}):
+        facts = facts.adding(known_facts(witnesses, characters, facts))
+    found = usage(facts, characters, ["O'Brien", "O'Brien", "Ab", ""], ["奧布萊恩", "奧布", "阿", ""])
+    assert np.expm1(found) == pytest.approx([3, 0, 0, 0], abs=0.3)

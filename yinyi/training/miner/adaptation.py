@@ -1,0 +1,127 @@
+"""Re-estimating a miner from a user's pairs, with a check that it still knows what it knew."""
+
+import random
+from collections import Counter
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, replace
+from itertools import chain
+from typing import NamedTuple
+
+import numpy as np
+
+from yinyi.confusion_matrices.letter_cuts import ESTABLISHED, cut_by_sound
+from yinyi.confusion_matrices.re_estimation import re_estimate
+from yinyi.confusion_matrices.syllabaries import MANDARIN, UnitCounts
+from yinyi.errors import InputError, YinyiError
+from yinyi.mining.known_pairs import known_facts
+from yinyi.mining.mention import ACCEPTED
+from yinyi.mining.miner import Miner
+from yinyi.mining.model import LetterCounts, MinerModel
+from yinyi.mining.sound import FOREIGN
+from yinyi.mining.whole_pairs import judge_whole
+from yinyi.training.miner import tables
+from yinyi.training.miner.labelled import Part, word_pairs
+
+PROBES = 4000
+MOST_FORGOTTEN = 0.03
+MOST_NEW_FALSE = 0.005
+
+Pairs = Sequence[tuple[str, str]]
+
+
+@dataclass(frozen=True)
+class Lessons:
+    """Pairs as written. One that a person vouches for counts as much as one that several sources agree on."""
+
+    verified: Pairs = ()
+    mined: Pairs = ()
+    rejected: Pairs = ()
+
+
+class Acceptance(NamedTuple):
+    """The share of each kind of pair that a model accepts."""
+
+    own: float
+    probes: float
+    """Made-up names in the habits of the model that training started from."""
+    shuffled: float
+
+
+@dataclass(frozen=True)
+class Adapted:
+    model: MinerModel
+    learnt: int
+    set_aside: int
+    """Word pairs that do not match by sound: translations and mistakes."""
+    before: Acceptance
+    after: Acceptance
+
+
+def adapt(start: MinerModel, lessons: Lessons) -> Adapted:
+    rejected = set(word_pairs(pair for pair in lessons.rejected if " " not in pair[0]))
+    witnesses = Counter(dict.fromkeys(word_pairs(lessons.mined), 1))
+    witnesses = Counter({pair: count for pair, count in witnesses.items() if pair not in rejected})
+    witnesses |= Counter(dict.fromkeys(word_pairs(lessons.verified), ESTABLISHED))
+    if not witnesses:
+        raise InputError("there is no pair of a Latin and a Chinese name to learn from")
+
+    judged = judge_whole(start.sound, start.characters, *_sides(witnesses))
+    romanised = {
+        pair for pair, sound, system in zip(witnesses, *judged[:2], strict=True) if system > FOREIGN and sound > 0
+    }
+    pairs = [pair for pair in witnesses.elements() if pair not in romanised]
+    known = start.counts.unpack("foreign")
+    cuts = cut_by_sound(pairs, tables.by_chance(pairs, start.letter_odds), MANDARIN, known) if pairs else []
+    by_sound = [pair for pair, cut in zip(pairs, cuts, strict=True) if cut]
+    learnt = {*romanised, *by_sound}
+    if not learnt:
+        raise InputError(f"none of the {len(witnesses):,} pairs matches by sound: are they translations?")
+
+    usage = dict.fromkeys(rejected, 0) | {pair: witnesses[pair] for pair in learnt}
+    model = replace(
+        _with_counts(start, known + Counter(chain(*cuts))),
+        facts=start.facts.adding(known_facts(usage, start.characters, start.facts)),
+        own_matrices=re_estimate(start.matrices, *_sides(by_sound)).to_arrays() if by_sound else start.own_matrices,
+    )
+    own, probes = sorted(learnt), _made_up_names(known)
+    before, after = (_acceptance(each, own, probes) for each in (start, model))
+    refuse_drift(before, after)
+    return Adapted(model, len(learnt), len(witnesses) - len(learnt), before, after)
+
+
+def _with_counts(start: MinerModel, foreign: UnitCounts) -> MinerModel:
+    cantonese, text = start.counts.unpack("cantonese"), start.counts.unpack("text")
+    in_text = {character: count for (character, _), count in text.items()}
+    return replace(
+        start,
+        foreign=tables.foreign_table(foreign, cantonese, in_text, start.foreign.target),
+        counts=LetterCounts.pack(foreign=foreign, cantonese=cantonese, text=text),
+    )
+
+
+def _made_up_names(counts: UnitCounts) -> list[Part]:
+    units = random.Random(0).choices(list(counts), list(counts.values()), k=3 * PROBES)
+    names = zip(units[::3], units[1::3], units[2::3], strict=True)
+    return [("".join(run for _, run in name), "".join(character for character, _ in name)) for name in names]
+
+
+def _acceptance(model: MinerModel, own: Pairs, probes: Pairs) -> Acceptance:
+    true = [*own, *probes]
+    latins, natives = _sides(true)
+    shuffled = set(zip(latins, random.Random(0).sample(natives, len(natives)), strict=True)) - set(true)
+    shares = (np.mean(Miner(model, "").judge(*_sides(pairs))[0] >= ACCEPTED) for pairs in (own, probes, shuffled))
+    return Acceptance(*map(float, shares))
+
+
+def refuse_drift(before: Acceptance, after: Acceptance) -> None:
+    if before.probes - after.probes > MOST_FORGOTTEN or after.shuffled - before.shuffled > MOST_NEW_FALSE:
+        raise YinyiError(
+            f"these pairs would make the model drift: it would accept {after.probes:.1%} of usual names and "
+            f"{after.shuffled:.1%} of shuffled ones, where it now accepts {before.probes:.1%} and {before.shuffled:.1%}. "
+            "Look for translations and misaligned rows among them. No model was written."
+        )
+
+
+def _sides(pairs: Iterable[tuple[str, str]]) -> tuple[list[str], list[str]]:
+    latins, natives = zip(*pairs, strict=True)
+    return list(latins), list(natives)

@@ -1,0 +1,75 @@
+"""Learning from the corpus: what one round of training mines for the next."""
+
+import zlib
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field
+
+import numpy as np
+
+from yinyi.documents.document import Document
+from yinyi.mining.acceptance import choose
+from yinyi.mining.candidates import find_candidates
+from yinyi.mining.context import describe_chains
+from yinyi.mining.mention import ACCEPTED
+from yinyi.mining.model import MinerModel
+from yinyi.mining.sound import FOREIGN
+from yinyi.mining.spelling_out import chain_mentions
+from yinyi.mining.text_facts import Facts
+from yinyi.phonology.script_folding import fold_script
+from yinyi.training.miner import sources
+from yinyi.training.miner.facts import FactCounter
+from yinyi.training.miner.labelled import Part, as_part
+from yinyi.training.miner.sound import Pair
+from yinyi.training.shared_data import may_train_on
+
+SURE = 0.7
+"""A pair is learnt from at this score, or at any reported one when two sources have it."""
+_BATCH = 5000
+
+
+@dataclass
+class Harvest:
+    """A pair is listed once for each source that has it."""
+
+    facts: list[Facts] = field(default_factory=list)
+    foreign: list[Part] = field(default_factory=list)
+    cantonese: list[Part] = field(default_factory=list)
+    """The foreign names that Hong Kong gave."""
+    romanised: list[Pair] = field(default_factory=list)
+
+
+def reap(model: MinerModel, corpus: Sequence[Document]) -> Harvest:
+    counter = FactCounter()
+    scores: dict[Pair, dict[str, float]] = defaultdict(dict)
+    for documents, is_prose in ((corpus, True), (sources.labelled_remainders() + sources.titles(), False)):
+        for start in range(0, len(documents), _BATCH):
+            for source, pair, score in _mine(model, documents[start : start + _BATCH], counter, is_prose=is_prose):
+                if source != sources.RESEARCH_ONLY and may_train_on(pair.latin, "zh"):
+                    scores[pair][source] = max(scores[pair].get(source, 0), score)
+    harvest = Harvest(counter.facts())
+    for pair, by_source in sorted(scores.items()):
+        for source in by_source if len(by_source) > 1 or max(by_source.values()) >= SURE else ():
+            if pair.system == FOREIGN:
+                harvest.foreign.append(pair[:2])
+                harvest.cantonese += [pair[:2]] * (source in sources.HONG_KONG)
+            # A third of the encyclopedia's romanised names is plenty beside those of the other sources.
+            elif source != "wikititles.en-zh" or zlib.crc32(pair.latin.encode()) % 3 == 0:
+                harvest.romanised.append(pair)
+    return harvest
+
+
+def _mine(
+    model: MinerModel, documents: Sequence[Document], counter: FactCounter, *, is_prose: bool
+) -> Iterator[tuple[str, Pair, float]]:
+    """The source, pair and score of each word of each name."""
+    found = find_candidates([document.text for document in documents], model.sound, model.characters)
+    scores = choose(found, model.network.logits(describe_chains(found, model.sound, model.facts)))
+    counter.count_words(found, found.chains[scores >= ACCEPTED])
+    if is_prose:
+        counter.count_prose(found, found.chains[scores >= ACCEPTED], model.sound)
+    chosen = np.flatnonzero(scores)
+    mentions = chain_mentions(found, [sources.source_of(each.id) for each in documents], chosen, scores[chosen])
+    for system, (_, mention) in zip(found.chains["sound"][chosen].argmax(1).tolist(), mentions, strict=True):
+        for latin, native in mention.parts or [(mention.latin, mention.native)]:
+            yield mention.doc, Pair(*as_part(latin, fold_script(native)), system), mention.score
