@@ -101,6 +101,7 @@ export async function judgeInBulk() {
   if (!answer) return;
   const label = `${answer.choice === "verified" ? "Accept" : "Reject"} ${counted(count, "pair")}`;
   record({ kind: "bulk", verdict: answer.choice, filter, as_of }, label);
+  notify(`${label}…`);
 }
 
 function pairForm({ latin, native, lang, side }, verb) {
