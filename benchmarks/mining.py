@@ -12,6 +12,7 @@ import sys
 import tempfile
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
+from dataclasses import replace
 from pathlib import Path
 
 from benchmarks.measure import BASELINE, YINYI, compare, report, time_call, time_command
@@ -68,8 +69,8 @@ def sizing(inputs: Inputs) -> None:
     report("WARC, database", inputs.db.stat().st_size / pages / 1000, "kB a page")
     inputs.remove_db()
     job = Job(files=(str(inputs.warc),), db=str(inputs.db), jobs=2)
-    run_job(job, "mine")  # This process is the writer, and has now loaded all that it needs.
-    writer = time_call(lambda: (inputs.remove_db(), run_job(job, "mine")), repeats=1)
+    run_job(replace(job, files=(str(inputs.page),)), "mine")  # This process is the writer, and is now warm.
+    writer = time_call(lambda: run_job(job, "mine"), repeats=1)
     report("WARC, mine, the one writer", pages / writer.cpu, "pages a CPU-second")
 
 

@@ -83,9 +83,10 @@ def test_an_error_in_a_worker_reaches_the_caller():
 @pytest.mark.parametrize("stop", [signal.SIGINT, signal.SIGKILL])
 def test_busy_workers_end_with_their_parent(stop):
     script = """
-import time
+import signal, time
 from yinyi.jobs.executors import run_shards
 from yinyi.jobs.job import Job
+signal.signal(signal.SIGINT, signal.default_int_handler)  # A background job starts with it ignored.
 for _ in run_shards(time.sleep, [0, 600, 600, 600], Job(jobs=2)):
     print(flush=True)
 """
