@@ -30,7 +30,7 @@ def read(tmp_path):
         ("Obama\t歐巴馬", "utf-16"),
         ("歐巴馬,Obama\r\n", "utf-8-sig"),
         ("譯名對照表\n\n中文名稱;英文名稱;備註\n歐巴馬 ; Obama ;\n;;\n", "big5"),
-        ("# Glossary in tab-separated format -*- coding: utf-8 -*-\nObama\t歐巴馬\tcomment\n", "utf-8"),
+        ("# Glossary in tab-separated format -*- coding: utf-8 -*-\nObama\t歐巴馬\tmined\n", "utf-8"),
         ('{"Source": "Obama", "Target": "歐巴\u200b馬"}\n', "utf-8"),
     ],
 )

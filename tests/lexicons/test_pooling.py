@@ -4,7 +4,7 @@ import pytest
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
-from tests.support.lexicons import entries_of, mention, record, seen
+from tests.support.lexicons import entries_of, mention, record, reviewing, seen
 from yinyi.db.connection import open_database
 from yinyi.lexicons import recorder
 from yinyi.lexicons.entry import TRUSTED
@@ -108,6 +108,13 @@ def test_an_unmatched_name_is_suggested_only_when_it_recurs(engine):
     record(engine, seen(1, "Kamala Harris", "賀錦麗", 0.0, origin="unmatched"))
     assert [entry.status for entry in entries_of(engine).values()] == ["suggested"]
     assert not entries_of(engine, TRUSTED)
+
+
+def test_verifying_a_name_too_rare_to_suggest_brings_its_evidence(engine):
+    record(engine, seen(2, "Kamala Harris", "賀錦麗", 0.0, origin="unmatched"))
+    with reviewing(engine) as step:
+        step.add("Kamala Harris", "賀錦麗")
+    assert [(entry.count, entry.score) for entry in entries_of(engine).values()] == [(2, 1.0)]
 
 
 def test_variants_are_grouped_from_both_sides_and_never_chained(engine):

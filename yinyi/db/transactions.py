@@ -47,6 +47,7 @@ def streaming(engine: Engine) -> Iterator[Connection]:
     with snapshot(engine) as connection:
         if engine.dialect.name == "sqlite":
             connection.exec_driver_sql("PRAGMA cache_size = -8192")
+            connection.exec_driver_sql("PRAGMA threads = 2")
             connection.detach()  # It is closed at the end, with the cursors of a writer that failed.
         yield connection
 

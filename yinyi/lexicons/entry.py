@@ -81,8 +81,7 @@ def select_columns(names: Iterable[str]) -> Select[Any]:
 
 
 def to_entry(row: Row[Any]) -> Entry:
-    *plain, regions = row
-    return Entry(*plain, parse_regions(regions))  # type: ignore[call-arg]
+    return Entry(*row[:-1], parse_regions(row[-1]))  # type: ignore[arg-type, call-arg]
 
 
 def read_entries(connection: Connection, query: Select[Any]) -> list[Entry]:
@@ -91,4 +90,4 @@ def read_entries(connection: Connection, query: Select[Any]) -> list[Entry]:
 
 def public_id(id: int) -> str:
     """The id as exports give it. The letter keeps spreadsheets and JavaScript from rounding it."""
-    return f"y{id:016x}"
+    return "y" + id.to_bytes(8).hex()

@@ -44,7 +44,7 @@ def pack_evidence(documents: Sequence[Document], mentions: Sequence[Sequence[Men
     witnesses = []
     for position, (document, found) in enumerate(zip(documents, mentions, strict=True)):
         if found or document.anchors:
-            url, date = document.url and storable(document.url), document.date and document.date.isoformat()
+            url, date = document.url and storable(document.url), document.date.isoformat() if document.date else None
             region = _region(document, found)
             rows = [row for mention in found for row in _rows(mention, next(passages), region)]
             witnesses.append(Witness(position, storable(document.id), url, date, rows, anchor_rows(document.anchors)))

@@ -48,11 +48,12 @@ def from_time(time: datetime.datetime) -> int:
 def verdict_history(connection: Connection, entry_id: int) -> list[Verdict]:
     """The oldest first."""
     columns = (*steps.c["id", "reviewer", "at"], *verdicts.c["aspect", "value", "person", "other_id"])
-    query = select(*columns, not_undone(steps.c.id)).join_from(verdicts, steps, verdicts.c.step_id == steps.c.id)
+    holds = not_undone(steps.c.id).label("holds")
+    query = select(*columns, holds).join_from(verdicts, steps, verdicts.c.step_id == steps.c.id)
     rows = connection.execute(query.where(verdicts.c.entry_id == entry_id).order_by(verdicts.c.id))
     return [
-        Verdict(step, reviewer, to_time(at), aspect, value, person, other, not holds)
-        for step, reviewer, at, aspect, value, person, other, holds in rows
+        Verdict(row.id, row.reviewer, to_time(row.at), row.aspect, row.value, row.person, row.other_id, not row.holds)
+        for row in rows
     ]
 
 

@@ -113,8 +113,19 @@ class Lexicon:
 
         return export_lexicon(self.engine, Path(path), format, selection, layout)
 
-    def import_file(self, path: FilePath, reviewer: str = "import", *, overwrite: bool = False) -> "ImportReport":
+    def import_file(
+        self,
+        path: FilePath,
+        reviewer: str = "import",
+        *,
+        language: str | None = None,
+        overwrite: bool = False,
+        skip_bad: bool = False,
+        verify_all: bool = False,
+    ) -> "ImportReport":
+        """A glossary or a sheet of verdicts, as one step that `undo(reviewer)` takes back."""
         from yinyi.lexicons.glossary import read_glossary
         from yinyi.lexicons.importing import import_glossary
 
-        return import_glossary(self.engine, read_glossary(os.fspath(path)), reviewer, overwrite=overwrite)
+        glossary = read_glossary(os.fspath(path), language, verify_all=verify_all)
+        return import_glossary(self.engine, glossary, reviewer, overwrite=overwrite, skip_bad=skip_bad)

@@ -48,7 +48,7 @@ class Selection:
 
     def condition(self, state: FromClause = entries) -> ColumnElement[bool]:
         """On `entries`. The columns that change with time are taken from `state`, which may be `former_states`."""
-        tests = [state.c.status.in_(self.statuses)]
+        tests: list[ColumnElement[bool]] = [state.c.status.in_(self.statuses)]
         if self.language:
             tests.append(entries.c.language == self.language)
         if self.min_score is not None:

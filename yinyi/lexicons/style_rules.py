@@ -42,7 +42,7 @@ class Rule:
 
 def style_rules(connection: Connection) -> Iterator[Rule]:
     personal: defaultdict[str, dict[int, str]] = defaultdict(dict)
-    names = {}
+    names: dict[str, str] = {}
     for each in personal_usages(connection):
         personal[names.setdefault(latin_form(each.person), each.person)][each.entry_id] = each.usage
     trusted = entries.c.status.in_(TRUSTED)

@@ -14,7 +14,7 @@ from sqlalchemy import ColumnElement, Connection, Text, func, insert, literal, s
 from yinyi.db.bulk import among, insert_rows
 from yinyi.db.history import edit_sources, holding, not_undone, remember_states
 from yinyi.db.identity import entry_id, storable
-from yinyi.db.schema import Id, entries, steps, verdicts
+from yinyi.db.schema import Id, entries, mentions, steps, verdicts
 from yinyi.db.transactions import advance_clock
 from yinyi.errors import InputError
 from yinyi.lexicons.entry import DEPRECATED, PREFERRED, REJECTED, VERIFIED, public_id, read_entries, select_entries
@@ -60,7 +60,10 @@ class Step:
         known = set(self.connection.scalars(select(entries.c.id).where(self._these(keys))))
         if new := {id: key for id, key in keys.items() if id not in known}:
             add_unseen(self.connection, new, self.now)
-            pool_entries(self.connection, new, self.now)
+            # A name that was too rare to be suggested has mentions, but had no entry.
+            seen = select(mentions.c.entry_id).where(among(self.connection, mentions.c.entry_id, new)).distinct()
+            if ids := self.connection.scalars(seen).all():
+                pool_entries(self.connection, ids, self.now)
 
     def edit(self, id: int, latin: str, native: str) -> int:
         """Reject an entry and verify the corrected pair, which inherits its evidence. Returns the new id."""
@@ -155,16 +158,16 @@ def stepping(connection: Connection, reviewer: str, kind: str = "single", key: s
 def latest_step(connection: Connection, reviewer: str) -> int | None:
     """This reviewer's latest step that said something and still holds."""
     has_verdicts = select(verdicts.c.id).where(verdicts.c.step_id == steps.c.id).exists()
-    holding = select(steps.c.id).where(steps.c.reviewer == reviewer, has_verdicts, not_undone(steps.c.id))
-    return connection.scalar(holding.order_by(steps.c.id.desc()).limit(1))
+    theirs = select(steps.c.id).where(steps.c.reviewer == reviewer, has_verdicts, not_undone(steps.c.id))
+    latest: int | None = connection.scalar(theirs.order_by(steps.c.id.desc()).limit(1))
+    return latest
 
 
 def undo(connection: Connection, step_id: int, reviewer: str, key: str | None = None) -> int | None:
     """Undo any step. Returns the step that records the undoing, or None if there is nothing left to undo."""
     now = advance_clock(connection)
-    if not connection.scalar(
-        select(steps.c.id).where(steps.c.id == step_id, steps.c.kind != "undo", not_undone(steps.c.id))
-    ):
+    undoable = select(steps.c.id).where(steps.c.id == step_id, steps.c.kind != "undo", not_undone(steps.c.id))
+    if connection.scalar(undoable) is None:
         return None
     undoing = _open_step(connection, reviewer, now, kind="undo", undoes=step_id, key=key)
     _apply(connection, step_id, now)

@@ -23,7 +23,7 @@ def write_omegat(file: BinaryIO, source: Source) -> None:
     file.write(b"# Glossary in tab-separated format -*- coding: utf-8 -*-\n")
     for term, target, others in _choices(source):
         spellings = (getattr(each, source.sides[1]) + " (deprecated)" * (each.usage == DEPRECATED) for each in others)
-        remarks = [target.usage or target.status, others and f"also {', '.join(spellings)}", target.note]
+        remarks = [target.usage or target.status, f"also {', '.join(spellings)}" if others else "", target.note]
         file.write(_line(term, getattr(target, source.sides[1]), "; ".join(filter(None, remarks))))
 
 
@@ -36,7 +36,7 @@ def write_deepl(file: BinaryIO, source: Source) -> None:
 def write_jieba(file: BinaryIO, source: Source) -> None:
     """A word and its tag. With no frequency given, jieba works out one that keeps the word together."""
     for variants in source.names("native"):
-        words = {}
+        words: dict[str, str] = {}
         for entry in filter(stands_alone, reversed(members(variants))):
             # jieba cuts at a name's dots whatever it is told. The words of a mined name are entries of their own.
             for word in [entry.native, *(() if entry.count else _WORD.findall(entry.native))]:

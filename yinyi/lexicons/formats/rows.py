@@ -58,11 +58,6 @@ def table_columns(source: Source, fields: Sequence[str], blank: str | None = Non
         yield [_with_blanks(name, columns[name], blank) for name in fields]
 
 
-def table_rows(source: Source, fields: Sequence[str], blank: str | None = None) -> Iterator[tuple[Any, ...]]:
-    for columns in table_columns(source, fields, blank):
-        yield from zip(*columns, strict=True)
-
-
 def _people(source: Source) -> dict[str, dict[int, str]]:
     """By usage and entry, the persons for whom it holds."""
     people: dict[str, dict[int, str]] = {PREFERRED: {}, DEPRECATED: {}}

@@ -2,10 +2,10 @@
 
 from typing import Any, BinaryIO
 
-from yinyi.documents.records import write_records
+from yinyi.documents.records import write_columns
 from yinyi.errors import InputError
 from yinyi.extras import needs_extra
-from yinyi.lexicons.formats.rows import table_columns, table_fields, table_rows
+from yinyi.lexicons.formats.rows import table_columns, table_fields
 from yinyi.lexicons.formats.source import Source
 from yinyi.lexicons.formats.xml_text import xml_safe
 
@@ -17,7 +17,7 @@ _WIDTHS = {"latin": 28, "native": 22, "first_seen": 11, "last_seen": 11, "note":
 def write_text(format: str, file: BinaryIO, source: Source) -> None:
     """TSV, CSV, JSON Lines, or a table for a terminal."""
     fields = table_fields(source, sheet=format == "csv", brief=format == "table")
-    write_records(file, fields, table_rows(source, fields, None if format == "jsonl" else ""), format)
+    write_columns(file, fields, table_columns(source, fields, None if format == "jsonl" else ""), format)
 
 
 def write_xlsx(file: BinaryIO, source: Source) -> None:
@@ -48,7 +48,7 @@ def write_xlsx(file: BinaryIO, source: Source) -> None:
         sheet.data_validations.append(DataValidation("list", f'"{choices}"', allowBlank=True, sqref=cells))
     sheet.append(fields)
     try:
-        for row in table_rows(source, fields):
+        for row in (row for columns in table_columns(source, fields) for row in zip(*columns, strict=True)):
             if source.read >= EXCEL_ROWS:
                 raise InputError(f"a sheet holds {EXCEL_ROWS - 1:,} entries; add a filter, or choose another format")
             sheet.append(list(map(cell, row)))
