@@ -24,7 +24,7 @@ from yinyi.db.crawl_schema import frontier
 from yinyi.db.schema import anchors, documents, mentions
 
 _PRELOADED = ["tests.soak_start"]
-_KILLS_IN_A_ROW = 3
+_KILLS_IN_A_ROW = 5
 
 
 class Workload:
@@ -127,13 +127,12 @@ def _contents(db, output):
     with engine.connect() as connection:
         tables = (frontier, documents, anchors, mentions)
         counts = {table.name: connection.scalar(select(func.count()).select_from(table)) for table in tables}
+        counts["uses of anchors"] = connection.scalar(select(func.sum(anchors.c.uses)))
     engine.dispose()
     return _lexicon(output), counts
 
 
 if __name__ == "__main__":
-    import pytest
-
     os.environ["SOAK_KILLS"] = sys.argv[1] if len(sys.argv) > 1 else "50"
     os.environ["SOAK_SEED"] = sys.argv[2] if len(sys.argv) > 2 else str(random.randrange(10**6))
-    sys.exit(pytest.main([str(Path(__file__).parent / "jobs" / "test_kills.py"), "-sv"]))
+    os.execl(sys.executable, sys.executable, "-m", "pytest", "-sv", Path(__file__).parent / "jobs" / "test_kills.py")

@@ -20,10 +20,11 @@ def test_crawlers_share_a_frontier_and_each_host_keeps_its_delay(serve, crawl, d
         assert min(later.time - earlier.time for earlier, later in pairwise(site.log)) >= 0.039
 
 
-def test_a_leased_host_is_not_asked_until_it_is_free(serve, crawl, db, engine):
-    held, free = serve({"/": page("甲")}), serve({"/": page("乙")})
+def test_a_leased_host_is_not_asked_until_it_is_free(serve, crawl, db, engine, ten_minutes_later):
+    held, free = serve({"/": page("甲")}), serve({"/": page("乙", "/later"), "/later": ten_minutes_later})
     with holding_locks(engine) as locks:
         assert locks.acquire(f"host {held.url.removeprefix('http://')}")
-        assert crawl(held.url, free.url, db=db, time_budget=1.5).pages == {"new": 1}
+        assert crawl(held.url, free.url, db=db, time_budget=500, timeout=3600).pages["new"]
         assert held.log == []
-    assert crawl(held.url, free.url, db=db).pages == {"new": 1, "unchanged": 1}
+    crawl(held.url, free.url, db=db)
+    assert held.paths() == ["/"]

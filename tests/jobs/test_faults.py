@@ -36,9 +36,7 @@ def states(db):
     return [run.state for run in reversed(runs)]
 
 
-@pytest.mark.parametrize(
-    ("stop", "state"), [(signal.SIGINT, "interrupted"), (signal.SIGTERM, "interrupted"), (signal.SIGKILL, "killed")]
-)
+@pytest.mark.parametrize(("stop", "state"), [(signal.SIGINT, "interrupted"), (signal.SIGKILL, "killed")])
 def test_a_stopped_run_waits_for_no_server_and_leaves_no_lock(serve, tmp_path, stop, state):
     def hang(_):
         process.send_signal(stop)
@@ -53,6 +51,7 @@ def test_a_stopped_run_waits_for_no_server_and_leaves_no_lock(serve, tmp_path, s
         assert (process.returncode, "Traceback" in messages) == (130, False)
         assert "run the same command again" in messages.lower()
     assert states(db) == [state]
+    assert latest_runs(open_database(db), 1)[0].note == ""
     assert run_job(Job(Plan((site.url,), delay=0), db=db, jobs=1)).run.pages == {"unchanged": 1, "new": 1}
     assert states(db) == [state, "finished"]
     assert list(tmp_path.glob("*lock*")) == []

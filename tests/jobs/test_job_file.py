@@ -58,6 +58,7 @@ def test_forgiving_spellings(load):
         ("[[exports]]\npath = 'a.tsv'", "did you mean 'export'?"),
         ("[[export]]\npth = 'a.tsv'", "export: unknown key 'pth'; did you mean 'path'?"),
         ("[[export]]\npath = 'a.tsv'\ndelay = 1", "it belongs at the top of the file"),
+        ("[[export]]\npath = 'a.tsv'\n[[export]]\nformat = 'csv'", "export: table 2 of 2: needs a path"),
         ("min_count = 2", "it belongs under [[export]]"),
         ("[limits]\nmax_pages = 3", "remove the line [limits]"),
         ("zzz = 1", "the keys here are seeds, files"),

@@ -83,16 +83,19 @@ def test_pairs_appear_and_can_be_judged_while_the_crawl_goes_on(serve, job_for, 
     assert counts(job) == {}
 
 
-def test_a_time_budget_ends_a_run_cleanly_and_the_next_carries_on(serve, job_for):
+def test_a_time_budget_ends_a_run_cleanly_and_the_next_carries_on(serve, job_for, ten_minutes_later):
+    def last(_):
+        released.wait(120)
+        return page(story(1))
+
     released = threading.Event()
-    site = serve({"/": page(OBAMA, "/slow"), "/slow": lambda _: released.wait(60) and page(story(1))})
-    job = job_for(site)
-    run = run_job(replace(job, time_budget=2)).run
+    job = job_for(serve({"/": page(OBAMA, "/later"), "/later": ten_minutes_later, "/last": last}))
+    run = run_job(replace(job, time_budget=500, crawl=replace(job.crawl, timeout=3600))).run
     assert run.state == "finished"
     assert run.note.startswith("The time budget is spent")
     assert job.exports[0].path.exists()
     released.set()
-    assert run.pages["new"] + run_job(job).run.pages["new"] == 2
+    assert run.pages["new"] + run_job(job).run.pages["new"] == 3
 
 
 def test_a_job_never_overlaps_itself_but_another_job_may_run(serve, job_for, db):

@@ -160,6 +160,14 @@ def crawl(tmp_path, monkeypatch):
 
 
 @pytest.fixture
+def ten_minutes_later(monkeypatch):
+    """A page that moves the clock on when it is first asked for, so that a time budget runs out at a known point."""
+    skipped, monotonic = [], time.monotonic
+    monkeypatch.setattr(time, "monotonic", lambda: monotonic() + 600 * bool(skipped))
+    return lambda _: skipped.append(True) or page("後來", "/last")
+
+
+@pytest.fixture
 def stored(tmp_path):
     """The text of each stored page that waits to be mined, by its path."""
     from yinyi.db.connection import open_database

@@ -51,6 +51,7 @@ class Ledger:
         """Commit the visits, and the time at which each host may next be asked."""
         visits, self.visits = self.visits, []
         with writing(self.engine) as connection:
+            frontier.lock_frontier(connection)
             results = self._store_documents(connection, visits)
             self._advance_frontier(connection, visits, results)
             save_ready(connection, ready)
@@ -72,7 +73,6 @@ class Ledger:
         return [next(stored) if visit.document else visit.outcome for visit in visits]
 
     def _advance_frontier(self, connection: Connection, visits: Sequence[Visit], results: Sequence[str]) -> None:
-        frontier.lock_frontier(connection)
         urls, now = [link.url for visit in visits for link in visit.links], time.time()
         known = frontier.known_urls(connection, urls) if urls else set()
         places, links = [], list[frontier.Link]()

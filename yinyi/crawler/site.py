@@ -96,7 +96,7 @@ class Site:
         if place.kind == "listing":
             return Wanted(LISTING_ALLOWANCE * plan.max_body, any_type=True)
         # A stream is given up soon. If it was only a slow page, the next run waits for all of it.
-        return Wanted(plan.max_body, max_flow=plan.timeout / 5 if place.visited is None else math.inf)
+        return Wanted(plan.max_body, max_flow=plan.timeout / 6 if place.visited is None else math.inf)
 
     async def _fetch(self, place: Place, origin: str, wanted: Wanted) -> Response:
         validators = (place.etag, place.last_modified)

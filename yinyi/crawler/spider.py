@@ -2,6 +2,7 @@
 
 import asyncio
 import time
+from collections import deque
 from collections.abc import AsyncIterator, Callable, Iterator
 from typing import Any
 
@@ -40,6 +41,8 @@ class FrontierSpider(scrapy.Spider):
         self.ledger, self.traps = Ledger(engine, scope.plan, scope.run), Traps()
         self.sites: dict[str, Site] = {}
         self.turns: dict[str, asyncio.Task[None]] = {}
+        self.queue: deque[str] = deque()
+        """Hosts that had work when last looked up. A broad crawl knows too many to look for each turn."""
         self.put_off: set[str] = set()
         self.failure: Exception | None = None
 
@@ -70,12 +73,15 @@ class FrontierSpider(scrapy.Spider):
         """Lease hosts that have work. Says whether any has, even if another crawler holds it for now."""
         if not self.ledger.has_room or len(self.turns) == HOSTS_AT_ONCE:
             return False
-        with self.engine.connect() as connection:
-            due = frontier.due_hosts(connection, self.reach, self.put_off.union(self.turns), 16 * HOSTS_AT_ONCE)
-        for host in due:
-            if len(self.turns) < HOSTS_AT_ONCE and self.leases.acquire(f"host {host}"):
+        taken = self.put_off.union(self.turns)
+        if not self.queue and (self.reach.broad or not taken.issuperset(self.reach.hosts)):
+            with self.engine.connect() as connection:
+                self.queue.extend(frontier.due_hosts(connection, self.reach, taken, 16 * HOSTS_AT_ONCE))
+        has_work = bool(self.queue)
+        while self.queue and len(self.turns) < HOSTS_AT_ONCE:
+            if self.leases.acquire(f"host {(host := self.queue.popleft())}"):
                 self.turns[host] = asyncio.create_task(self._take_turn(host, self._site(host)))
-        return bool(due)
+        return has_work
 
     def _end_turns(self) -> None:
         self.leases.confirm()

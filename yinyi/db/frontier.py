@@ -8,7 +8,7 @@ from sqlalchemy import ColumnElement, Connection, bindparam, exists, func, liter
 
 from yinyi.db.bulk import among, insert_rows
 from yinyi.db.crawl_schema import frontier, hosts
-from yinyi.db.identity import stable_id
+from yinyi.db.transactions import take_turns
 
 
 class Link(NamedTuple):
@@ -71,8 +71,7 @@ _OVERWRITE_VISIT = "(url) DO UPDATE SET " + ", ".join(f"{name} = excluded.{name}
 
 def lock_frontier(connection: Connection) -> None:
     """Crawlers that share PostgreSQL write overlapping rows, so they take turns and cannot deadlock."""
-    if connection.dialect.name == "postgresql":
-        connection.exec_driver_sql(f"SELECT pg_advisory_xact_lock({stable_id('frontier')})")
+    take_turns(connection, "frontier")
 
 
 def add_links(connection: Connection, links: Sequence[Link], *, broad: bool) -> None:

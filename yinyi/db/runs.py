@@ -48,7 +48,7 @@ class Run:
         if error is None:
             self.state = "finished"
         elif isinstance(error, KeyboardInterrupt):
-            self.state = "interrupted"
+            self.state, self.note = "interrupted", ""
         else:
             self.state, self.note = "failed", str(error)
 

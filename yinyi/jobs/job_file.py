@@ -126,7 +126,7 @@ def _export(folder: Path, misplaced: Mapping[str, str], table: Mapping[str, Any]
     from yinyi.lexicons.layout import Layout
     from yinyi.lexicons.selection import Selection
 
-    readers = {"path": partial(_path, folder), "format": word} | dict.fromkeys(_LAYOUT, flag)
+    readers: dict[str, Reader] = {"path": partial(_path, folder), "format": word, **dict.fromkeys(_LAYOUT, flag)}
     readers |= {key: read for key, (_, read) in _FILTERS.items()}
     values = read_table(table, readers, misplaced)
     if "path" not in values:

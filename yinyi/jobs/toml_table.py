@@ -89,6 +89,12 @@ def tables(read: Callable[[Mapping[str, Any]], Any]) -> Reader:
         items = value if isinstance(value, list) else [value]
         if not all(isinstance(item, dict) for item in items):
             raise InputError("expected a table: its name in [[double brackets]], then its keys on the lines below")
-        return tuple(map(read, items))
+        values = []
+        for position, item in enumerate(items, 1):
+            try:
+                values.append(read(item))
+            except InputError as error:
+                raise InputError(f"table {position} of {len(items)}: {error}" if items[1:] else str(error)) from None
+        return tuple(values)
 
     return read_all
