@@ -14,7 +14,7 @@ from yinyi.training.shared_data import DATA
 
 COMPARABLE = DATA / "comparable"
 DOCUMENTS = {"zho-CN": 12, "kor": 12, "jpn": 25, "rus": 50, "arb": 20, "hin": 30, "tha": 10}
-"""So many NTREX documents, taken as one group, make several million comparisons."""
+"""So many NTREX documents, taken as one group, make about two million comparisons."""
 
 
 def main() -> None:

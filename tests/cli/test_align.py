@@ -1,11 +1,13 @@
 import json
 import random
+import re
 from pathlib import Path
 
 import yinyi
 from tests.support.comparable import GEORGIAN, corpora_of, made_up_names
 
-EXAMPLES = Path(__file__).parents[2] / "examples" / "comparable"
+ROOT = Path(__file__).parents[2]
+EXAMPLES = ROOT / "examples" / "comparable"
 NEWS = EXAMPLES / "en.jsonl", EXAMPLES / "ru.jsonl"
 
 
@@ -55,3 +57,11 @@ def test_unusable_input_is_explained(cli, tmp_path):
     assert "swapped?" in cli("train", "aligner", "swapped.tsv", "-o", "m.npz", status=2).stderr
     assert "training needs 20" in cli("train", "aligner", "few.tsv", "-o", "m.npz", status=2).stderr
     assert "give two corpora" in cli("align", NEWS[0], status=2).stderr
+
+
+def test_the_documented_parts_run(monkeypatch):
+    monkeypatch.chdir(ROOT)
+    (example,) = re.findall(r"```python\n(.*?)```", (ROOT / "docs" / "comparable.md").read_text("utf-8"), re.DOTALL)
+    names = {}
+    exec(example, names)
+    assert {pair.latin for pair in names["clubs"]} == {"Bristol", "Liverpool"}

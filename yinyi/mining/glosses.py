@@ -56,6 +56,10 @@ class Match(NamedTuple):
     log_odds: float
 
 
+Chain = tuple[float, tuple[Match, ...]]
+"""Its log-odds, and its matches in the order of the native text."""
+
+
 def find_glosses(documents: Sequence[Document], language: str | None) -> list[list[Mention]]:
     glosses = [gloss for number, document in enumerate(documents) for gloss in _glosses(number, document.text)]
     found = []
@@ -112,7 +116,7 @@ def _matches(glosses: Sequence[Gloss], documents: Sequence[Document], script: st
 
 
 def _words(text: str, gloss: Gloss) -> list[tuple[int, Span]]:
-    spans = []
+    spans: list[Span] = []
     for word in _LATIN_WORD.finditer(text, *gloss.term):
         cuts = [word.start() + cut.start() for cut in _INNER_CAPITAL.finditer(word[0])]
         spans += zip([word.start(), *cuts], [*cuts, word.end()], strict=True)
@@ -134,13 +138,13 @@ def _forms(text: str, gloss: Gloss) -> Iterator[Form]:
             yield Form(form.text, *span, form.doubt)
 
 
-def _best_chain(gloss: Gloss, matches: Sequence[Match], text: str) -> tuple[float, tuple[Match, ...]]:
+def _best_chain(gloss: Gloss, matches: Sequence[Match], text: str) -> Chain:
     """Matches of neighbouring words to neighbouring forms, in the same order or, for a pair of words, swapped."""
-    ending_at: dict[int, list[tuple[float, tuple[Match, ...]]]] = defaultdict(list)
-    best: tuple[float, tuple[Match, ...]] = (-np.inf, ())
+    ending_at: dict[int, list[Chain]] = defaultdict(list)
+    best: Chain = (-np.inf, ())
     word_count = len(_words(text, gloss))
     for match in sorted(matches, key=lambda match: match.form.start):
-        chains = [(match.log_odds, (match,))]
+        chains: list[Chain] = [(match.log_odds, (match,))]
         for joint in range(_LONGEST_JOINT + 3):
             between = text[match.form.start - joint : match.form.start]
             if sum(map(str.isalpha, between)) > (joint > _LONGEST_JOINT):

@@ -13,7 +13,7 @@ Phones = tuple[str, ...]
 _FEATURE_WEIGHTS = {"consonant": 2.0, "labial": 2.0, "coronal": 1.5, "dorsal": 1.5, "nasal": 2.0, "liquid": 2.0}
 _FEATURE_WEIGHTS |= {"voiced": 1.5, "lateral": 1.5, "stop": 1.0, "fricative": 1.0, "sibilant": 1.5, "palatal": 1.2}
 _MINOR_FEATURE = 0.6
-_DIPHTHONGS = {"AY": ("a", "i"), "AW": ("a", "u"), "OY": ("o", "i"), "ER": ("&", "r")}
+_DIPHTHONGS: dict[str, Phones] = {"AY": ("a", "i"), "AW": ("a", "u"), "OY": ("o", "i"), "ER": ("&", "r")}
 
 
 @dataclass(frozen=True)
@@ -69,7 +69,7 @@ def _worldbet() -> tuple[re.Pattern[str], dict[str, str]]:
 
 @cache
 def _arpabet() -> dict[str, Phones]:
-    return {phoneme: (name,) for name, phone in inventory().items() for phoneme in phone.arpabet} | _DIPHTHONGS
+    return {**{phoneme: (name,) for name, phone in inventory().items() for phoneme in phone.arpabet}, **_DIPHTHONGS}
 
 
 def _longest_first(phones: dict[str, str]) -> tuple[re.Pattern[str], dict[str, str]]:

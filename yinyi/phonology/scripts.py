@@ -4,7 +4,7 @@ import unicodedata
 from collections import Counter
 from collections.abc import Sequence
 from functools import cache
-from itertools import accumulate, pairwise
+from itertools import accumulate, chain, pairwise
 
 from yinyi.phonology.facts import fact_rows
 
@@ -12,6 +12,7 @@ LATIN, HAN, KANA = "LATIN", "CJK", "KATAKANA"
 UNDETERMINED = "und"
 
 _SAME_SCRIPT = {"HIRAGANA": KANA, "KATAKANA-HIRAGANA": KANA, "IDEOGRAPHIC": HAN}
+_OUTSIDE_HAN_AND_HANGUL = (range(0x3400), range(0xA000, 0xAC00), range(0xFB00, 0x10000))
 _KANA_IN_JAPANESE = 0.05
 """Han text with at least this share of kana is Japanese."""
 _QUOTED = 0.1
@@ -71,7 +72,9 @@ def usual_language(script: str, language: str) -> str:
 
 def letters_of(script: str) -> list[str]:
     """Every letter and mark of a script in the Basic Multilingual Plane."""
-    return [character for character in map(chr, range(0x10000)) if script_of_letter(character) == script]
+    # Most of the plane is Han and Hangul, and looking up their names is slow.
+    blocks = (range(0x10000),) if script in (HAN, "HANGUL") else _OUTSIDE_HAN_AND_HANGUL
+    return [letter for letter in map(chr, chain(*blocks)) if script_of_letter(letter) == script]
 
 
 @cache

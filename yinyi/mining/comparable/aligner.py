@@ -1,6 +1,5 @@
 """The method from end to end: index both sides, shortlist by sound, weigh the evidence, and let the terms compete."""
 
-import logging
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property, partial
@@ -29,8 +28,6 @@ from yinyi.mining.comparable.search import shortlist
 from yinyi.mining.comparable.sort_keys import frequency_keys, sound_keys
 from yinyi.phonology.pronouncers import Pronouncer
 from yinyi.phonology.spellings import name_characters
-
-log = logging.getLogger(__name__)
 
 GIVE_UP = -6.0
 """The search drops an alignment whose log-odds fall this low on the way."""

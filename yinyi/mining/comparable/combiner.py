@@ -5,8 +5,10 @@ from collections.abc import Collection, Mapping
 from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
+from typing import Any
 
 import numpy as np
+from numpy.typing import NDArray
 
 from yinyi.alignment.model_file import load_model, nested, save_model, section
 from yinyi.mining.comparable.comparators import BUILT_IN
@@ -25,7 +27,7 @@ class Combiner:
 
     def log_odds(self, features: Features) -> Floats:
         """Of each candidate against its word's having no transliteration here."""
-        return np.sum([weight * features[name] for name, weight in self.weights.items()], axis=0, dtype=np.float64)
+        return np.asarray(sum(weight * features[name] for name, weight in self.weights.items()))
 
 
 def probabilities(log_odds: Floats) -> Floats:
@@ -44,7 +46,7 @@ def choice_name(comparators: Collection[str]) -> str:
 
 
 def save_combiners(path: Path, combiners: Mapping[str, Combiner]) -> None:
-    arrays = {}
+    arrays: dict[str, NDArray[Any]] = {}
     for choice, combiner in combiners.items():
         columns = {"names": np.array(list(combiner.weights)), "weights": np.array(list(combiner.weights.values()))}
         arrays |= nested(choice, columns)

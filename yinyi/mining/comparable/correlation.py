@@ -8,6 +8,8 @@ from yinyi.mining.comparable.corpus import Candidates, Corpus
 from yinyi.mining.comparable.ranges import Floats, Integers, expand, sums_by
 from yinyi.mining.comparable.term_index import TermIndex
 
+_CHUNK = 10_000
+
 
 class _Series(NamedTuple):
     """The non-zero relative frequencies of some forms, sorted by `form * group_count + group`."""
@@ -26,17 +28,21 @@ def correlations(candidates: Candidates) -> Floats:
     native = _series(corpus.native, candidates.forms, scales[1], corpus)
 
     first = np.searchsorted(latin.keys, np.arange(len(corpus.latin.forms) + 1) * size)
-    candidate, index = expand(first[candidates.words], first[candidates.words + 1])
-    wanted = candidates.forms[candidate] * size + latin.keys[index] % size
-    found = np.searchsorted(native.keys, wanted).clip(max=len(native.keys) - 1)
-    products = np.where(native.keys[found] == wanted, latin.values[index] * native.values[found], 0.0)
+    products = np.zeros(len(candidates))
+    for start in range(0, len(candidates), _CHUNK):
+        words, forms = candidates.words[start : start + _CHUNK], candidates.forms[start : start + _CHUNK]
+        candidate, index = expand(first[words], first[words + 1])
+        wanted = forms[candidate] * size + latin.keys[index] % size
+        found = np.searchsorted(native.keys, wanted).clip(max=len(native.keys) - 1)
+        both = np.where(native.keys[found] == wanted, latin.values[index] * native.values[found], 0.0)
+        products[start : start + _CHUNK] = sums_by(candidate, both, len(words))
 
     count = max(int(shared.sum()), 1)
     latin_sums, latin_spread = _moments(latin, len(corpus.latin.forms), size, count)
     native_sums, native_spread = _moments(native, len(corpus.native.forms), size, count)
     expected = latin_sums[candidates.words] * native_sums[candidates.forms] / count
     spread = latin_spread[candidates.words] * native_spread[candidates.forms]
-    covariance = sums_by(candidate, products, len(candidates)) - expected
+    covariance = products - expected
     return np.divide(covariance, spread, out=np.zeros(len(candidates)), where=spread > 0).clip(-1, 1)
 
 
@@ -52,7 +58,8 @@ def _group_sizes(side: TermIndex, corpus: Corpus) -> Floats:
 
 
 def _series(side: TermIndex, forms: Integers, scales: Floats, corpus: Corpus) -> _Series:
-    form, group, count = (column[np.isin(side.postings.form, forms)] for column in side.postings)
+    postings, wanted = side.postings, np.isin(side.postings.form, forms)
+    form, group, count = postings.form[wanted], postings.group[wanted], postings.times[wanted]
     spread_keys = (form * corpus.group_count + group)[:, None] + np.arange(-corpus.window, corpus.window + 1)
     keys, inverse = np.unique(spread_keys.ravel(), return_inverse=True)
     counts = sums_by(inverse, np.outer(count, _fading(corpus.window)).ravel(), len(keys))

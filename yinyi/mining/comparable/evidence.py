@@ -95,7 +95,7 @@ def yields(candidates: Candidates, chances: Floats) -> Floats:
     size = int(kinds.max()) + 1
     overall = (chances.sum() + 3) / (len(kinds) + 10)
     shares = (sums_by(kinds[candidates.words], chances, size) + 20 * overall) / (sums_by(kinds, None, size) + 20)
-    return shares[kinds[candidates.words]]
+    return np.asarray(shares[kinds[candidates.words]])
 
 
 def learnt_odds(kinds: Integers, sure: Flags) -> Floats:
@@ -106,7 +106,7 @@ def learnt_odds(kinds: Integers, sure: Flags) -> Floats:
     size = int(kinds.max(initial=0)) + 1
     rest = (sums_by(kinds, ~sure, size) + 5 * sums_by(kinds, None, size) / len(kinds)) / ((~sure).sum() + 5)
     among_sure = (sums_by(kinds, sure, size) + 10 * rest) / (sure.sum() + 10)
-    return np.log(among_sure[kinds] / rest[kinds])
+    return np.asarray(np.log(among_sure[kinds] / rest[kinds]))
 
 
 def _line_shares(side: TermIndex, positions: Integers) -> Floats:
@@ -114,7 +114,7 @@ def _line_shares(side: TermIndex, positions: Integers) -> Floats:
     passage = np.searchsorted(side.passage_starts, positions, "right") - 1
     first_lines = np.searchsorted(breaks, side.passage_starts)
     line_counts = np.diff(first_lines) - 2
-    return (np.searchsorted(breaks, positions) - first_lines[passage] + 0.5) / line_counts[passage]
+    return np.asarray((np.searchsorted(breaks, positions) - first_lines[passage] + 0.5) / line_counts[passage])
 
 
 def _adjacent_words(latin: TermIndex) -> Integers:

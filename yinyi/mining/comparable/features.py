@@ -95,7 +95,7 @@ def _chance(log_odds: Floats) -> Floats:
 
 def _recurring(correlations: Floats, shared: Floats) -> Floats:
     """Two words that stand in one group alone correlate perfectly, by chance. Each further group makes that rarer."""
-    return np.log1p(-0.5 * np.log(1 - correlations.clip(0, 0.99) ** 2) * (shared - 1))
+    return np.asarray(np.log1p(-0.5 * np.log(1 - correlations.clip(0, 0.99) ** 2) * (shared - 1)))
 
 
 def _rough_log_odds(sound: Features, text: Features, lengths: Floats) -> Floats:

@@ -55,7 +55,7 @@ class SoundModel:
         )
 
     def log_odds(self, letters: Sequence[str], natives: Sequence[str]) -> Floats:
-        return self.pair_features(letters, natives) @ np.array(self.weights)
+        return np.asarray(self.pair_features(letters, natives) @ np.array(self.weights))
 
     def save(self, path: Path) -> None:
         arrays = {

@@ -46,9 +46,9 @@ class OddsTable:
         if len(self.origins) == 1:
             return best, origins
         # A romanisation skips no letter, so the first letter rules out most pairs before they reach the kernel.
-        initials, openers = 1 << _firsts(letters)[pairs[:, 0]], self.units.tries.openers[_firsts(symbols)[pairs[:, 1]]]
+        initials, firsts = (1 << _firsts(letters))[pairs[:, 0]], _firsts(symbols)[pairs[:, 1]]
         for system in range(1, len(self.origins)):
-            rows = np.flatnonzero(openers[:, system] & initials)
+            rows = np.flatnonzero(self.units.tries.openers[:, system].take(firsts) & initials)
             odds = best_spans(self.units, letters, symbols, pairs[rows], system=system, floor=floor).odds
             odds += self.priors[system]
             better = odds > best[rows]

@@ -112,7 +112,7 @@ def _neighbourhoods(native: TermIndex, key: SortKey, words: Integers, groups: In
 def _visits(corpus: Corpus, most_groups: int) -> tuple[Integers, Integers]:
     """Each word with each native group in reach of those where it is most frequent."""
     postings = corpus.latin.postings
-    chosen = ranks_within(postings.form, postings.count) < most_groups
+    chosen = ranks_within(postings.form, postings.times) < most_groups
     steps = np.arange(-corpus.window, corpus.window + 1)
     keys = np.sort(((postings.form * corpus.group_count + postings.group)[chosen, None] + steps).ravel())
     return np.divmod(keys[run_starts(keys)], corpus.group_count)

@@ -43,7 +43,7 @@ class Postings(NamedTuple):
 
     form: Integers
     group: Integers
-    count: Floats
+    times: Floats
 
 
 @dataclass(frozen=True)
@@ -86,7 +86,7 @@ class TermIndex:
             return np.zeros(len(self.forms))
         written = Counter(_LETTERS.findall(self.text) + common_words() * _COMMON_WORD_USES)
         lower = np.array([written[form.lower()] for form in self.forms]) * capitalised
-        return lower / (lower + self.counts)
+        return np.asarray(lower / (lower + self.counts))
 
     def places_of(self, forms: Integers) -> tuple[Integers, Integers]:
         """The index in `forms` and the index in `places` of each place of these forms."""

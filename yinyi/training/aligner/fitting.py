@@ -89,7 +89,7 @@ def _neighbours(words: Sequence[str], random: np.random.Generator) -> Integers:
     """For each word, one that stands near it in a dictionary."""
     order = np.argsort(np.array(words), kind="stable")
     steps = np.exp(random.uniform(0, 5, len(words))).astype(np.int64) * random.choice([-1, 1], len(words))
-    return order[(order.argsort() + steps) % len(words)]
+    return np.asarray(order[(order.argsort() + steps) % len(words)])
 
 
 def _miscut(word: str, other: str, how: int) -> str:
