@@ -1,6 +1,6 @@
 """Reading mixed-script Korean aloud: first as Hangul, then as it is pronounced."""
 
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from functools import cache
 from itertools import islice
 from typing import Literal, get_args
@@ -22,7 +22,7 @@ Stage = Literal["hangul", "spoken"]
 Symbols = Literal["hangul", "jamo", "ipa"]
 
 LINES_AT_ONCE = 1000
-_SYMBOLS = {"hangul": str, "jamo": to_jamo, "ipa": to_ipa}
+_SYMBOLS: dict[str, Callable[[str], str]] = {"hangul": str, "jamo": to_jamo, "ipa": to_ipa}
 
 
 class Reader:

@@ -86,10 +86,10 @@ def marked_boundary(word: str, place: int) -> Boundary | None:
     """The boundary before `word[place]`, if the word is listed whole."""
     for listed in _words().get(word[place - 1 : place + 1], ()):
         start = place - listed.place
-        if start >= 0 and word.startswith(listed.text, start):
-            # 산보 is not in 등산보험 or 산보다.
-            if len(listed.text) > 2 or (start == 0 and not (len(word) > 2 and starts_with_particles(word, place))):
-                return listed.boundary
+        # 산보 is not in 등산보험 or 산보다.
+        stands_out = len(listed.text) > 2 or (start == 0 and (len(word) == 2 or not starts_with_particles(word, place)))
+        if start >= 0 and word.startswith(listed.text, start) and stands_out:
+            return listed.boundary
     return None
 
 

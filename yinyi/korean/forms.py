@@ -1,4 +1,4 @@
-"""Other forms of the same characters (Ａ, é, ㎞, ②, ½, &amp;, decomposed Hangul), made into those that later steps read."""
+"""Other forms of the same characters (Ａ, é, ㎞, ②, ½, &amp;, decomposed Hangul), made plain for later steps."""
 
 import html
 import re

@@ -1,4 +1,4 @@
-"""A Latin word as its parts: those that tables and letter names settle, and those that the loanword model must spell."""
+"""A Latin word as its parts: those that tables and letter names settle, and those for the loanword model."""
 
 from collections.abc import Sequence
 from functools import lru_cache

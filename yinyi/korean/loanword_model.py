@@ -9,7 +9,7 @@ from dataclasses import dataclass
 from functools import cache
 from itertools import chain
 from pathlib import Path
-from typing import Self
+from typing import Any, Self
 
 import numpy as np
 from numpy.typing import NDArray
@@ -93,7 +93,7 @@ class LoanwordModel:
         return np.hstack([features * is_ordinary, features * ~is_ordinary])
 
     def save(self, path: Path) -> None:
-        arrays = {
+        arrays: dict[str, NDArray[Any]] = {
             "vote_weights": self.vote_weights,
             "network_weights": self.network_weights,
             "ordinary": packed(sorted(self.ordinary)),

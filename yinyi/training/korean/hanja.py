@@ -80,7 +80,7 @@ def _tensing(words: Words) -> dict[str, str]:
         commonest.setdefault(spellings[0], hanja)
     lengths = {2: word_list("tense in any word") | word_list("tense in short words")}
     lengths[3] = word_list("tense in any word") | word_list("tense as a suffix")
-    first_parts = defaultdict(list)
+    first_parts: defaultdict[str, list[str]] = defaultdict(list)
     for hangul, hanja in commonest.items():
         if hanja[-1] in lengths.get(len(hanja), ()) and split(hangul[-2]).coda in NO_CODA + SONORANTS:
             # A suffix follows a whole word: 可能性, but not 新女性.

@@ -26,7 +26,7 @@ UNFITTED = np.zeros(0)
 def fit_loanwords(
     examples: Sequence[Example], ordinary: frozenset[str], recipe: Recipe | None, checkpoints: Path
 ) -> LoanwordModel:
-    """The model writes as the examples in style STANDARD do; others only add to what it knows. No recipe, no network."""
+    """It writes as the examples in style STANDARD do; others only add to what it knows. No recipe, no network."""
     examples = [
         each._replace(style=ORDINARY) if each.style == STANDARD and each.letters in ordinary else each
         for each in examples

@@ -26,7 +26,7 @@ from yinyi.training.speller.recipe import CHECKPOINTS, Recipe
 TRAIN, TEST = "pairs/benchmark/en-ko.train", "pairs/benchmark/en-ko.test"
 OPEN_NAMES = ("wikidata.en-ko.train", "wikidata.en-ko.valid", "geonames.Hang")
 RECIPE = Recipe(epochs=12, width=128, character_share=1, batch_size=192)
-SHIPPED_RECIPE = replace(RECIPE, epochs=8)
+SHIPPED_RECIPE = replace(RECIPE, epochs=5)
 """It has twice as many words to learn from."""
 _KIND_OF_PLACE = re.compile(" [시군구정촌현주]$")
 
@@ -40,7 +40,7 @@ def shipped_examples() -> list[Example]:
 
 
 def measured(model: LoanwordModel, rows: Sequence[Row]) -> Measures:
-    """The model and the rule for acronyms, without the tables of words that `propose_hangul` adds. Spaces do not count."""
+    """The model and the rule for acronyms, without the tables that `propose_hangul` adds. Spaces do not count."""
     names = [words_of(row["latin"]) for row in rows]
     words = sorted({word for name in names for word in name})
     rankings = dict(zip(words, model.spell(words, 10), strict=True))
