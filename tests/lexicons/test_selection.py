@@ -19,11 +19,9 @@ FILTERS = [
     ({"seen_until": date(2020, 1, 2), "min_count": 5}, "川普"),
     ({"run": 2}, MAINLAND),
     ({"language": "ko"}, ""),
-    ({"search": "bar"}, "巴拉克 巴拉克·歐巴馬"),
-    ({"search": "bar", "names": "whole"}, "巴拉克·歐巴馬"),
-    ({"search": "巴", "names": "words"}, "巴拉克"),
-    ({"search": "歐"}, "歐巴馬 欧巴马"),
-    ({"search": "%"}, ""),
+    ({"regions": ("%",)}, ""),
+    ({"names": "whole", "regions": ("tw",)}, "巴拉克·歐巴馬 歐巴馬 川普 蒲亭 普丁 中壢"),
+    ({"names": "words", "regions": ("tw",)}, "巴拉克 歐巴馬 川普 蒲亭 普丁 中壢"),
 ]
 
 

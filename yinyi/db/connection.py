@@ -9,12 +9,10 @@ from sqlalchemy.exc import ArgumentError
 
 from yinyi.db.failures import explain_failure
 from yinyi.db.location import without_password
-from yinyi.db.transactions import READ_TIMEOUT, writing
+from yinyi.db.transactions import READ_TIMEOUT
 from yinyi.db.versions import ensure_schema
 from yinyi.errors import InputError
 from yinyi.extras import needs_extra
-
-__all__ = ["open_database", "writing"]
 
 
 def open_database(db: str, *, create: bool = False, migrate: bool = False) -> Engine:

@@ -34,8 +34,6 @@ class Selection:
     names: str = "both"
     """`whole`: names as they stood in a text. `words`: those of one Latin word, alone or from a longer name."""
     run: int | None = None
-    search: str | None = None
-    """The start of either side, in any case and script."""
 
     def __post_init__(self) -> None:
         for values, choices in (
@@ -72,8 +70,6 @@ class Selection:
             tests.append(state.c.whole == true() if self.names == "whole" else ~entries.c.latin.contains(" "))
         if self.run is not None:
             tests.append(entries.c.run_id == self.run)
-        if self.search:
-            tests.append(starting_with(self.search))
         return and_(*tests)
 
 
@@ -84,11 +80,6 @@ def seen_on(sites: tuple[str, ...]) -> ColumnElement[bool]:
     names = {*sites, *(site.lower().removeprefix("www.") for site in sites)}
     witnessed = (mentions.c.entry_id == entries.c.id) & (mentions.c.document_id == documents.c.id)
     return exists().where(witnessed, documents.c.site.in_(sorted(names))).correlate(entries)
-
-
-def starting_with(text: str) -> ColumnElement[bool]:
-    column, start = side_of(text)
-    return (column >= start) & (column < (start and start + "\U0010ffff"))
 
 
 def side_of(text: str) -> tuple[ColumnElement[str], str]:
