@@ -25,15 +25,13 @@ FILTERS = [
 ]
 
 
-def test_filters_and_their_counts(newsroom, api):
+@pytest.mark.parametrize("few", [1, 100])
+def test_filters_and_their_counts(newsroom, api, monkeypatch, few):
+    monkeypatch.setattr(filters, "FEW_NAMES", few)
+    monkeypatch.setattr(filters, "FEW_MENTIONS", few)
     for filter, expected in FILTERS:
         assert sorted(api.browse(**filter)) == sorted(expected), filter
         assert api("count", filter={"status": "all", **filter})["count"] == len(expected), filter
-
-
-def test_a_large_site_is_filtered_like_a_small_one(newsroom, api, monkeypatch):
-    monkeypatch.setattr(filters, "SMALL_SITE", 2)
-    assert sorted(api.browse(site="news.cn")) == sorted(MAINLAND)
 
 
 def test_a_whole_match_comes_before_commoner_names_that_contain_it(engine, api):

@@ -1,23 +1,26 @@
 """What the page's filter bar asks for.
 
-Each order has an index that also carries every column that a filter tests. However little a filter matches, the worst
-that it costs is one pass over that index. The site is the exception: it is known only through an entry's mentions.
+Each order has an index that also carries the status, score, origin, run and language. However little these match, the
+worst that they cost is one pass over that index. A search or a site is dearer to test, so its entries are looked up
+first. If they are few, only they are sorted; if they are many, a walk in order soon meets enough of them.
 """
 
+from collections.abc import Iterator
 from dataclasses import dataclass
 
 from sqlalchemy import ColumnElement, Connection, Select, and_, exists, false, select
 
+from yinyi.db.bulk import among
 from yinyi.db.schema import documents, entries, mentions, skips
 from yinyi.lexicons.entry import DOUBTFUL, MINED, STATUSES, SUGGESTED
-from yinyi.lexicons.selection import Selection, seen_on, side_of
+from yinyi.lexicons.selection import seen_on, side_of
 from yinyi.review.fields import Fields
 from yinyi.review.sample import waiting_in_sample
 
 UNJUDGED = (MINED, DOUBTFUL, SUGGESTED)
 OPEN, SKIPPED, SAMPLE = "open", "skipped", "sample"
-SMALL_SITE = 5000
-"""Up to this many mentions, it is quicker to sort all of a site's entries than to test entries until enough fit."""
+FEW_NAMES, FEW_MENTIONS = 300, 6000
+"""Where the two ways cost about the same, in a million entries."""
 
 _STATUSES = {OPEN: UNJUDGED, SKIPPED: UNJUDGED, "unjudged": UNJUDGED, "all": STATUSES}
 _STATUSES |= {status: (status,) for status in STATUSES}
@@ -27,42 +30,36 @@ _ORDERS = {"doubt": entries.c.doubt, "frequency": entries.c["count"], "newness":
 
 
 @dataclass(frozen=True, slots=True)
+class Narrowing:
+    """A search or a site, as two conditions that mean the same."""
+
+    for_some: ColumnElement[bool]
+    """The quicker at finding the first matches in order."""
+    for_all: ColumnElement[bool]
+
+
+@dataclass(frozen=True, slots=True)
 class Filter:
     reviewer: str
-    status: str = OPEN
-    order: str = "doubt"
+    status: str
+    order: str
     """Or `sample`, which takes no other filter: a filtered sample would not be one of the lexicon."""
-    search: str = ""
-    min_score: float | None = None
-    max_score: float | None = None
-    origin: str = ""
-    site: str = ""
-    run: int | None = None
-    language: str = ""
-    site_is_small: bool = False
+    search: str
+    tests: tuple[ColumnElement[bool], ...]
+    narrowings: tuple[Narrowing, ...]
 
     def condition(self, *, first_few: bool = False) -> ColumnElement[bool]:
-        """`first_few` makes it quick at finding some matches in order, and slow at finding all."""
         skipped = select(skips.c.entry_id).where(skips.c.reviewer == self.reviewer)
         not_skipped = ~exists(skipped.where(skips.c.entry_id == entries.c.id))
         if self.order == SAMPLE:
             return waiting_in_sample() & not_skipped
-        origins = (self.origin,) if self.origin else ()
-        tests = [Selection(_STATUSES[self.status], self.language, origins=origins, run=self.run).condition()]
-        if self.search:
-            column, form = side_of(self.search)
-            tests.insert(0, column.contains(form, autoescape=True) if form else false())
-        if self.min_score is not None:
-            tests.append(entries.c.score >= self.min_score)
-        if self.max_score is not None:
-            tests.append(entries.c.score <= self.max_score)
+        # SQLite tests in this order, and most entries pass the status.
+        tests = [*self.tests, entries.c.status.in_(_STATUSES[self.status])]
+        tests += [each.for_some if first_few else each.for_all for each in self.narrowings]
         if self.status == SKIPPED:
             tests.append(entries.c.id.in_(skipped))
         elif self.status in _QUEUED:
             tests.append(not_skipped)
-        if self.site:
-            one_by_one = first_few and not self.site_is_small
-            tests.append(seen_on((self.site,)) if one_by_one else entries.c.id.in_(_mined_on(self.site)))
         return and_(*tests)
 
     def is_queue(self) -> bool:
@@ -84,22 +81,37 @@ class Filter:
 
 def read_filter(connection: Connection, request: Fields) -> Filter:
     fields = request.section("filter")
-    site = fields.text("site")
-    return Filter(
-        request.text("reviewer"),
-        fields.choice("status", _STATUSES, OPEN),
-        fields.choice("order", [*_ORDERS, SAMPLE], "doubt"),
-        fields.text("search"),
-        fields.number("min_score", 1),
-        fields.number("max_score", 1),
-        fields.text("origin"),
-        site,
-        fields.integer("run"),
-        fields.text("language"),
-        bool(site) and connection.scalar(_mined_on(site).offset(SMALL_SITE).limit(1)) is None,
-    )
+    status, order = fields.choice("status", _STATUSES, OPEN), fields.choice("order", [*_ORDERS, SAMPLE], "doubt")
+    search, site = fields.text("search"), fields.text("site")
+    narrowings = [narrow(connection, text) for narrow, text in ((_containing, search), (_mined_on, site)) if text]
+    return Filter(request.text("reviewer"), status, order, search, tuple(_tests(fields)), tuple(narrowings))
 
 
-def _mined_on(site: str) -> Select[int]:
+def _tests(fields: Fields) -> Iterator[ColumnElement[bool]]:
+    if (highest := fields.number("max_score", 1)) is not None:
+        yield entries.c.score <= highest
+    if (lowest := fields.number("min_score", 1)) is not None:
+        yield entries.c.score >= lowest
+    if (run := fields.integer("run")) is not None:
+        yield entries.c.run_id == run
+    for name in ("origin", "language"):
+        if value := fields.text(name):
+            yield entries.c[name] == value
+
+
+def _containing(connection: Connection, text: str) -> Narrowing:
+    column, form = side_of(text)
+    contains = column.contains(form, autoescape=True) if form else false()
+    return _few(connection, select(entries.c.id).where(contains), FEW_NAMES) or Narrowing(contains, contains)
+
+
+def _mined_on(connection: Connection, site: str) -> Narrowing:
     on_site = documents.c.site.in_([site, site.lower().removeprefix("www.")])
-    return select(mentions.c.entry_id).join(documents, mentions.c.document_id == documents.c.id).where(on_site)
+    ids = select(mentions.c.entry_id).join(documents, mentions.c.document_id == documents.c.id).where(on_site)
+    return _few(connection, ids, FEW_MENTIONS) or Narrowing(seen_on((site,)), entries.c.id.in_(ids))
+
+
+def _few(connection: Connection, ids: Select[int], most: int) -> Narrowing | None:
+    found = connection.scalars(ids.limit(most + 1)).all()
+    listed = among(connection, entries.c.id, found)
+    return Narrowing(listed, listed) if len(found) <= most else None
