@@ -84,6 +84,7 @@ def test_the_start_of_an_endless_robots_txt_is_obeyed(serve, crawl):
 )
 def test_only_so_many_links_are_taken_from_one_page(serve, crawl, monkeypatch, flood):
     monkeypatch.setattr(visit, "MAX_LINKS", 3)
+    monkeypatch.setattr(visit, "MAX_LISTED_LINKS", 3)
     server = serve({"/": flood, "*": page("文章")})
     assert crawl(server.url).links[outcomes.TOO_MANY]
     assert server.paths() == ["/", "/a", "/b", "/c"]

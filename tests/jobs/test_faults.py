@@ -143,4 +143,4 @@ def test_a_run_gets_past_every_oversized_input_within_2_gb(serve, tmp_path):
     assert process.returncode == 0, messages
     assert len(lexicon.splitlines()) == 2
     assert "Obama\t歐巴馬" in lexicon
-    assert "2  too large" in messages
+    assert "too large" in messages

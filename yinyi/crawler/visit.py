@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from itertools import islice
 from typing import Literal
 
@@ -18,8 +18,11 @@ from yinyi.db.frontier import Link, Place
 from yinyi.documents.document import Document, SkippedError
 from yinyi.documents.html import parse_page
 
-MAX_LINKS = 100_000
-"""Taken from one page or sitemap. The protocol allows a sitemap half of this."""
+MAX_LINKS = 20_000
+"""A page is read up to this many links."""
+MAX_LISTED_LINKS = 100_000
+"""Twice what the protocol allows one sitemap."""
+_LINK = re.compile(rb"<(?:a|area|link|i?frame)\s", re.IGNORECASE)
 _FOR_ANOTHER_ROBOT = re.compile(rf"\s*(?!{NAME}|max-|unavailable_after)[\w-]+\s*:")
 
 
@@ -67,7 +70,7 @@ def _redirect(place: Place, target: str | None, scope: Scope, traps: Traps) -> V
 
 def _listing(place: Place, response: Response, body: bytes, scope: Scope) -> Visit:
     links, listed = [], listed_urls(body, place.url)
-    for url, changed, is_sitemap in islice(listed, MAX_LINKS):
+    for url, changed, is_sitemap in islice(listed, MAX_LISTED_LINKS):
         if is_sitemap and place.hops >= MAX_HOPS:
             scope.turn_away(outcomes.ENDLESS, place.url)
         elif link := scope.link(url, place.depth + (not is_sitemap)):
@@ -79,11 +82,11 @@ def _listing(place: Place, response: Response, body: bytes, scope: Scope) -> Vis
 
 
 def _page(place: Place, response: Response, body: bytes, scope: Scope, traps: Traps) -> Visit:
+    if len(body) > 10 * MAX_LINKS and (extra := next(islice(_LINK.finditer(body), MAX_LINKS, None), None)):
+        scope.turn_away(outcomes.TOO_MANY, place.url, len(_LINK.findall(body, extra.start())))
+        body = body[: extra.start()]
     page, directives = parse_page(body, place.url, header(response, "Content-Type")), _robots_directives(response)
     document, wanted = page.document, page.links if directives.isdisjoint({"nofollow", "none"}) else ()
-    if max(len(wanted), len(document.anchors)) > MAX_LINKS:
-        scope.turn_away(outcomes.TOO_MANY, place.url, max(len(wanted) - MAX_LINKS, 0))
-        document, wanted = replace(document, anchors=document.anchors[:MAX_LINKS]), wanted[:MAX_LINKS]
     followable = traps.followable(place.url, document.text, wanted)
     if cut := len(wanted) - len(followable):
         scope.turn_away(outcomes.ENDLESS, place.url, cut)
