@@ -20,7 +20,7 @@ SINGLE_LINES = {
     "Hangul alone": "같이 걸어요",
     "numbers and Hanja": "歷史 책 3권",
     "English words": "file을 읽고",
-    "with the analyser": "할 수 있는 file",
+    "with the analyser": "갈 곳 없는 file",
 }
 
 

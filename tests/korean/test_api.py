@@ -21,7 +21,7 @@ MIXED = st.lists(st.sampled_from([*PIECES, *" .,:/~-+()%$&'=@#·"]), max_size=14
 
 @pytest.mark.parametrize("case", CASES, ids=[case["kind"] for case in CASES])
 def test_cases(case):
-    said = yinyi.read_korean(case["text"], case["stage"], dictionary={"NeurIPS": "뉴립스"})
+    said = yinyi.read_korean(case["text"], case["stage"])
     assert bare(said) in map(bare, case["expected"].split("|"))
 
 

@@ -11,6 +11,8 @@ from yinyi.korean.api import read_korean
         ("IT 기업", "아이티 기업"),
         ("U.S.A", "유에스에이"),
         ("TOEIC JSON", "토익 제이슨"),
+        ("10 am, Wi-Fi", "십 에이엠, 와이파이"),
+        ("루이 XIV", "루이 십사"),
         ("dvd", "디브이디"),
         ("OpenAI", "오픈에이아이"),
         ("K-pop", "케이팝"),

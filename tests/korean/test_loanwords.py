@@ -14,7 +14,7 @@ from yinyi.training.shared_data import may_train_on
         ("John F. Kennedy", "존 에프 케네디"),
         ("JOHN SMITH", "존 스미스"),
         ("Jean-Paul", "장폴"),
-        ("José", "호세"),
+        ("Müller", "뮐러"),
         ("Apollo 11", "아폴로 11"),
         ("FBI", "에프비아이"),
     ],

@@ -56,7 +56,7 @@ def between_words(left: str, right: str, rewritten: tuple[bool, bool]) -> Bounda
         if is_numeral:
             is_loan = right.startswith(("유로", "야드")) or right == "여"
             return Boundary.INSERTION if vowel in Y_VOWELS and not is_loan else Boundary.COMPOUND
-        if (vowel in Y_VOWELS or _native_i().match(right)) and not rewritten[1] and _inserts_between(left, right):
+        if _native_word().match(right) and not rewritten[1] and _inserts_between(left, right):
             return Boundary.INSERTION
         return Boundary.COMPOUND if coda not in SONORANTS else Boundary.PAUSE
     if is_numeral and right == "점":
@@ -79,8 +79,11 @@ def may_be_verb(pair: str) -> bool:
 
 
 def _stem_ends(word: str, place: int, before: str, after: str) -> bool:
-    # After a consonant, the copula of a noun would be 이다. But 안다 and 하신다 are present tenses.
-    if word[place:] == "다" and word[place - 1] not in "안신":
+    if word.startswith(("안다", "신다"), place - 1):
+        # Mostly present tenses (안다고, 마신다), apart from 껴안다, 갈아신다 and a verb that stands alone.
+        return word[: place - 1].endswith(("껴", "아", "어", "싸", "떠", "덧")) or (len(word) == 2 and not before)
+    # After a consonant, the copula of a noun would be 이다.
+    if word[place:] == "다":
         return True
     morphemes = in_context(before, word, after)
     first, second = covering(morphemes, place - 1), covering(morphemes, place)
@@ -132,7 +135,7 @@ def _starts_noun(word: str, place: int, end: int) -> bool:
 
 def _inserts_within(word: str, place: int) -> bool:
     glide = split(word[place]).vowel in Y_VOWELS
-    if not (glide or _native_i().match(word, place)) or len(word) < 3 or word[place] == "였":
+    if not (glide or _native_word().match(word, place)) or len(word) < 3 or word[place] == "였":
         return False
     if place == 1 and word[0] not in word_list("prefixes") and is_sino_korean(word[:2]):
         return False
@@ -190,5 +193,5 @@ def _after_rieul(word: str, place: int) -> Boundary:
 
 
 @cache
-def _native_i() -> re.Pattern[str]:
-    return re.compile(any_of(word_list("native words in 이")))
+def _native_word() -> re.Pattern[str]:
+    return re.compile(any_of(word_list("native words in 이") | word_list("native words in a glide")))

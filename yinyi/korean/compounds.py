@@ -51,7 +51,10 @@ class _Head:
         before = word[first.start : place]
         if not ((first.is_nominal or first.tag == "MM") and second.is_nominal and second.end == place + len(self.text)):
             return False
-        if before in self.exceptions or (self.boundary is Boundary.TENSING and before in word_list("no tensing after")):
+        is_name = second.tag == "NNP" and self.boundary is Boundary.TENSING
+        if is_name or before in self.exceptions:
+            return False
+        if self.boundary is Boundary.TENSING and before in word_list("no tensing after"):
             return False
         if len(before) == 1:
             fits = closed and ("*" in self.kinds or ("*native" in self.kinds and not is_sino_korean(before)))

@@ -7,18 +7,22 @@ from typing import NamedTuple
 
 from yinyi.korean.acronyms import is_english, is_spelt_out, parts_of, spell_out
 from yinyi.korean.morphology import REMEMBERED_WORDS
-from yinyi.korean.numerals import ENGLISH
+from yinyi.korean.numerals import ENGLISH, sino
 from yinyi.korean.tables import readings
 
 LONGEST_WORD = 30
 """A longer run of letters goes to the model in pieces."""
-_ROMAN = {"II": 2, "III": 3, "IV": 4, "VI": 6, "VII": 7, "VIII": 8, "IX": 9}
+_ROMAN_UNITS = ("", "I", "II", "III", "IV", "V", "VI", "VII", "VIII", "IX")
+_ROMAN = {"X" * (number // 10) + _ROMAN_UNITS[number % 10]: number for number in range(2, 20) if number not in (5, 10)}
+"""I, V and X alone are letters."""
 
 
 class Part(NamedTuple):
     text: str
     rule: str
     """Empty while `text` is still a word for the model."""
+    letters: str = ""
+    """The word, if a table settled it and the model might spell it otherwise."""
 
 
 def is_title(words: Sequence[str]) -> bool:
@@ -32,9 +36,10 @@ def parts(word: str, in_title: bool = False) -> tuple[Part, ...]:
     if "." in word:
         return (Part(spell_out(word), "letter names"),)
     if word in _ROMAN:
-        return (Part(ENGLISH[_ROMAN[word]], "Roman numeral"),)
+        number = _ROMAN[word]
+        return (Part(ENGLISH[number] if number < len(ENGLISH) else sino(str(number)), "Roman numeral"),)
     if common and not (word.isupper() and is_spelt_out(word, in_title)):
-        return (Part(common, "common word"),)
+        return (Part(common, "common word", word.lower().replace("'", "")),)
     if (stem := word.removesuffix("s").removesuffix("'")) != word and stem.isupper() and len(stem) > 1:
         return (*parts(stem, in_title), Part("스", "plural"))
     if not word.isupper() and (pieces := parts_of(word)) != [word]:

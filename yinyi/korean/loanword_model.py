@@ -1,7 +1,8 @@
 """English words into Hangul, a jamo at a time.
 
-Transducers over the letters and over the English phonemes propose spellings and vote on them. Where the vote is
-close, an attention encoder-decoder has its say too. `python -m yinyi.training.korean.loanwords` builds the model.
+Transducers over the letters and over the English phonemes propose spellings and vote on them. Where the vote on a
+name is close, an attention encoder-decoder has its say too.
+`python -m yinyi.training.korean.loanwords` builds the model.
 """
 
 from collections.abc import Mapping, Sequence
@@ -26,7 +27,7 @@ from yinyi.phonology.letter_to_sound import pronounce
 SHIPPED = MODELS / "loanwords.npz"
 KIND, VERSION = "loanwords", 1
 ORDINARY, STANDARD = "ordinary", "standard"
-"""The styles in which the network writes: 외래어 표기법 for ordinary English words, and for all others."""
+"""The styles of 외래어 표기법: for ordinary English words, and for all others."""
 
 POOL_SIZE = 8
 SURE = 0.9
@@ -52,9 +53,12 @@ class LoanwordModel:
         """`fast` leaves the network out."""
         rankings = dict(zip(words, self.vote(words, max(top, POOL_SIZE)), strict=True))
         if self.network and not fast:
-            doubtful = {word: ranking for word, ranking in rankings.items() if ranking and ranking[0][1] < SURE}
+            # The network sees no phonemes, and would read "some" and "asked" as it reads foreign names.
+            doubtful = {
+                w: vote for w, vote in rankings.items() if vote and vote[0][1] < SURE and w not in self.ordinary
+            }
             if doubtful:
-                pool, features = self.second_opinion(self.network, doubtful)
+                pool, features = second_opinion(self.network, doubtful)
                 rankings.update(zip(doubtful, pool.rankings(features @ self.network_weights, top), strict=True))
         for word in rankings.keys() & self.established.keys():
             rankings[word] = mixed([(self.established[word], 1.0)], ESTABLISHED_SHARE, rankings[word], top)
@@ -74,23 +78,10 @@ class LoanwordModel:
             *(view.score(pool.sources, pool.candidates) for view in self.by_letter),
             *(view.score(heard, pool.candidates) for view in self.by_sound),
         ]
-        return pool, self._by_kind(pool, pool.lags(np.column_stack(scores)))
-
-    def second_opinion(self, network: ScoringNetwork, votes: Mapping[str, Ranking]) -> tuple[Pool, Features]:
-        """The candidates of each word, with their share of the vote and the network's scores from left and right."""
-        pool = Pool.of(list(votes), ([jamo for jamo, _ in ranking] for ranking in votes.values()))
-        scores = np.empty((len(pool.candidates), 3))
-        scores[:, 0] = np.log([share for ranking in votes.values() for _, share in ranking])
-        for style in (ORDINARY, STANDARD):
-            rows = [row for row, word in enumerate(pool.sources) if (word in self.ordinary) == (style == ORDINARY)]
-            words, spellings = ([side[row] for row in rows] for side in (pool.sources, pool.candidates))
-            scores[rows, 1:] = network.score(words, spellings, style)[:, :2]
-        return pool, self._by_kind(pool, pool.lags(scores))
-
-    def _by_kind(self, pool: Pool, features: Features) -> Features:
-        """Each feature twice, so that it has one weight for ordinary words and another for the rest."""
+        lags = pool.lags(np.column_stack(scores))
+        # Each score stands twice, so that it has one weight for ordinary words and another for the rest.
         is_ordinary = np.array([word in self.ordinary for word in pool.sources], bool)[:, None]
-        return np.hstack([features * is_ordinary, features * ~is_ordinary])
+        return pool, np.hstack([lags * is_ordinary, lags * ~is_ordinary])
 
     def save(self, path: Path) -> None:
         arrays: dict[str, NDArray[Any]] = {
@@ -124,6 +115,13 @@ class LoanwordModel:
             arrays["network_weights"],
             dict(zip(cells[::2], cells[1::2], strict=True)),
         )
+
+
+def second_opinion(network: ScoringNetwork, votes: Mapping[str, Ranking]) -> tuple[Pool, Features]:
+    """The candidates of each word, with their share of the vote and the network's scores from left and right."""
+    pool = Pool.of(list(votes), ([jamo for jamo, _ in ranking] for ranking in votes.values()))
+    shares = np.log([share for ranking in votes.values() for _, share in ranking])
+    return pool, pool.lags(np.column_stack([shares, network.score(pool.sources, pool.candidates, STANDARD)[:, :2]]))
 
 
 def english_sounds(words: Sequence[str]) -> list[str]:

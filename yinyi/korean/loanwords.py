@@ -5,10 +5,10 @@ import unicodedata
 from collections.abc import Sequence
 
 from yinyi.generation.letters import sounded_letters
-from yinyi.generation.pool import Ranking, joined
+from yinyi.generation.pool import Ranking, joined, mixed
 from yinyi.korean.acronyms import spell_out
 from yinyi.korean.latin_parts import Part, is_title, parts
-from yinyi.korean.loanword_model import shipped_model
+from yinyi.korean.loanword_model import ESTABLISHED_SHARE, shipped_model
 
 _TOKEN = re.compile(r"([A-Za-zÀ-ÖØ-öø-ɏḀ-ỿ]+(?:['’][A-Za-zÀ-ÖØ-öø-ɏḀ-ỿ]+)*)|\w+|[\s.,_/]+")
 
@@ -16,11 +16,13 @@ _TOKEN = re.compile(r"([A-Za-zÀ-ÖØ-öø-ɏḀ-ỿ]+(?:['’][A-Za-zÀ-ÖØ-ö
 def propose_hangul(names: Sequence[str], top: int = 5, *, fast: bool = False) -> list[Ranking]:
     """Spellings of each name, best first; none if it has no Latin word. `fast` leaves the network out."""
     layouts = [_lay_out(unicodedata.normalize("NFKC", name).strip(" .,")) for name in names]
-    words = list({part.text: None for layout in layouts for part in layout if not part.rule})
+    words = sorted({part.letters if part.rule else part.text for layout in layouts for part in layout} - {""})
     rankings = dict(zip(words, shipped_model().spell(words, top, fast=fast), strict=True)) if words else {}
 
     def spelt(part: Part) -> Ranking:
-        return [(part.text, 1.0)] if part.rule else rankings[part.text] or [(spell_out(part.text), 1.0)]
+        if part.rule:
+            return mixed([(part.text, 1.0)], ESTABLISHED_SHARE, rankings.get(part.letters, []), top)
+        return rankings[part.text] or [(spell_out(part.text), 1.0)]
 
     return [joined(list(map(spelt, layout)), top) if layout else [] for layout in layouts]
 

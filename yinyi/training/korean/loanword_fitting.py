@@ -11,7 +11,7 @@ from yinyi.alignment.transducer import Cut, Transducer, mirrored
 from yinyi.extras import needs_extra
 from yinyi.generation.scoring_network import ScoringNetwork
 from yinyi.generation.speller import View
-from yinyi.korean.loanword_model import ORDINARY, POOL_SIZE, STANDARD, LoanwordModel, english_sounds
+from yinyi.korean.loanword_model import ORDINARY, POOL_SIZE, STANDARD, LoanwordModel, english_sounds, second_opinion
 from yinyi.korean.phonemes import from_jamo
 from yinyi.training.korean.loanword_pairs import align, regular
 from yinyi.training.speller.example import Example, set_aside
@@ -40,8 +40,9 @@ def fit_loanwords(
     model = replace(model, vote_weights=fit_weights(*model.candidates(words, POOL_SIZE), answers))
     if recipe:
         network = _network(learnt, lessons, recipe, checkpoints)
-        votes = dict(zip(words, model.vote(words, POOL_SIZE), strict=True))
-        weights = fit_weights(*model.second_opinion(network, votes), answers)
+        names = [word for word in words if word not in ordinary]
+        votes = dict(zip(names, model.vote(names, POOL_SIZE), strict=True))
+        weights = fit_weights(*second_opinion(network, votes), [spellings[name] for name in names])
         model = replace(model, network=network, network_weights=weights)
 
     # With the weights settled, the transducers can learn from the held-out words too.

@@ -55,7 +55,9 @@ def parts_of(model: LoanwordModel) -> dict[str, LoanwordModel]:
     return {
         "one transducer, on letters": replace(bare, network=None, vote_weights=voters[0]),
         "one transducer, on phonemes": replace(bare, network=None, vote_weights=voters[len(model.by_letter)]),
-        "the network, ranking the letter transducer's best": replace(bare, vote_weights=voters[0] / 1000),
+        "the network, ranking the letter transducer's best": replace(
+            bare, ordinary=frozenset(), vote_weights=voters[0] / 1000
+        ),
         "all transducers": replace(bare, network=None),
         "transducers and network": bare,
         "with established spellings": model,
