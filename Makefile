@@ -1,6 +1,8 @@
 PYTHON ?= python3
 VENV ?= .venv
 BIN := $(VENV)/bin
+# The matrices are small, and threads only slow them.
+export OPENBLAS_NUM_THREADS := 1
 BENCHMARKS := mining scoring crawl incremental lexicon review speller align korean
 
 .PHONY: help demo test lint wheel models figures bench lock

@@ -21,8 +21,8 @@ def subroutine(function: Function) -> Function:
 
     Without Python wrappers it compiles sooner, and without reference counts each array argument is free to pass.
     """
-    options = {"no_cpython_wrapper": True, "no_cfunc_wrapper": True, "_nrt": False, "error_model": "numpy"}
-    return cast(Function, numba.njit(**options)(function))
+    options: dict[str, Any] = {"no_cpython_wrapper": True, "no_cfunc_wrapper": True, "_nrt": False}
+    return cast(Function, numba.njit(error_model="numpy", **options)(function))
 
 
 class _CompileNotice(event.Listener):

@@ -40,7 +40,7 @@ def number_units(
                 if i >= shapes[shape, 0] and j >= shapes[shape, 1]:
                     reachable[i, j] |= reachable[i - shapes[shape, 0], j - shapes[shape, 1]]
     numbers = {-1: -1}
-    found = []
+    found: list[tuple[int, int, int]] = []
     for k in range(len(widths)):
         for i in range(heights[k]):
             for j in range(widths[k]):

@@ -54,14 +54,12 @@ def cut_by_sound(
             if len(run) > 2 and split_run(run)[1]
             if by_other_characters(han, han, run) + LETTER_SURPRISE * len(run) < LEAST_UNIT_ODDS
         }
-        sounds_alike = (
+        by_sound = (
             (witnesses[pair] >= ESTABLISHED and len(cut) > 1)
             or sum(by_other_words(fold, *unit) for unit in cut) - by_chance > LEAST_ODDS
             for pair, cut, fold, by_chance in zip(pairs, cuts, folds, chance, strict=True)
         )
-        kept = [
-            cut if alike and meanings.isdisjoint(cut) else () for cut, alike in zip(cuts, sounds_alike, strict=True)
-        ]
+        kept = [cut if alike and meanings.isdisjoint(cut) else () for cut, alike in zip(cuts, by_sound, strict=True)]
     return kept
 
 

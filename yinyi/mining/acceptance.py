@@ -32,7 +32,8 @@ class Network(NamedTuple):
     def hidden(self, features: NDArray[np.float32]) -> NDArray[np.float32]:
         sums = self.inputs @ features[: self.inputs.shape[1]]
         sums += self.biases[:, None]
-        return np.maximum(sums, 0, out=sums)
+        np.maximum(sums, 0, out=sums)
+        return np.asarray(sums)
 
     def logits(self, features: NDArray[np.float32]) -> NDArray[np.float32]:
         return np.asarray(self.outputs @ self.hidden(features) + self.offset)

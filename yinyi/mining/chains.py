@@ -8,6 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from yinyi.alignment.compiled import kernel
+from yinyi.mining.parts import WINDOWS_AT_ONCE
 from yinyi.mining.sound import SYSTEMS
 
 MAX_CHAINS = 200
@@ -39,9 +40,11 @@ CHAIN = np.dtype(
 
 
 def find_chains(windows: NDArray[np.void], parts: NDArray[np.void]) -> NDArray[np.void]:
-    bounds = window_bounds(parts)
-    chains = np.empty(MAX_CHAINS * len(bounds), CHAIN)
-    return chains[: _find_chains(windows, parts, bounds, np.zeros(1, CHAIN), chains)]
+    bounds, room, found = window_bounds(parts), np.empty(MAX_CHAINS * WINDOWS_AT_ONCE, CHAIN), []
+    for first in range(0, len(bounds), WINDOWS_AT_ONCE):
+        count = _find_chains(windows, parts, bounds[first : first + WINDOWS_AT_ONCE + 1], np.zeros(1, CHAIN), room)
+        found.append(room[:count].copy())
+    return np.concatenate(found, dtype=CHAIN)
 
 
 def window_bounds(records: NDArray[np.void]) -> NDArray[np.int64]:

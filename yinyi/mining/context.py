@@ -35,7 +35,8 @@ def describe_chains(found: Candidates, sound: SoundModel, facts: TextFacts) -> N
 def folded_points(found: Candidates, sound: SoundModel, positions: NDArray[np.integer]) -> NDArray[np.int32]:
     """The key of a character in `TextFacts`: its folded code point if it is Han, or else its kind."""
     kinds = found.text.kinds[positions]
-    return np.where(kinds == kind.HAN, sound.syllables["point"][found.text.symbols[positions]], kinds)
+    points: NDArray[np.int32] = sound.syllables["point"][found.text.symbols[positions]]
+    return np.where(kinds == kind.HAN, points, kinds)
 
 
 def _squashed(odds: NDArray[Any]) -> NDArray[Any]:

@@ -11,6 +11,8 @@ from yinyi.mining.mention import UNMATCHED, Mention
 
 CHINESE = "zh"
 _WRITTEN_WITH_HAN = {"ja": (0x3041, 0x30FA), "ko": (0xAC00, 0xD7A3)}
+_BRACKET_AT = (-2, -1, 1, 2, 3, 4, 5, 6)
+"""How far from a letter a gloss may open. Han characters can come between: ハーバード大学（Harvard University）."""
 _LEAST_SHARE = 0.25
 """A text is Japanese or Korean when it has this many kana or Hangul for each Han character."""
 
@@ -21,7 +23,7 @@ def glosses_in_other_scripts(
     """The number and all the mentions of each document for which `mentions` is not the whole answer."""
     kinds, points = found.text.kinds, found.text.points
     letters = np.flatnonzero(kinds == OTHER_SCRIPT)
-    by_bracket = letters[np.any([kinds[letters + step] == OPEN for step in (-2, -1, 1, 2)], axis=0)]
+    by_bracket = letters[np.any([kinds.take(letters + step, mode="clip") == OPEN for step in _BRACKET_AT], axis=0)]
     glossed = np.unique(found.text_of(by_bracket)).tolist()
     glosses: dict[int, list[Mention]] = {}
     if glossed:

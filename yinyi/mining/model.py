@@ -95,7 +95,7 @@ class MinerModel:
             counts=LetterCounts(section("counts", arrays)),
             syllables=arrays["syllables"],
             letter_odds=arrays["letter_odds"],
-            weights=arrays["weights"] / np.float32(256),
+            weights=np.divide(arrays["weights"], 256, dtype=np.float32),
             facts=TextFacts(arrays["facts"]),
             network=Network(**section("network", arrays)),
             own_matrices=section("matrices", arrays),

@@ -13,6 +13,8 @@ from yinyi.mining.words import VOWELS, Words
 
 MAX_PARTS = 62
 """To a window, so that a set of them is one integer."""
+WINDOWS_AT_ONCE = 4096
+"""Each needs room for the most that it can yield."""
 FLOOR = -4.0
 MIN_TABLE_ODDS = -1.0
 MIN_SOUND_ODDS = -7.0
@@ -37,8 +39,13 @@ PART = np.dtype(
 
 def find_parts(model: SoundModel, text: Text, words: Words, windows: NDArray[np.void]) -> NDArray[np.void]:
     """The parts of all windows, window by window."""
-    parts = np.empty(MAX_PARTS * len(windows), PART)
-    return parts[: _find_parts(model, text, words, windows, new_workspace(), parts)]
+    room, work, found = np.empty(MAX_PARTS * WINDOWS_AT_ONCE, PART), new_workspace(), [np.empty(0, PART)]
+    for first in range(0, len(windows), WINDOWS_AT_ONCE):
+        found.append(
+            room[: _find_parts(model, text, words, windows[first : first + WINDOWS_AT_ONCE], work, room)].copy()
+        )
+        found[-1]["window"] += first
+    return np.concatenate(found, dtype=PART)
 
 
 @kernel

@@ -21,8 +21,8 @@ HIDDEN = 24
 EPOCHS = 24
 BATCH = 128
 RATE = 0.01
-DECAY = 0.05
-DROPOUT = 0.1
+DECAY = 0.25
+DROPOUT = 0.15
 
 
 @dataclass(frozen=True)

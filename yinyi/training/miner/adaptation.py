@@ -117,7 +117,7 @@ def refuse_drift(before: Acceptance, after: Acceptance) -> None:
     if before.probes - after.probes > MOST_FORGOTTEN or after.shuffled - before.shuffled > MOST_NEW_FALSE:
         raise YinyiError(
             f"these pairs would make the model drift: it would accept {after.probes:.1%} of usual names and "
-            f"{after.shuffled:.1%} of shuffled ones, where it now accepts {before.probes:.1%} and {before.shuffled:.1%}. "
+            f"{after.shuffled:.1%} of shuffled ones, against {before.probes:.1%} and {before.shuffled:.1%} now. "
             "Look for translations and misaligned rows among them. No model was written."
         )
 

@@ -89,4 +89,5 @@ def judged_mentions(labelled: Sequence[Labelled], found: Sequence[Sequence[Menti
         scores += [best[part].score if part in best else 0 for part in origins] + list(wrong.values())
         is_right += [True] * len(origins) + [False] * len(wrong)
         origins_right += [each.origin == origins[part] for part, each in best.items() if each.score >= ACCEPTED]
-    return Outcomes(np.array(scores), np.array(is_right, bool), float(np.mean(origins_right)) if origins_right else None)
+    origin_accuracy = float(np.mean(origins_right)) if origins_right else None
+    return Outcomes(np.array(scores), np.array(is_right, bool), origin_accuracy)

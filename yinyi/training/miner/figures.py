@@ -59,21 +59,22 @@ def running_text(miner: Miner, *, errors: bool) -> Iterator[str]:
         yield f"scores from {band.least:.2f}: {band.size} with mean {band.score:.3f}, of which {band.right:.3f} right"
 
 
-def shuffled(natives: Sequence[str], latins: Sequence[str], times: int) -> list[tuple[str, str]]:
+def shuffled(latins: Sequence[str], natives: Sequence[str], times: int) -> tuple[list[str], list[str]]:
     draw, true = random.Random(0), set(zip(latins, natives, strict=True))
     pairs = (pair for _ in range(times) for pair in zip(latins, draw.sample(natives, len(natives)), strict=True))
-    return [pair for pair in pairs if pair not in true]
+    false = [pair for pair in pairs if pair not in true]
+    return [latin for latin, _ in false], [native for _, native in false]
 
 
 def pair_lists(miner: Miner, split: str) -> Iterator[str]:
     rows = shared_rows(f"pairs/benchmark/{split}")
     latins, natives = [row["latin"] for row in rows], [row["native"] for row in rows]
     for times in (10, 50):
-        false_latins, false_natives = zip(*shuffled(natives, latins, times), strict=True)
+        false_latins, false_natives = shuffled(latins, natives, times)
         scores, _ = miner.judge([*latins, *false_latins], [*natives, *false_natives])
         outcomes = Outcomes.of_pairs(scores, np.arange(len(scores)) < len(rows))
         best, usual = outcomes.best(), outcomes.at(ACCEPTED)
-        yield f"{split} at {times} to 1: best F1 {best.f1:.4f} at {best.threshold:.2f}, and {usual.f1:.4f} at {ACCEPTED}"
+        yield f"{split} at {times} to 1: best F1 {best.f1:.4f} at {best.threshold:.2f}; {usual.f1:.4f} at {ACCEPTED}"
 
 
 def cases(miner: Miner) -> Iterator[str]:
@@ -107,7 +108,7 @@ def romanised_names(miner: Miner) -> Iterator[str]:
         ]
         latins, natives = [row["latin"] for row in kept], [row["native"] for row in kept]
         accepted = miner.judge(latins, natives)[0] >= ACCEPTED
-        false = miner.judge(*zip(*shuffled(natives, latins, 20), strict=True))[0] >= ACCEPTED
+        false = miner.judge(*shuffled(latins, natives, 20))[0] >= ACCEPTED
         yield (
             f"{name}: {accepted.mean():.3f} of {len(kept)} accepted, {false.mean():.4f} once shuffled;"
             f" {len(rows) - len(kept)} rows with an English given name set aside"

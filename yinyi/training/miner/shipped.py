@@ -3,6 +3,7 @@
 The first round learns from lists of names. Each later one also learns from what the round before it mined.
 """
 
+import gc
 import logging
 import random
 import re
@@ -70,7 +71,9 @@ def fit_sound(listed: list[Part], harvest: Harvest, prose: str, in_text: Counter
     invented = [pair for origin in SOUND_SYSTEMS[1:] for pair in invented_names(origin, INVENTED, draw)]
     romanised = invented + harvest.romanised
     pairs, heard = listed + harvest.foreign, sources.cantonese_pairs() + harvest.cantonese
-    letter_odds = tables.letter_trigrams([word for pair in (*pairs, *romanised) for word in pair[0].split()])
+    letter_odds = tables.letter_trigrams(
+        [word for word, _ in pairs] + " ".join(pair.latin for pair in romanised).split()
+    )
     cuts = cut_by_sound(pairs, tables.by_chance(pairs, letter_odds), MANDARIN, Counter())
     heard_cuts = cut_by_sound(heard, tables.by_chance(heard, letter_odds), CANTONESE, Counter())
     new = set(without_romanised(heard, in_text)) - {pair for pair, cut in zip(pairs, cuts, strict=True) if cut}
@@ -134,4 +137,6 @@ def build() -> MinerModel:
 
 if __name__ == "__main__":
     logging.basicConfig(level=logging.INFO, format="%(message)s")
+    # Millions of small tuples are made, none in a cycle.
+    gc.disable()
     build().save(files.SHIPPED)
