@@ -27,10 +27,15 @@ _HOMES = {
     "score": "mining.api",
     "transliterate": "lexicons.transliteration",
 }
-__all__ = ["InputError", "YinyiError"]
+__all__ = ["InputError", "YinyiError", *_HOMES]
 
 
 def __getattr__(name: str) -> Any:
     if name not in _HOMES:
         raise AttributeError(f"module 'yinyi' has no attribute {name!r}")
-    return getattr(import_module(f"yinyi.{_HOMES[name]}"), name)
+    found = globals()[name] = getattr(import_module(f"yinyi.{_HOMES[name]}"), name)
+    return found
+
+
+def __dir__() -> list[str]:
+    return __all__

@@ -1,0 +1,64 @@
+"""Each how-to's `sh` blocks are run as they stand, beside a copy of the examples."""
+
+import os
+import re
+import shutil
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+from examples.demo import serve_example_site
+
+ROOT = Path(__file__).parents[2]
+
+
+@pytest.fixture
+def follow(tmp_path):
+    """Returns what the commands printed, and the output that the page shows."""
+
+    def run(name, site=""):
+        page = (ROOT / "docs" / "how-to" / f"{name}.md").read_text("utf-8")
+        script = "".join(re.findall(r"```sh\n(.*?)```", page, re.DOTALL)).replace("http://127.0.0.1:8000/", site)
+        shutil.copytree(ROOT / "examples", tmp_path / "examples")
+        done = subprocess.run(
+            ["sh", "-ec", f'yinyi() {{ "$PYTHON" -m yinyi "$@"; }}\n{script}'],
+            cwd=tmp_path,
+            env={**os.environ, "PYTHON": sys.executable, "no_proxy": "127.0.0.1"},
+            capture_output=True,
+            encoding="utf-8",
+        )
+        assert done.returncode == 0, done.stderr
+        return done.stdout, "".join(re.findall(r"```text\n(.*?)```", page, re.DOTALL))
+
+    return run
+
+
+def terms(termbase):
+    return sorted(re.findall("<term>(.*?)</term>", termbase.read_text("utf-8")))
+
+
+def test_a_nightly_glossary(follow, tmp_path):
+    with serve_example_site() as url:
+        printed, _ = follow("nightly-glossary", url)
+    assert "Obama\t奥巴马" in printed
+    folder = tmp_path / "glossary"
+    assert terms(folder / "glossary.tbx") == ["Chungli", "Lisbon", "Obama", "中壢", "歐巴馬", "里斯本"]
+    assert "Obama\t歐巴馬" in (folder / "glossary.txt").read_text("utf-8")
+    mined = {tuple(line.split("\t")[:2]) for line in (folder / "lexicon.tsv").read_text("utf-8").splitlines()}
+    assert {("Einstein", "愛因斯坦"), ("Einstein", "爱因斯坦")} <= mined
+    assert ("Obama", "奥巴马") not in mined
+
+
+def test_synonyms_for_place_names(follow):
+    printed, shown = follow("place-synonyms")
+    assert shown in printed
+
+
+def test_a_russian_name_list(follow, tmp_path):
+    printed, shown = follow("russian-names")
+    assert {tuple(line.split()[:2]) for line in shown.splitlines()[2:]} <= set(
+        re.findall(r"(\w+) +(\w+) +0\.", printed)
+    )
+    assert terms(tmp_path / "names.tbx") == ["Brandon", "Lisbon", "Richter", "Брэндон", "Лиссабон", "Рихтер"]
