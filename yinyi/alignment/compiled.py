@@ -2,6 +2,9 @@
 
 import logging
 from collections.abc import Callable
+from contextlib import suppress
+from functools import cache
+from pathlib import Path
 from typing import Any, TypeVar, cast
 
 import numba
@@ -13,7 +16,13 @@ log = logging.getLogger(__name__)
 
 def kernel(function: Function) -> Function:
     """Compile a function that Python calls. It releases the GIL, so threads can share the work."""
-    return cast(Function, numba.njit(cache=True, nogil=True, error_model="numpy")(function))
+    # Numba checks only the kernel's own file for changes, and not those whose subroutines and constants it holds.
+    function.__qualname__ += f"_{_last_change(Path(function.__code__.co_filename).parent)}"
+    compiled = numba.njit(nogil=True, error_model="numpy")(function)
+    # With no folder that it may write to, every run compiles.
+    with suppress(RuntimeError):
+        compiled.enable_caching()
+    return cast(Function, compiled)
 
 
 def subroutine(function: Function) -> Function:
@@ -23,6 +32,11 @@ def subroutine(function: Function) -> Function:
     """
     options: dict[str, Any] = {"no_cpython_wrapper": True, "no_cfunc_wrapper": True, "_nrt": False}
     return cast(Function, numba.njit(error_model="numpy", **options)(function))
+
+
+@cache
+def _last_change(folder: Path) -> int:
+    return int(max(file.stat().st_mtime for each in (folder, Path(__file__).parent) for file in each.glob("*.py")))
 
 
 class _CompileNotice(event.Listener):

@@ -1,6 +1,6 @@
 """The rest of the cascade for given pairs: usage, then letter-to-sound and the phoneme and syllable matrices.
 
-They cost some fifty times as much as the letter tables, so only the foreign names that those leave in doubt reach them.
+They cost some thirty times as much as the letter tables, so only the foreign names that those leave in doubt reach them.
 """
 
 from collections.abc import Sequence
@@ -15,7 +15,7 @@ from yinyi.mining.whole_pairs import Judged
 
 PRIOR = 1.0
 """The sound model is fitted among some 20 false pairs to each true one, and lists that people bring are cleaner."""
-IN_DOUBT = (-2.0, 1.0)
+IN_DOUBT = (-1.0, 0.5)
 WORTH_A_LOOK_UP = -6.0
 USAGE_WEIGHT = 4.0
 ONE_SOURCE = 0.75
