@@ -1,73 +1,107 @@
-"""`transliterate` beside Phonetisaurus, on one core. Both learn from DICT's training split and spell its names."""
+"""`transliterate` beside Phonetisaurus, on one core. Both learn from DICT's training split and spell its names.
+
+    python -m benchmarks.speller [PYTHON]
+
+PYTHON is an interpreter that has the `phonetisaurus` package; by default, this one. Start-up is included.
+"""
 
 import os
+import random
 import subprocess
+import sys
 import tempfile
+from collections.abc import Sequence
 from pathlib import Path
 
-import phonetisaurus
-
-from benchmarks.measure import YINYI, compare, report, time_command
+from benchmarks.measure import YINYI, compare, report, time_call, time_command
 from yinyi.generation.speller_file import save_speller
+from yinyi.lexicons.transliteration import transliterate
 from yinyi.training.shared_data import shared_rows
 from yinyi.training.speller.example import Example
 from yinyi.training.speller.recipe import Recipe
 from yinyi.training.speller.training import train_speller
 
+FAST_NAMES = 100_000
 DEFAULT_NAMES = 3000
+TRAIN_PEER = """
+import sys, phonetisaurus
+with open(sys.argv[1], encoding="utf-8") as lines:
+    phonetisaurus.train({word: [list(spelling)] for word, spelling in map(str.split, lines)}, sys.argv[2])
+environment = phonetisaurus.guess_environment()
+print(environment["PATH"], environment["LD_LIBRARY_PATH"], sep="\\n")
+"""
 
 
-def main() -> None:
-    os.environ.update(phonetisaurus.guess_environment(), OMP_NUM_THREADS="1", OPENBLAS_NUM_THREADS="1")
+def main(peer_python: str = sys.executable) -> None:
+    os.environ.update(OMP_NUM_THREADS="1", OPENBLAS_NUM_THREADS="1")
     train, valid, test = (
         [Example(row["latin"], row["native"]) for row in shared_rows(f"pairs/benchmark/dict.{split}")]
         for split in ("train", "valid", "test")
     )
     with tempfile.TemporaryDirectory() as scratch:
         folder = Path(scratch)
-        save_speller(folder / "dict.npz", train_speller(train, valid[:200], Recipe(), 0, folder))
-        phonetisaurus.train({example.letters: [list(example.written)] for example in train}, folder / "dict.fst")
+        save_speller(folder / "dict.npz", train_speller(train, valid[:100], Recipe(), 0, folder))
         ours = [*YINYI, "transliterate", "--fast", "--model", folder / "dict.npz"]
-        theirs = ["phonetisaurus-g2pfst", f"--model={folder / 'dict.fst'}"]
+        theirs = _phonetisaurus(peer_python, train, folder)
 
         names = _write(folder / "test.txt", [example.letters for example in test])
-        spellings = [example.written for example in test]
-        their_accuracy = _accuracy([*theirs, f"--wordlist={names}"], -1, spellings)
+        their_accuracy = _accuracy([*theirs, f"--wordlist={names}"], -1, test)
         report("Phonetisaurus, dict.test", their_accuracy, "% right")
-        report(
-            "--fast, dict.test", _accuracy([*ours, "--top=1", names], 1, spellings), "% right", at_least=their_accuracy
-        )
+        report("--fast, dict.test", _accuracy([*ours, "--top=1", names], 1, test), "% right", at_least=their_accuracy)
 
-        # The start of one name with the end of another: more unseen names than the test split has.
-        words = [a.letters[:4] + b.letters[3:] for a, b in zip(train, reversed(train), strict=True)]
-        many = _write(folder / "many.txt", words)
+        many = _write(folder / "many.txt", _spliced(train))
         for top in (1, 5):
             compare(
-                f"--fast, {len(words):,} names, top {top}",
-                time_command([*ours, f"--top={top}", many], repeats=2),
+                f"--fast, {FAST_NAMES:,} names, top {top}",
+                time_command([*ours, f"--top={top}", many], repeats=1),
                 time_command([*theirs, f"--nbest={top}", f"--wordlist={many}"], repeats=1),
                 against="Phonetisaurus",
                 target=2.0,
             )
-        some = _write(folder / "some.txt", [example.letters for example in test[:DEFAULT_NAMES]])
-        cost = time_command([*YINYI, "transliterate", some], repeats=1)
-        report("default, shipped model, start-up included", DEFAULT_NAMES / cost.wall, "names/s", at_least=300)
-        report("one name", time_command([*YINYI, "transliterate", "Lindqvist"]).wall, "s")
+        _shipped(_write(folder / "some.txt", [example.letters for example in test[:DEFAULT_NAMES]]), many)
 
 
-def _write(path: Path, names: list[str]) -> Path:
-    path.write_text("".join(f"{name}\n" for name in names))
+def _shipped(some: Path, many: Path) -> None:
+    command = [*YINYI, "transliterate"]
+    report("shipped model", DEFAULT_NAMES / time_command([*command, some], repeats=1).wall, "names/s", at_least=300)
+    report("shipped model, --fast", FAST_NAMES / time_command([*command, "--fast", many], repeats=1).wall, "names/s")
+    report("one name, command", time_command([*command, "Lindqvist"]).wall, "s")
+    report("one name, Python, once loaded", 1000 * time_call(lambda: transliterate("Lindqvist")).wall, "ms")
+
+
+def _phonetisaurus(python: str, train: Sequence[Example], folder: Path) -> list[object]:
+    """Train it with its default settings. Returns the command of its compiled decoder, with no Python around it."""
+    pairs = _write(folder / "pairs.txt", [f"{example.letters} {example.written}" for example in train])
+    *_, programs, libraries = _lines([python, "-c", TRAIN_PEER, pairs, folder / "dict.fst"])
+    settings = f"PATH={programs}", f"LD_LIBRARY_PATH={libraries}"
+    return ["env", *settings, "phonetisaurus-g2pfst", f"--model={folder / 'dict.fst'}"]
+
+
+def _spliced(examples: Sequence[Example]) -> list[str]:
+    """The start of one name with the end of another: more distinct names than the test split has."""
+    generator = random.Random(0)
+    names: dict[str, None] = {}
+    while len(names) < FAST_NAMES:
+        first, second = generator.choices(examples, k=2)
+        names[first.letters[:4] + second.letters[4:]] = None
+    return list(names)
+
+
+def _write(path: Path, lines: Sequence[str]) -> Path:
+    path.write_text("".join(f"{line}\n" for line in lines), encoding="utf-8")
     return path
 
 
-def _accuracy(command: list[object], column: int, spellings: list[str]) -> float:
-    """The percentage of the last lines of output whose column, less its spaces, is the right spelling."""
-    lines = subprocess.run(
-        list(map(str, command)), capture_output=True, encoding="utf-8", check=True
-    ).stdout.splitlines()
-    found = [line.split("\t")[column].replace(" ", "") for line in lines[-len(spellings) :]]
-    return 100 * sum(text == spelling for text, spelling in zip(found, spellings, strict=True)) / len(spellings)
+def _lines(command: Sequence[object]) -> list[str]:
+    done = subprocess.run(list(map(str, command)), capture_output=True, encoding="utf-8", check=True)
+    return done.stdout.splitlines()
+
+
+def _accuracy(command: Sequence[object], column: int, examples: Sequence[Example]) -> float:
+    """The percentage of names whose line of output has the right spelling, less its spaces, in this column."""
+    found = {cells[0]: cells[column].replace(" ", "") for cells in (line.split("\t") for line in _lines(command))}
+    return 100 * sum(found.get(example.letters) == example.written for example in examples) / len(examples)
 
 
 if __name__ == "__main__":
-    main()
+    main(*sys.argv[1:])

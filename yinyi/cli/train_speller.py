@@ -10,7 +10,7 @@ from yinyi.errors import InputError
 from yinyi.generation.speller_file import save_speller
 from yinyi.training.speller.example import set_aside
 from yinyi.training.speller.recipe import Recipe
-from yinyi.training.speller.training import train_speller
+from yinyi.training.speller.training import knowing, train_speller
 from yinyi.training.speller.user_pairs import pair_examples, read_pairs
 
 log = logging.getLogger(__name__)
@@ -55,14 +55,14 @@ def command(
     """
     if not output.parent.is_dir():
         raise InputError(f"{output}: there is no folder {output.parent}")
-    examples = pair_examples(read_pairs(files or ["-"]), region)
-    if (words := len({example.letters for example in examples})) < FEWEST_WORDS:
+    given = pair_examples(read_pairs(files or ["-"]), region)
+    if (words := len({example.letters for example in given})) < FEWEST_WORDS:
         raise InputError(f"{', '.join(files) or '-'}: {words} usable words, and training needs at least {FEWEST_WORDS}")
     if valid:
-        held_out = pair_examples(read_pairs([valid]), region)
+        examples, held_out = given, pair_examples(read_pairs([valid]), region)
     else:
-        examples, held_out = set_aside(examples, HELD_OUT_ONE_IN)
+        examples, held_out = set_aside(given, HELD_OUT_ONE_IN)
     recipe = Recipe(epochs=epochs, width=width, character_share=character_share)
     checkpoints = output.with_name(f"{output.name}.checkpoints")
-    save_speller(output, train_speller(examples, held_out, recipe, networks, checkpoints))
+    save_speller(output, knowing(train_speller(examples, held_out, recipe, networks, checkpoints), given))
     log.info("Wrote %s: learnt from %d spellings, weighed on %d.", output, len(examples), len(held_out))

@@ -26,10 +26,11 @@ KNOWN_ODDS = 0.05
 PLACE_ODDS = 0.01
 LONE_SHARE = 0.02
 """How often a surname or a given name stands by itself."""
+LONGER_NAME_SHARE = 0.1
 GIVEN_NAME_FIRST = {"mandarin": 0.15, "cantonese": 0.15, "korean": 0.15, "japanese": 0.7}
 GIVEN_NAME_LENGTHS = {1: 0.25, 2: 0.75}
 LONGEST_SYLLABLE = 7
-MOST_WORDS = 4
+MOST_WORDS = 5
 LEAST_SHARE = 0.02
 _KEPT = 24
 # A quick first test, which most foreign words fail.
@@ -65,21 +66,37 @@ def _weighed(words: Sequence[str], found: Iterable[Reading]) -> tuple[Ranking, f
 
 
 def _readings(words: list[str]) -> Iterator[Reading]:
-    turned = words[-1:] + words[:-1]
-    for letters in dict.fromkeys(("".join(words), "".join(turned))):
-        if letters in _table("known"):
-            yield Reading(KNOWN_ODDS, (("known", letters),))
+    letters = "".join(words)
+    if letters in _table("known place"):
+        yield Reading(KNOWN_ODDS, (("known place", letters),))
     if len(words) == 1:
-        yield from _surnames(words[0])
-        if not _TWO_MANDARIN_SYLLABLES.fullmatch(words[0]):
+        yield from _surnames(letters)
+        if not _TWO_MANDARIN_SYLLABLES.fullmatch(letters):
             return
     else:
-        for origin, odds in PERSON_ODDS.items():
-            yield from _people(words, origin, odds * (1 - GIVEN_NAME_FIRST[origin]))
-            yield from _people(turned, origin, odds * GIVEN_NAME_FIRST[origin])
+        yield from _full_names(words)
         yield from _cut(words, ("cantonese place",) * len(words), PLACE_ODDS)
     yield from _cut(words, ("mandarin given", "mandarin given"), PERSON_ODDS["mandarin"] * LONE_SHARE)
     yield from _cut(words, ("place", "place end"), PLACE_ODDS)
+
+
+def _full_names(words: list[str]) -> Iterator[Reading]:
+    turned = words[-1:] + words[:-1]
+    for letters in dict.fromkeys(("".join(words), "".join(turned))):
+        if letters in _table("known person"):
+            yield Reading(KNOWN_ODDS, (("known person", letters),))
+    for origin, odds in PERSON_ODDS.items():
+        yield from _people(words, origin, odds * (1 - GIVEN_NAME_FIRST[origin]))
+        yield from _people(turned, origin, odds * GIVEN_NAME_FIRST[origin])
+    if len(words) > 3:
+        # An English name at either end goes unwritten: Joshua Wong Chi-fung.
+        for english, others in ((words[0], words[1:]), (words[-1], words[:-1])):
+            share = LONGER_NAME_SHARE * math.exp(foreign_log_probability(english))
+            yield from (Reading(share * odds, parts) for odds, parts in _full_names(others))
+        # A husband's surname comes before her own: Lam Cheng Yuet-ngor.
+        for husband in _surnames(words[0]):
+            share = LONGER_NAME_SHARE * husband.odds / LONE_SHARE
+            yield from (Reading(share * odds, husband.parts + parts) for odds, parts in _full_names(words[1:]))
 
 
 def _surnames(word: str) -> list[Reading]:

@@ -9,7 +9,8 @@ from yinyi.phonology.facts import fact_rows
 from yinyi.phonology.letter_to_sound import plain_letters
 
 FACTS = Path(__file__).with_name("data")
-_DIVIDERS = re.compile(r"[\s,.‐‑–-]+")
+# Pinyin's apostrophe divides syllables (Xi'an). Those of O'Brien and Ch'en do not.
+_DIVIDERS = re.compile(r"[\s,.‐‑–-]+|(?<=\w[aeioung])['’](?=[aeo])")
 
 
 def sounded_letters(word: str) -> str:

@@ -47,7 +47,7 @@ class Pool:
     def lags(self, features: NDArray[np.floating]) -> NDArray[np.float64]:
         """Each feature, less its greatest value among the word's candidates."""
         finite = features.astype(np.float64).clip(min=-1e6)
-        return np.maximum(finite - self.over_word(np.maximum, finite), -WORST_LAG)
+        return np.asarray(np.maximum(finite - self.over_word(np.maximum, finite), -WORST_LAG))
 
     def softmax(self, scores: NDArray[np.floating]) -> NDArray[np.float64]:
         odds = np.exp(scores - self.over_word(np.maximum, scores), dtype=np.float64)

@@ -11,7 +11,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from yinyi.alignment.model_file import Arrays
-from yinyi.generation.vocabulary import DECODERS, Vocabulary
+from yinyi.generation.vocabulary import Vocabulary
 
 PAIRS_AT_ONCE = 256
 
@@ -26,7 +26,7 @@ class ScoringNetwork:
         by_length = defaultdict(list)
         for row, name in enumerate(names):
             by_length[len(name)].append(row)
-        log_ps = np.empty((len(names), len(DECODERS)), np.float32)
+        log_ps = np.empty((len(names), self._decoders), np.float32)
         for group in by_length.values():
             for first in range(0, len(group), PAIRS_AT_ONCE):
                 rows = group[first : first + PAIRS_AT_ONCE]
@@ -48,6 +48,10 @@ class ScoringNetwork:
     def from_arrays(cls, arrays: Arrays) -> Self:
         readings, styles = (tuple(arrays[name].tolist()) for name in ("readings", "styles"))
         return cls(Vocabulary(str(arrays["characters"]), readings, styles), arrays["graph"].tobytes())
+
+    @cached_property
+    def _decoders(self) -> int:
+        return int(self._session.get_outputs()[0].shape[1])
 
     @cached_property
     def _session(self) -> Any:

@@ -15,7 +15,10 @@ from yinyi.phonology.weighted_table import Distributions
 
 POOL_SIZE = 16
 MARGIN = 14.0
-FAST_POOL_SIZE, FAST_SPARE, FAST_MARGIN = 5, 3, 8.0
+"""How far behind the best, in log-probability, a search still follows a hypothesis."""
+FAST_POOL_SIZE, FAST_MARGIN = 5, 8.0
+FAST_SPARE = 3
+"""How many more hypotheses than candidates the fast search keeps."""
 Features = NDArray[np.float64]
 """[candidate, feature]"""
 
@@ -57,8 +60,8 @@ class Speller:
     """Words are in the letters a to z, and spellings in Simplified characters."""
 
     regions: Mapping[str, Region]
-    views: Sequence[View]
-    """Transducers that all regions share. The first also proposes."""
+    from_end: Transducer
+    """It reads from right to left, and has learnt from every region."""
     networks: Sequence[ScoringNetwork]
     characters: Mapping[str, float]
     """Each character's share of the spellings that were learnt from, the commonest first."""
@@ -83,22 +86,24 @@ class Speller:
         return _by_transducer(self.to_letters, spellings, top)
 
     def spelling_features(self, words: Sequence[str], region: str, size: int) -> tuple[Pool, Features]:
-        """Candidates, with a score from each transducer and then from each decoder of each network."""
-        views = [View(self.regions[region].transducer), *self.views]
-        pool = Pool.of(words, map(chain, *(view.propose(words, size) for view in views[:2])))
+        """Candidates, with a score from each transducer and then from each decoder, averaged over the networks."""
+        views = [View(self.regions[region].transducer), View(self.from_end, right_to_left=True)]
+        pool = Pool.of(words, map(chain, *(view.propose(words, size) for view in views)))
         lags = pool.lags(np.column_stack([view.score(pool.sources, pool.candidates) for view in views]))
         pool, rows = pool.best(lags.sum(axis=1), size)
-        decoders = [network.score(pool.sources, pool.candidates, region) for network in self.networks]
-        return pool, pool.lags(np.column_stack([lags[rows], *decoders]))
+        if not self.networks:
+            return pool, pool.lags(lags[rows])
+        decoders = np.mean([network.score(pool.sources, pool.candidates, region) for network in self.networks], axis=0)
+        return pool, pool.lags(np.column_stack([lags[rows], decoders]))
 
     def restoring_features(self, spellings: Sequence[str], size: int) -> tuple[Pool, Features]:
         """Candidate words, with the score of each transducer, their length, and whether CMUdict knows them."""
-        backward = View(self.to_letters)
+        to_letters = View(self.to_letters)
         # Scoring is cheap here, and a real name often lies far down the list.
-        pool = Pool.of(spellings, backward.propose(spellings, 4 * size))
+        pool = Pool.of(spellings, to_letters.propose(spellings, 4 * size))
         features = [
-            backward.score(pool.sources, pool.candidates),
-            *(view.score(pool.candidates, pool.sources) for view in self.views),
+            to_letters.score(pool.sources, pool.candidates),
+            View(self.from_end, right_to_left=True).score(pool.candidates, pool.sources),
             np.array([len(word) for word in pool.candidates]),
             np.array([is_listed(word) for word in pool.candidates]),
         ]

@@ -8,7 +8,7 @@ import numpy as np
 from yinyi.alignment.model_file import Arrays, load_model, nested, save_model, section
 from yinyi.alignment.transducer import Transducer
 from yinyi.generation.scoring_network import ScoringNetwork
-from yinyi.generation.speller import Region, Speller, View
+from yinyi.generation.speller import Region, Speller
 from yinyi.phonology.weighted_table import WeightedTable, table_arrays
 
 MODELS = Path(__file__).parent / "models"
@@ -19,18 +19,16 @@ KIND, VERSION = "speller", 1
 def save_speller(path: Path, speller: Speller) -> None:
     arrays = {
         "regions": np.array(list(speller.regions)),
-        "right_to_left": np.array([view.right_to_left for view in speller.views]),
         "networks": np.array(len(speller.networks)),
         "characters": np.array(list(speller.characters)),
         "character_shares": np.array(list(speller.characters.values())),
         "to_letters_weights": speller.to_letters_weights,
+        **nested("from_end", speller.from_end.to_arrays()),
         **nested("to_letters", speller.to_letters.to_arrays()),
         **nested("to_letters_usage", table_arrays(speller.to_letters_usage)),
     }
     for name, region in speller.regions.items():
         arrays |= nested(f"region/{name}", _region_arrays(region))
-    for index, view in enumerate(speller.views):
-        arrays |= nested(f"view/{index}", view.transducer.to_arrays())
     for index, network in enumerate(speller.networks):
         arrays |= nested(f"network/{index}", network.to_arrays())
     save_model(path, KIND, VERSION, arrays)
@@ -46,10 +44,7 @@ def _load(path: Path, modified: int) -> Speller:
     arrays = load_model(path, KIND, VERSION)
     return Speller(
         regions={name: _region(section(f"region/{name}", arrays)) for name in arrays["regions"].tolist()},
-        views=[
-            View(Transducer.from_arrays(section(f"view/{index}", arrays)), right_to_left)
-            for index, right_to_left in enumerate(arrays["right_to_left"].tolist())
-        ],
+        from_end=Transducer.from_arrays(section("from_end", arrays)),
         networks=[ScoringNetwork.from_arrays(section(f"network/{k}", arrays)) for k in range(int(arrays["networks"]))],
         characters=dict(zip(arrays["characters"].tolist(), arrays["character_shares"].tolist(), strict=True)),
         to_letters=Transducer.from_arrays(section("to_letters", arrays)),

@@ -22,7 +22,7 @@ def trained(invented_examples, tmp_path_factory):
     vocabulary = fitting.vocabulary_of(invented_examples)
     recipe = Recipe(epochs=8, width=32, batch_size=64, learning_rate=0.02, dropout=0.0)
     network = fitting.fit_network(invented_examples, vocabulary, recipe, tmp_path_factory.mktemp("checkpoints"))
-    return network, ScoringNetwork(vocabulary, export_network(network))
+    return network, ScoringNetwork(vocabulary, export_network(network, decoders=3))
 
 
 def test_every_decoder_learns_the_sounds_and_the_character_decoders_the_region(trained):

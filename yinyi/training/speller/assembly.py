@@ -9,9 +9,10 @@ import numpy as np
 from yinyi.alignment.transducer import Cut, Transducer, mirrored, swapped
 from yinyi.errors import InputError
 from yinyi.generation.scoring_network import ScoringNetwork
-from yinyi.generation.speller import POOL_SIZE, Region, Speller, View
+from yinyi.generation.speller import POOL_SIZE, Region, Speller
 from yinyi.phonology.facts import normalised
 from yinyi.phonology.script_folding import to_traditional
+from yinyi.phonology.weighted_table import Distributions
 from yinyi.training.speller.cuts import by_letter, cut_examples
 from yinyi.training.speller.example import Example
 from yinyi.training.speller.weights import fit_weights
@@ -20,6 +21,7 @@ ORDER, SINGLETONS_UP_TO = 8, 5
 SELF_SUFFICIENT = 0.2
 """A region with a smaller share of the examples does better to adapt a transducer of them all."""
 ADAPTATION = 0.6
+LEAST_SHARE, MOST_SHARE = 0.05, 0.95
 UNFITTED = np.zeros(0)
 
 
@@ -31,11 +33,7 @@ def fit_transducers(examples: Sequence[Example], regions: Iterable[str]) -> Spel
     characters = normalised(dict(Counter(character for cut in cuts for _, run in cut for character in run)))
     return Speller(
         regions={name: _region(name, cut_of, characters) for name in regions},
-        views=[
-            View(_transducer(by_letter(mirrored(cuts))), right_to_left=True),
-            View(_transducer(mirrored(by_letter(mirrored(cuts))))),
-            View(_transducer(mirrored(by_letter(cuts))), right_to_left=True),
-        ],
+        from_end=_transducer(by_letter(mirrored(cuts))),
         networks=[],
         characters=characters,
         to_letters=Transducer.fit(swapped(cuts), order=4, singletons_up_to=3, smoothing=1.0),
@@ -54,6 +52,16 @@ def with_vote(speller: Speller, networks: Sequence[ScoringNetwork], held_out: Se
     words = grouped((example.spelling, example.letters) for example in held_out if example.style in regions)
     weights = fit_weights(*speller.restoring_features(list(words), POOL_SIZE), list(words.values()))
     return replace(speller, regions=regions, to_letters_weights=weights)
+
+
+def usage_shares(counts: Mapping[str, Mapping[str, float]], doubt: float) -> Distributions:
+    """Counts of spellings as probabilities. The model keeps the share that `doubt` more sightings would have."""
+    table = {}
+    for key, row in counts.items():
+        total = max(sum(row.values()) + doubt, sum(row.values()) / MOST_SHARE)
+        if shares := {text: weight / total for text, weight in row.items() if weight / total >= LEAST_SHARE}:
+            table[key] = shares
+    return table
 
 
 def grouped(pairs: Iterable[tuple[str, str]]) -> dict[str, list[str]]:

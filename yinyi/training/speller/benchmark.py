@@ -28,6 +28,8 @@ from yinyi.training.speller.recipe import CHECKPOINTS, Recipe
 from yinyi.training.speller.weights import fit_weights
 
 SPLITS = ("valid", "test")
+TRANSDUCERS = ("left-to-right transducer", "right-to-left transducer")
+VOTERS = (*TRANSDUCERS, *DECODERS[:2])
 
 
 def benchmark_examples(split: str) -> list[Example]:
@@ -59,17 +61,23 @@ def decoder_accuracies(network: Network, vocabulary: Vocabulary, examples: Seque
 
 
 def print_votes(speller: Speller, name: str) -> None:
-    """The whole vote, and then the vote without each part, weighed afresh. The candidates stay the same."""
+    """The vote as it ships, and then with other parts, weighed afresh. The candidates stay the same."""
     examples = [benchmark_examples(f"{name}.{split}") for split in SPLITS]
     pools = [speller.spelling_features([each.letters for each in split], "cn", POOL_SIZE) for split in examples]
-    parts = [f"transducer {number}" for number in range(1, len(speller.views) + 2)]
-    parts += [f"{decoder} decoder" for decoder in DECODERS] * len(speller.networks)
-    for dropped in ("nothing", *dict.fromkeys(parts), "transducer", "decoder"):
-        kept = [part != dropped and dropped not in part.split() for part in parts]
+    parts = [*TRANSDUCERS, *DECODERS]
+    votes = {
+        "the vote": VOTERS,
+        "with pinyin": (*TRANSDUCERS, *DECODERS),
+        **{f"without {part}": tuple(other for other in VOTERS if other != part) for part in VOTERS},
+        "transducers alone": TRANSDUCERS,
+        "decoders alone": DECODERS[:2],
+    }
+    for label, voters in votes.items():
+        kept = [part in voters for part in parts]
         weights = fit_weights(pools[0][0], pools[0][1][:, kept], [[each.spelling] for each in examples[0]])
         for split, (pool, features) in zip(SPLITS, pools, strict=True):
             measures = benchmark_measures(f"{name}.{split}", pool.rankings(features[:, kept] @ weights, 10))
-            print(f"without {dropped:<28} {split:<6} {measures}")
+            print(f"{label:<34} {split:<6} {measures}")
 
 
 @click.command()
@@ -85,11 +93,11 @@ def main(name: str, networks: int, epochs: int, width: int, character_share: flo
     vocabulary = vocabulary_of(train)
     recipes = [Recipe(epochs, width, character_share, seed=seed) for seed in range(networks)]
     trained = [fit_network(train, vocabulary, recipe, checkpoints) for recipe in recipes]
-    scorers = [ScoringNetwork(vocabulary, export_network(network)) for network in trained]
+    scorers = [ScoringNetwork(vocabulary, export_network(network, len(DECODERS))) for network in trained]
     speller = replace(fit_transducers(train, ["cn"]), networks=scorers)
 
     weights = sum(parameter.numel() for network in trained for parameter in network.parameters())
-    transducers = [speller.regions["cn"].transducer, *(view.transducer for view in speller.views)]
+    transducers = [speller.regions["cn"].transducer, speller.from_end]
     print(f"{weights:,} network weights and {sum(len(each.ngrams.tokens) for each in transducers):,} n-grams")
     for decoder, accuracy in zip(DECODERS, decoder_accuracies(trained[0], vocabulary, test), strict=True):
         print(f"{decoder} decoder alone: ACC {accuracy:.4f}")

@@ -26,7 +26,8 @@ def evaluate_speller(
                 answers[pair.region or region][pair.latin].append(native)
             else:
                 answers[None][native].append(pair.latin.casefold())
-    candidates, references = [], []
+    candidates: list[list[str]] = []
+    references: list[list[str]] = []
     for own_region, by_name in answers.items():
         results = transliterate(list(by_name), to, region=own_region, top=10, fast=fast, model=model)
         candidates += [[text.casefold() if to == "latin" else text for text in each.candidates] for each in results]

@@ -2,6 +2,7 @@
 
 import io
 import warnings
+from typing import Any
 
 import numpy as np
 import onnx
@@ -13,22 +14,23 @@ from yinyi.training.speller.network import Network
 
 
 class _Scorer(nn.Module):
-    def __init__(self, network: Network) -> None:
+    def __init__(self, network: Network, decoders: int) -> None:
         super().__init__()
-        self.network = network
+        self.encoder, self.decoders = network.encoder, nn.ModuleList(list(network.decoders)[:decoders])
 
     def forward(self, letters: Tensor, styles: Tensor, owners: Tensor, spellings: Tensor) -> Tensor:
         """[spelling, decoder]: log P(spelling | the name that `owners` gives it)."""
-        memory = self.network.encoder(letters, styles)[owners]
+        memory = self.encoder(letters, styles)[owners]
         is_written = nn.functional.pad((spellings[0, :, :-1] != END).float(), (1, 0), value=1.0)
         log_ps = []
-        for index, decoder in enumerate(self.network.decoders):
+        for index, decoder in enumerate(self.decoders):
             steps = decoder(memory, spellings[index]).log_softmax(dim=-1).gather(2, spellings[index].unsqueeze(2))
             log_ps.append((steps.squeeze(2) * is_written).sum(dim=1))
         return torch.stack(log_ps, dim=1)
 
 
-def export_network(network: Network) -> bytes:
+def export_network(network: Network, decoders: int = 2) -> bytes:
+    """With the first so many of DECODERS. The pinyin decoder is for training: it adds nothing to the vote."""
     axes = {
         "letters": {0: "names", 1: "letters"},
         "styles": {0: "names"},
@@ -36,11 +38,11 @@ def export_network(network: Network) -> bytes:
         "spellings": {1: "spellings", 2: "characters"},
     }
     sample = tuple(torch.zeros(shape, dtype=torch.int64) for shape in ((2, 3), (2,), (4,), (len(DECODERS), 4, 5)))
-    file = io.BytesIO()
+    file: Any = io.BytesIO()
     with warnings.catch_warnings(action="ignore"):
         # The tracing exporter keeps an LSTM as one operator of any length.
         torch.onnx.export(
-            _Scorer(network).eval(), sample, file, input_names=list(axes), dynamic_axes=axes, dynamo=False
+            _Scorer(network, decoders).eval(), sample, file, input_names=list(axes), dynamic_axes=axes, dynamo=False
         )
     model = onnx.load_from_string(file.getvalue())
     _store_as_bytes(model.graph)

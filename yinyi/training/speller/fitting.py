@@ -74,7 +74,8 @@ def fit_network(
 
 def _optimisers(network: Network, recipe: Recipe) -> list[torch.optim.Optimizer]:
     """Muon for the hidden matrices, where it needs far fewer epochs than AdamW, and AdamW for the rest."""
-    hidden, others = [], []
+    hidden: list[nn.Parameter] = []
+    others: list[nn.Parameter] = []
     for name, parameter in network.named_parameters():
         is_hidden = parameter.ndim == 2 and name.split(".")[-2] not in ("letters", "styles", "symbols", "output")
         (hidden if is_hidden else others).append(parameter)
@@ -86,7 +87,7 @@ def _optimisers(network: Network, recipe: Recipe) -> list[torch.optim.Optimizer]
 
 def _has_fast_bfloat16(device: torch.device) -> bool:
     if device.type == "cuda":
-        return torch.cuda.is_bf16_supported(including_emulation=False)
+        return bool(torch.cuda.is_bf16_supported(including_emulation=False))
     return torch.cpu._is_avx512_bf16_supported()
 
 

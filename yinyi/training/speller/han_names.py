@@ -45,8 +45,12 @@ Weighted = tuple[str, str, float]
 
 
 def build_han_names() -> None:
+    names = romanised_names(candidates(), {origin: spellings(origin) for origin in ORIGINS})
+    people = [(name.letters, name.native, name.weight) for name in names if name.personal or name.origin == "japanese"]
+    places = [(name.letters, name.native, name.weight) for name in names if not name.personal]
     tables = {
-        "known": _known(),
+        "known person": _shares([*people, *_people_in_the_news(), *_glossed_names()]),
+        "known place": _shares([*places, *_prominent_places()]),
         "place": _by_spelling("mandarin", shares("place")),
         "place end": _by_spelling("mandarin", shares("place end")),
         "cantonese place": _by_spelling("cantonese", name_characters("cantonese")),
@@ -61,14 +65,8 @@ def build_han_names() -> None:
     save_model(MODEL, KIND, VERSION, arrays)
 
 
-def _known() -> Distributions:
-    """Whole names by their letters, each with its share of all such names."""
-    names = romanised_names(candidates(), {origin: spellings(origin) for origin in ORIGINS})
-    listed = [(name.letters, name.native, name.weight) for name in names]
-    return _shares([*listed, *_prominent_places(), *_people_in_the_news(), *_glossed_names()])
-
-
 def _shares(weighted: Sequence[Weighted]) -> Distributions:
+    """Names by their letters, each with its share of them all."""
     total = sum(weight for *_, weight in weighted)
     table = defaultdict(list)
     for letters, native, weight in weighted:
@@ -132,8 +130,8 @@ def _prominent_places() -> list[Weighted]:
         if (letters := plain_letters("".join(row["latin"].split()[:size])))
     )
     common = [pair for pair, count in openings.items() if count >= LEAST_TITLES and may_train_on(pair[0], "zh")]
-    letters, natives = zip(*common, strict=True)
-    scores = np.max([log_probabilities(spellings(origin), letters, natives) for origin in ORIGINS[:2]], axis=0)
+    latins, natives = zip(*common, strict=True)
+    scores = np.max([log_probabilities(spellings(origin), latins, natives) for origin in ORIGINS[:2]], axis=0)
     places = [
         (*pair, float(openings[pair]))
         for pair, score in zip(common, scores, strict=True)

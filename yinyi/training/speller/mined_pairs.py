@@ -45,36 +45,31 @@ def mined_names(documents: Iterable[Document]) -> Sightings:
 
 
 def mined_pairs(region: str) -> Sightings:
-    """Counted by document. Test words are among them."""
-    counts = _mined(press_documents(region))
+    """From all of a region's sources. Test words are among them."""
+    documents = list(press_documents(region))
     if region == "tw":
-        counts += _mined(_archived_pages("agora-news", "/cna/"))
+        documents += _archived_pages("agora-news", "/cna/")
     if region == "hk":
         titles = shared_rows("pairs/open/wikititles.en-yue")
-        counts += _mined(Document(row["latin"], f"{row['native']}（{row['latin']}）") for row in titles)
+        documents += [Document(row["latin"], f"{row['native']}（{row['latin']}）") for row in titles]
+    return foreign_pairs(documents)
+
+
+def foreign_pairs(documents: Iterable[Document]) -> Sightings:
+    """Counted by document."""
+    counts: Sightings = Counter()
+    for mentions in _sure_mentions(documents):
+        foreign = (mention for mention in mentions if mention.origin == "foreign")
+        counts.update({(latin.title(), native): 1 for mention in foreign for latin, native in _pairs(mention)})
     # The miner also weighs a pair's context, which lets in some translations.
-    by_sound = score(*zip(*counts, strict=True), jobs=1)
-    return Counter(
-        {
-            pair: count
-            for (pair, count), p in zip(counts.items(), by_sound, strict=True)
-            if p >= ACCEPTED or count >= SELF_EVIDENT
-        }
-    )
+    by_sound = zip(counts.items(), score(*zip(*counts, strict=True), jobs=1), strict=True)
+    return Counter({pair: count for (pair, count), p in by_sound if p >= ACCEPTED or count >= SELF_EVIDENT})
 
 
 def _archived_pages(site: str, folder: str) -> list[Document]:
     with tarfile.open(DATA / f"sites/{site}.tar.xz") as archive, TemporaryDirectory() as scratch:
         archive.extractall(scratch, (member for member in archive if folder in member.name), filter="data")
         return list(read_documents([scratch]))
-
-
-def _mined(documents: Iterable[Document]) -> Sightings:
-    counts: Sightings = Counter()
-    for mentions in _sure_mentions(documents):
-        foreign = (mention for mention in mentions if mention.origin == "foreign")
-        counts.update({(latin.title(), native): 1 for mention in foreign for latin, native in _pairs(mention)})
-    return counts
 
 
 def _sure_mentions(documents: Iterable[Document]) -> list[list[Mention]]:

@@ -27,7 +27,7 @@ from yinyi.training.speller.styles import with_regions
 from yinyi.training.speller.usage import usage_tables
 
 REGIONS = tuple(PRESS)
-FIRST_RECIPE = Recipe(epochs=7, width=160, batch_size=384, dropout=0.15)
+FIRST_RECIPE = Recipe(epochs=5, width=160, batch_size=384, dropout=0.1)
 TUNING_RECIPE = Recipe(epochs=4, width=160, learning_rate=0.002)
 RAREST_CHARACTER = 3
 HELD_OUT_ONE_IN = 16
