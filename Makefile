@@ -3,9 +3,9 @@ VENV ?= .venv
 BIN := $(VENV)/bin
 # The matrices are small, and threads only slow them.
 export OPENBLAS_NUM_THREADS := 1
-BENCHMARKS := mining scoring crawl incremental lexicon review speller align korean
+PEERS := $(VENV)/peers/bin/python
 
-.PHONY: help demo test lint wheel models figures bench lock
+.PHONY: help demo test lint wheel models figures bench soak lock
 
 help: ## List the targets
 	@awk -F ':.*## ' '/^[a-z]+:.*## / { printf "make %-8s %s\n", $$1, $$2 }' $(MAKEFILE_LIST)
@@ -29,17 +29,28 @@ wheel: $(VENV)/with-base ## Build the wheel, and run the demo from it in a clean
 	build/venv/bin/python -m pip install --quiet --constraint requirements.lock dist/*.whl
 	build/venv/bin/python -I examples/demo.py
 
+# Needs Debian's unicode-data, libhangul-data and wamerican.
 models: $(VENV)/with-models ## Rebuild every shipped model from ../shared/data
 	$(BIN)/python -m yinyi.training.readings
 	$(BIN)/python -m yinyi.training.letter_to_sound
 	$(BIN)/python -m yinyi.training.matrices
 	$(BIN)/python -m yinyi.training.miner.shipped
+	$(BIN)/python -m yinyi.training.aligner
+	$(BIN)/python -m yinyi.training.speller.han_names
+	$(BIN)/python -m yinyi.training.speller.shipped
+	$(BIN)/python -m yinyi.training.korean.hanja /usr/share/libhangul/hanja/hanja.txt
+	$(BIN)/python -m yinyi.training.korean.loanwords /usr/share/dict/american-english
 
 figures: $(VENV)/with-base ## Measure the miner's accuracy on ../shared
 	$(BIN)/python -m yinyi.training.miner.figures
 
-bench: $(VENV)/with-test ## Time every job beside its baseline, on ../shared
-	for name in $(BENCHMARKS); do $(BIN)/python -m benchmarks.$$name || exit; done
+bench: $(VENV)/with-test $(PEERS) ## Time every job beside its baseline, on ../shared
+	for name in mining crawl incremental oversized align; do $(BIN)/python -m benchmarks.$$name || exit; done
+	for name in lexicon review; do $(BIN)/python -m benchmarks.$$name $(VENV)/million.db || exit; done
+	for name in speller korean; do $(BIN)/python -m benchmarks.$$name $(PEERS) || exit; done
+
+soak: $(VENV)/with-test ## Kill commands at random moments, 50 times on each database
+	$(BIN)/python -m tests.soak
 
 lock: ## Pin every dependency afresh (needs uv)
 	uv pip compile pyproject.toml --quiet --universal --all-extras --python-version 3.11 \
@@ -47,6 +58,10 @@ lock: ## Pin every dependency afresh (needs uv)
 
 $(BIN)/python:
 	$(PYTHON) -m venv $(VENV)
+
+$(PEERS):
+	$(PYTHON) -m venv $(VENV)/peers
+	$@ -m pip install --quiet phonetisaurus g2pk2==0.0.3 python-mecab-ko
 
 # An empty file marks each extra that is installed.
 $(VENV)/with-%: pyproject.toml requirements.lock | $(BIN)/python
