@@ -22,10 +22,10 @@ class ScoringNetwork:
     graph: bytes
 
     def score(self, names: Sequence[str], spellings: Sequence[str], style: str) -> NDArray[np.float32]:
-        """[pair, decoder]: log P(spelling | name). A name is read once for all its spellings that stand together."""
+        """[pair, decoder]: log P(spelling | name). Pairs of the same lengths run together, with no padding."""
         by_length = defaultdict(list)
-        for row, name in enumerate(names):
-            by_length[len(name)].append(row)
+        for row, (name, spelling) in enumerate(zip(names, spellings, strict=True)):
+            by_length[len(name), len(spelling)].append(row)
         log_ps = np.empty((len(names), self._decoders), np.float32)
         for group in by_length.values():
             for first in range(0, len(group), PAIRS_AT_ONCE):
