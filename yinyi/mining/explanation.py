@@ -41,15 +41,16 @@ def explain_pair(model: MinerModel, latin: str, native: str, score: float, origi
         for system in range(len(SOUND_SYSTEMS))
     ]
     sounds = [float(verdict.sound[0]) for verdict in verdicts]
-    best = sounds.index(max(sounds))
+    best = judge_whole(model.sound, model.characters, [latin], [native])
+    system = int(best.systems[0])
     return Explanation(
         latin,
         native,
         score,
         origin,
-        units=_units(model, latin, native, best, int(verdicts[best].turns[0])) if sounds[best] > NEVER else (),
+        units=_units(model, latin, native, system, int(best.turns[0])) if best.sound[0] > NEVER else (),
         odds={name: sound for name, sound in zip(SOUND_SYSTEMS, sounds, strict=True) if sound > NEVER},
-        hearing=None if verdicts[0].systems[0] == NOT_CHINESE else model.matrices.hear(latin, native),
+        hearing=None if system == NOT_CHINESE else model.matrices.hear(latin, native),
         scheme=detect(latin).scheme,
         sources=round(math.expm1(usage(model.facts, model.characters, [latin], [native])[0])),
     )

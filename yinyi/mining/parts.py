@@ -8,7 +8,7 @@ from yinyi.alignment.compiled import kernel, subroutine
 from yinyi.alignment.kernel import align, may_open, openings
 from yinyi.alignment.unit_table import NEVER
 from yinyi.mining.characters import HAN, HYPHEN, LETTER, NAME_DOT, OPEN, PERIOD, SILENT, SPACE, Text
-from yinyi.mining.sound import FOREIGN, SYSTEMS, SoundModel, Workspace, new_workspace, sound_odds
+from yinyi.mining.sound import FOREIGN, SYSTEMS, SoundModel, Workspace, claim, new_workspace, sound_odds
 from yinyi.mining.words import VOWELS, Words
 
 MAX_PARTS = 62
@@ -24,6 +24,7 @@ MAX_LIAISON = 4
 PART = np.dtype(
     [
         ("sound", np.float32, SYSTEMS),
+        ("claims", np.float32, SYSTEMS),
         ("best", np.float32),
         ("table_odds", np.float32),
         ("window", np.int32),
@@ -122,8 +123,8 @@ def _search(
                     part["next_start"] = _past_separator(text.kinds, start + length)
                     part["best"] = part["table_odds"] = NEVER
                     for other in range(SYSTEMS):
-                        part["sound"][other] = NEVER
-                part["sound"][system] = sound
+                        part["sound"][other] = part["claims"][other] = NEVER
+                part["sound"][system], part["claims"][system] = sound, claim(system, sound, table_odds)
                 part["best"], part["table_odds"] = max(part["best"], sound), max(part["table_odds"], table_odds)
     return count
 

@@ -25,6 +25,8 @@ ORIGIN_OF = (*ORIGINS, "foreign")
 """The origin that is reported for each sound system."""
 SYSTEMS = len(SOUND_SYSTEMS)
 FOREIGN = 0
+FOREIGN_HANDICAP = 1.5
+"""The foreign table has learnt some Chinese names that the lists hold among the others."""
 SLOT_BITS = 20
 MAX_FEATURES = 12 * MAX_LENGTH
 
@@ -62,6 +64,12 @@ def sound_odds(
     for k in range(describe(model, system, letters, breaks, han, work)):
         total += model.weights[work.slots[k]] * work.values[k]
     return total
+
+
+@subroutine
+def claim(system: int, sound: float, table_odds: float) -> float:
+    """What decides the origin. Each system's `sound` is against its own false pairs, so those alone do not compare."""
+    return sound + table_odds - FOREIGN_HANDICAP * (system == FOREIGN)
 
 
 @subroutine

@@ -7,6 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from yinyi.mining.candidates import Candidates
+from yinyi.mining.chains import CHANGE_OF_ORIGIN
 from yinyi.mining.characters import STOP
 from yinyi.mining.mention import Mention
 from yinyi.mining.sound import FOREIGN, ORIGIN_OF
@@ -45,7 +46,7 @@ def chain_mentions(
         found.parts["start"][chains["first"]],
         found.parts["end"][chains["last"]],
     )
-    origins = [ORIGIN_OF[system] for system in chains["sound"].argmax(1).tolist()]
+    origins = [ORIGIN_OF[system] for system in chain_systems(found, chains)]
     parts: list[tuple[tuple[str, str], ...]] = [()] * len(chosen)
     long = np.flatnonzero(chains["size"] > 1)
     for index, pieces in zip(long.tolist(), chain_pieces(found, chains[long]), strict=True):
@@ -53,12 +54,15 @@ def chain_mentions(
     return mentions_at(found, ids, places, scores.round(4).tolist(), origins, parts)
 
 
+def chain_systems(found: Candidates, chains: NDArray[np.void]) -> list[int]:
+    """The sound system with the strongest claim to each chain."""
+    claims = _members(found, chains)["claims"]
+    claims = np.maximum(claims, claims.max(1, keepdims=True) - 2 * CHANGE_OF_ORIGIN)
+    return list(np.add.reduceat(claims, chains["size"].cumsum() - chains["size"]).argmax(1).tolist())
+
+
 def chain_pieces(found: Candidates, chains: NDArray[np.void]) -> list[list[Piece]]:
-    """The pieces of each chain, in the order of the Chinese."""
-    bits = np.unpackbits(chains["members"].astype("<i8").view(np.uint8), bitorder="little")
-    owners, members = np.divmod(np.flatnonzero(bits), 64)
-    parts = found.parts[chains["base"][owners] + members]
-    parts = parts[np.lexsort((parts["start"], owners))]
+    parts = _members(found, chains)
     pieces = list(map(Piece, *(edges.tolist() for edges in (*found.latin_spans(parts), parts["start"], parts["end"]))))
     ends = chains["size"].cumsum()
     return [pieces[start:end] for start, end in zip((ends - chains["size"]).tolist(), ends.tolist(), strict=True)]
@@ -100,6 +104,14 @@ def mentions_at(
         parts,
     )
     return zip(texts, mentions, strict=True)
+
+
+def _members(found: Candidates, chains: NDArray[np.void]) -> NDArray[np.void]:
+    """The parts of one chain after another, in the order of the Chinese."""
+    bits = np.unpackbits(chains["members"].astype("<i8").view(np.uint8), bitorder="little")
+    owners, members = np.divmod(np.flatnonzero(bits), 64)
+    parts: NDArray[np.void] = found.parts[chains["base"][owners] + members]
+    return parts[np.lexsort((parts["start"], owners))]
 
 
 def _whole_terms(words: NDArray[np.void], places: Places) -> tuple[NDArray[np.int32], NDArray[np.int32]]:

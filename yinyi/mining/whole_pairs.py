@@ -15,7 +15,7 @@ from yinyi.alignment.kernel import MAX_LENGTH, may_open, openings, whole_odds
 from yinyi.alignment.symbols import UNKNOWN, code_points
 from yinyi.alignment.unit_table import NEVER
 from yinyi.mining.characters import DIGIT, HAN, LAST_POINT, LETTER, OTHER_SCRIPT, PERIOD, SILENT
-from yinyi.mining.sound import SYSTEMS, SoundModel, Workspace, new_workspace, sound_odds
+from yinyi.mining.sound import SYSTEMS, SoundModel, Workspace, claim, new_workspace, sound_odds
 
 FLOOR = -8.0
 MAX_TURNED_WORDS = 4
@@ -92,7 +92,7 @@ def _judge_each(
     for k in range(len(judged.sound)):
         latin_at, size, breaks, words = read_latin(characters, latins, latin_at, letters)
         native_at, length = read_native(characters, natives, native_at, han)
-        judged.sound[k] = NEVER
+        judged.sound[k] = strongest = NEVER
         if size < 0 or length < 0:
             judged.systems[k] = NOT_CHINESE
         if not (0 < size <= MAX_LENGTH and 0 < length <= MAX_LENGTH):
@@ -106,10 +106,12 @@ def _judge_each(
             for system in range(systems[0], systems[1]):
                 if not may_open(model.tries.openers[han[0], system], openings(turned)):
                     continue
-                if whole_odds(model.tries, system, turned, han[:length], FLOOR, work.lattice) > NEVER:
+                table_odds = whole_odds(model.tries, system, turned, han[:length], FLOOR, work.lattice)
+                if table_odds > NEVER:
                     sound = sound_odds(model, system, turned, turned_breaks, han[:length], work) - TURNING * (turn > 0)
-                    if sound > judged.sound[k]:
-                        judged.sound[k], judged.systems[k], judged.turns[k] = sound, system, turn
+                    judged.sound[k] = max(judged.sound[k], sound)
+                    if claim(system, sound, table_odds) > strongest:
+                        strongest, judged.systems[k], judged.turns[k] = claim(system, sound, table_odds), system, turn
 
 
 @subroutine

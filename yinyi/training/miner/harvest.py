@@ -14,7 +14,7 @@ from yinyi.mining.context import describe_chains
 from yinyi.mining.mention import ACCEPTED
 from yinyi.mining.model import MinerModel
 from yinyi.mining.sound import FOREIGN
-from yinyi.mining.spelling_out import chain_mentions
+from yinyi.mining.spelling_out import chain_mentions, chain_systems
 from yinyi.mining.text_facts import Facts
 from yinyi.phonology.script_folding import fold_script
 from yinyi.training.miner import sources
@@ -70,6 +70,6 @@ def _mine(
         counter.count_prose(found, found.chains[scores >= ACCEPTED], model.sound)
     chosen = np.flatnonzero(scores)
     mentions = chain_mentions(found, [sources.source_of(each.id) for each in documents], chosen, scores[chosen])
-    for system, (_, mention) in zip(found.chains["sound"][chosen].argmax(1).tolist(), mentions, strict=True):
+    for system, (_, mention) in zip(chain_systems(found, found.chains[chosen]), mentions, strict=True):
         for latin, native in mention.parts or [(mention.latin, mention.native)]:
             yield mention.doc, Pair(*as_part(latin, fold_script(native)), system), mention.score
