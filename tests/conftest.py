@@ -1,3 +1,4 @@
+import signal
 import subprocess
 import sys
 from pathlib import Path
@@ -8,6 +9,9 @@ from hypothesis import settings
 from yinyi.training.shared_data import SHARED
 
 pytest_plugins = [f"tests.support.{path.stem}" for path in Path(__file__).parent.glob("support/[a-z]*.py")]
+
+# A shell starts background jobs with Ctrl-C ignored, and the commands under test would inherit that.
+signal.signal(signal.SIGINT, signal.default_int_handler)
 
 settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=60, database=None)
 settings.load_profile("seeded")

@@ -121,7 +121,8 @@ def test_sitemaps_are_read_only_as_far_as_a_run_can_use_them_and_the_next_reads_
     site = serve({**maps, "/sitemap.xml": listing("sitemapindex", "sitemap", maps), "*": lambda asked: asked.path})
     read = []
     for _ in range(2):
-        assert crawl(site.url, max_pages=5).pages["new"] == 5
+        # What has been listed is counted a few times a second, so the server must not be instant.
+        assert crawl(site.url, max_pages=5, delay=0.04).pages["new"] == 5
         read.append(sum(path in maps for path in site.paths(200)))
     assert 0 < read[0] < read[1] < len(maps)
 
