@@ -65,3 +65,8 @@ def test_the_documented_parts_run(monkeypatch):
     names = {}
     exec(example, names)
     assert {pair.latin for pair in names["clubs"]} == {"Bristol", "Liverpool"}
+
+
+def test_a_mistyped_corpus_leaves_no_database(cli, tmp_path):
+    assert "ru.json" in cli("align", NEWS[0], "ru.json", "--db", "names.db", status=2).stderr
+    assert not list(tmp_path.iterdir())

@@ -72,7 +72,9 @@ def command(
         )
     if db:
         from yinyi.db.connection import open_database
+        from yinyi.documents.files import list_files
 
+        list_files([name for name in (a, b) if name])  # A mistyped name should not leave an empty database behind.
         engine = open_database(db, create=True)
     alignment = run_alignment(a, b, Settings(**settings))
     if xml:
@@ -82,5 +84,5 @@ def command(
         from yinyi.lexicons.recorder import record_alignment
 
         record_alignment(engine, alignment.name(corpora), "aligner", alignment.mentions())
-    log.info("Found %d pairs.", len(alignment.pairs))
+    log.info("Pairs found: %d.", len(alignment.pairs))
     print_records(FIELDS, alignment.pairs[:top], format)

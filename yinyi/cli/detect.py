@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 
 import click
 
+from yinyi.cli.options import typed_name
 from yinyi.cli.output import format_option, print_records
 from yinyi.documents.plain_text import read_lines
 from yinyi.phonology.scheme_detection import detect
@@ -29,4 +30,4 @@ def command(names: Sequence[str], format: str) -> None:
 
 def _names(arguments: Sequence[str]) -> Iterator[str]:
     for argument in arguments or ["-"]:
-        yield from filter(None, map(str.strip, read_lines("-"))) if argument == "-" else [argument]
+        yield from filter(None, map(str.strip, read_lines("-"))) if argument == "-" else [typed_name(argument)]

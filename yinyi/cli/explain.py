@@ -6,7 +6,7 @@ from pathlib import Path
 import click
 import orjson
 
-from yinyi.cli.options import model_option
+from yinyi.cli.options import model_option, typed_name
 from yinyi.mining.api import explain
 from yinyi.mining.explanation import Explanation
 from yinyi.mining.mention import ACCEPTED
@@ -23,7 +23,7 @@ def command(latin: str, native: str, format: str, model: Path | None) -> None:
 
     Odds are natural logarithms: above 0 speaks for the pair, and each 2.3 is ten times as strong.
     """
-    explanation = explain(latin, native, model=model)
+    explanation = explain(typed_name(latin), typed_name(native), model=model)
     if format == "jsonl":
         click.echo(orjson.dumps(explanation))
     else:

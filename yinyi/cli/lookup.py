@@ -6,7 +6,7 @@ import click
 from sqlalchemy import Connection
 
 from yinyi.cli.filters import status_option
-from yinyi.cli.options import db_option, lang_option
+from yinyi.cli.options import db_option, lang_option, typed_name
 from yinyi.cli.output import format_option, print_records
 from yinyi.db.connection import open_database
 from yinyi.lexicons.citations import citations
@@ -33,7 +33,7 @@ def command(
 
     Case, accents, script and romanisation scheme make no difference: Chungli finds Zhongli, and 欧巴马 finds 歐巴馬.
     """
-    term, engine = " ".join(words), open_database(db)
+    term, engine = typed_name(" ".join(words)), open_database(db)
     with engine.connect() as connection:
         matches = look_up(connection, term, Selection(statuses, language))
         rows = [_row(connection, match, evidence) for match in matches]

@@ -6,6 +6,8 @@ import logging
 import os
 import sys
 from importlib import import_module
+from io import TextIOWrapper
+from pathlib import Path
 from typing import Any
 
 import click
@@ -90,7 +92,17 @@ yinyi = click.version_option(package_name="yinyi")(
 )
 
 
+def _prepare_streams() -> None:
+    """A daemon may start us with a stream closed, and the help has Chinese that most code pages lack."""
+    for name in ("stdin", "stdout", "stderr"):
+        if getattr(sys, name) is None:
+            setattr(sys, name, Path(os.devnull).open("r+"))  # noqa: SIM115 (it lasts as long as the process)
+    if isinstance(sys.stdout, TextIOWrapper):
+        sys.stdout.reconfigure(encoding="utf-8")
+
+
 def main() -> None:
+    _prepare_streams()
     # Work is shared out by --jobs. Threads inside NumPy would only compete with that, and slow the start.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     # Importing Numba makes some 300,000 lasting objects, which the collector would walk again and again, and at exit.

@@ -43,7 +43,7 @@ def command(
 
 def _input_is_waiting() -> bool:
     """Whether text was piped in. A scheduler may leave standard input open for ever, so this never waits for it."""
-    if sys.stdin is None or os.name != "posix":
+    if os.name != "posix":
         return False
     mode = os.fstat(sys.stdin.fileno()).st_mode
     if not (stat.S_ISREG(mode) or stat.S_ISFIFO(mode)):

@@ -4,7 +4,17 @@ from pathlib import Path
 
 import click
 
+from yinyi.errors import InputError
 from yinyi.jobs.cores import all_cores
+
+
+def typed_name(argument: str) -> str:
+    """A name from the command line. Bytes that the locale could not decode must be UTF-8."""
+    stored = argument.encode("utf-8", "surrogateescape")
+    try:
+        return stored.decode()
+    except UnicodeDecodeError:
+        raise InputError(f"the argument {stored!r} is neither in the locale's encoding nor in UTF-8") from None
 
 
 def _language_code(context: click.Context, parameter: click.Parameter, value: str | None) -> str | None:

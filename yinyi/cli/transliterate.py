@@ -10,7 +10,7 @@ from pathlib import Path
 
 import click
 
-from yinyi.cli.options import model_option
+from yinyi.cli.options import model_option, typed_name
 from yinyi.cli.output import format_option, print_records
 from yinyi.documents.plain_text import read_lines
 from yinyi.lexicons.transliteration import MAX_NAME_LENGTH, MAX_TOP, TARGETS, Transliteration, transliterate
@@ -75,4 +75,4 @@ def command(
 def _names(arguments: Sequence[str]) -> Iterator[str]:
     for argument in arguments or ["-"]:
         is_file = _FILE_NAME.fullmatch(argument) or os.path.isfile(argument)  # noqa: PTH113  Path fails on long names.
-        yield from read_lines(argument) if is_file else [argument]
+        yield from read_lines(argument) if is_file else [typed_name(argument)]

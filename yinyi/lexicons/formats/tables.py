@@ -1,5 +1,6 @@
 """Exports with one row an entry."""
 
+from io import BytesIO
 from typing import Any, BinaryIO
 
 from yinyi.documents.records import write_columns
@@ -55,7 +56,9 @@ def write_xlsx(file: BinaryIO, source: Source) -> None:
         sheet.auto_filter.ref = f"A1:{letters[fields[-1]]}{source.read + 1}"
     finally:
         sheet.close()
-    workbook.save(file)
+    # When a write fails, openpyxl leaves its archive open, which then fails again at exit with a traceback.
+    workbook.save(packed := BytesIO())
+    file.write(packed.getbuffer())
 
 
 def write_parquet(file: BinaryIO, source: Source) -> None:
