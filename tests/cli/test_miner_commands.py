@@ -21,6 +21,15 @@ def test_score_keeps_the_rows_in_order(cli):
     assert rows[1]["origin"] == "cantonese"
 
 
+def test_score_says_when_the_sides_are_swapped(cli):
+    done = cli("score", stdin="latin,native\n歐巴馬,Obama\nObama,歐巴馬\nWałęsa,Walesa\n歐巴馬,\n")
+    assert "In 1 of the rows the Latin name is in the column native" in done.stderr
+
+
+def test_explain_takes_the_sides_in_either_order(cli):
+    assert "Clinton = 克林頓" in cli("explain", "克林頓", "Clinton").stdout
+
+
 def test_explain_shows_phonemes_syllables_and_the_alignment(cli):
     shown = cli("explain", "Clinton", "克林頓").stdout
     assert all(text in shown for text in ("accepted, as foreign", "K | L IH N | T AH N", "克 c  林 lin  頓 ton"))

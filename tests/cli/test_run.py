@@ -40,6 +40,12 @@ def test_init_then_crawl_then_schedule_then_status(cli, serve, tmp_path):
     assert (values[None, "stored", "pages"], values[1, "pages", "new"], values[2, "run", "state"]) == (3, 2, "finished")
 
 
+def test_the_report_lists_an_export_that_came_out_empty(cli, tmp_path):
+    (tmp_path / "news.txt").write_text("美國前總統歐巴馬（Barack Obama）今天抵達。", "utf-8")
+    (tmp_path / "job.toml").write_text("files = ['news.txt']\n[[export]]\npath = 'done.tbx'\nstatus = ['verified']\n")
+    assert re.search(r"Exported:\n +0  .*done\.tbx", cli("run", "job.toml").stderr)
+
+
 def test_fetching_nothing_is_exit_status_1(cli, serve):
     site = serve({"/robots.txt": "User-agent: *\nDisallow: /"})
     assert "no page was fetched: disallowed by robots.txt" in cli("crawl", site.url, "--delay", 0, status=1).stderr
@@ -49,6 +55,7 @@ def test_fetching_nothing_is_exit_status_1(cli, serve):
     ("arguments", "message"),
     [
         (["run", "news"], "not a web address"),
+        (["run", "."], "a folder; mine it with `yinyi mine`"),
         (["run", "absent.toml"], "absent.toml"),
         (["crawl", "127.0.0.1:1", "--delay", "soon"], "not a duration"),
         (["status"], "no such database"),

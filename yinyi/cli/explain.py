@@ -11,6 +11,7 @@ from yinyi.mining.api import explain
 from yinyi.mining.explanation import Explanation
 from yinyi.mining.mention import ACCEPTED
 from yinyi.mining.sound import SOUND_SYSTEMS
+from yinyi.phonology.scripts import LATIN, script_of
 
 
 @click.command()
@@ -23,7 +24,10 @@ def command(latin: str, native: str, format: str, model: Path | None) -> None:
 
     Odds are natural logarithms: above 0 speaks for the pair, and each 2.3 is ten times as strong.
     """
-    explanation = explain(typed_name(latin), typed_name(native), model=model)
+    latin, native = typed_name(latin), typed_name(native)
+    if script_of(native) == LATIN != script_of(latin):
+        latin, native = native, latin
+    explanation = explain(latin, native, model=model)
     if format == "jsonl":
         click.echo(orjson.dumps(explanation))
     else:

@@ -89,4 +89,6 @@ def _untuned_job(starts: Sequence[str]) -> Job:
         return load_job(job_files[0])
     if files := [start for start in local if Path(start).is_file()]:
         raise InputError(f"{files[0]}: a job file's name ends in .toml; to mine this file, use `yinyi mine`")
+    if folders := [start for start in local if start and Path(start).is_dir()]:
+        raise InputError(f"{folders[0]}: a folder; mine it with `yinyi mine`, or start a web address with https://")
     return Job(crawl=Plan(seeds=tuple(starts)))

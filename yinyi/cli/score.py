@@ -1,5 +1,7 @@
 """`yinyi score`."""
 
+import logging
+from itertools import compress
 from pathlib import Path
 
 import click
@@ -8,6 +10,9 @@ from yinyi.cli.options import jobs_option, lang_option, model_option
 from yinyi.cli.output import format_option, print_records
 from yinyi.documents.tables import read_table
 from yinyi.mining.api import judge
+from yinyi.phonology.scripts import LATIN, script_of
+
+log = logging.getLogger(__name__)
 
 
 @click.command()
@@ -26,3 +31,6 @@ def command(file: str, format: str, language: str | None, model: Path | None, jo
     scores, origins = judge(latins, natives, language=language, model=model, jobs=jobs)
     rows = zip(latins, natives, scores.tolist(), origins.tolist(), strict=True)
     print_records(("latin", "native", "score", "origin"), rows, format)
+    in_ascii = compress(zip(latins, natives, strict=True), map(str.isascii, natives))
+    if swapped := sum(1 for latin, native in in_ascii if native and script_of(latin) != LATIN):
+        log.warning("In %d of the rows the Latin name is in the column native. Swap the two sides there.", swapped)

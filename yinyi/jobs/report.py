@@ -70,7 +70,7 @@ class Report:
         if additions and run.command != "crawl":
             yield f"New entries: {additions.entry_count:,}{_some(additions.entries)}"
             yield f"New variants: {additions.variant_count:,}{_some(additions.variants)}"
-        yield from section("Exported", run.exported)
+        yield from section("Exported", run.exported, with_zeros=True)
         if run.seconds:
             yield "Time: " + ", ".join(f"{step} {seconds:,.1f} s" for step, seconds in run.seconds.items())
 
@@ -80,9 +80,11 @@ def count_entries(connection: Connection) -> int:
     return sum(statuses[status] for status in TRUSTED)
 
 
-def section(title: str, counts: Mapping[str, int], examples: Mapping[str, str] | None = None) -> Iterator[str]:
-    """Nothing if all the counts are 0."""
-    if ranked := (+Counter(counts)).most_common():
+def section(
+    title: str, counts: Mapping[str, int], examples: Mapping[str, str] | None = None, *, with_zeros: bool = False
+) -> Iterator[str]:
+    """Nothing if there is no count to show."""
+    if ranked := [(name, count) for name, count in Counter(counts).most_common() if count or with_zeros]:
         yield f"{title}:"
     for name, count in ranked:
         example = examples.get(name) if examples and name not in _ORDINARY else None
