@@ -8,8 +8,9 @@ from yinyi.korean.hanja_table import hanja_table
 from yinyi.korean.reading import Change, Reading
 from yinyi.korean.syllables import is_syllable
 from yinyi.korean.tables import any_of, word_list
+from yinyi.phonology.scripts import HAN_RANGES
 
-HANJA = re.compile("[\u3400-\u4dbf\u4e00-\u9fff\uf900-\ufaff\U00020000-\U000323af々]+")
+HANJA = re.compile(f"[々{HAN_RANGES}]+")
 _REPEAT_MARK = re.compile("([^々])々")
 
 

@@ -9,8 +9,9 @@ from yinyi.generation.pool import Ranking, joined, mixed
 from yinyi.korean.acronyms import spell_out
 from yinyi.korean.latin_parts import Part, is_title, parts
 from yinyi.korean.loanword_model import ESTABLISHED_SHARE, shipped_model
+from yinyi.phonology.scripts import LATIN_RANGES
 
-_TOKEN = re.compile(r"([A-Za-zÀ-ÖØ-öø-ɏḀ-ỿ]+(?:['’][A-Za-zÀ-ÖØ-öø-ɏḀ-ỿ]+)*)|\w+|[\s.,_/]+")
+_TOKEN = re.compile(rf"([{LATIN_RANGES}]+(?:['’][{LATIN_RANGES}]+)*)|\w+|[\s.,_/]+")
 
 
 def propose_hangul(names: Sequence[str], top: int = 5, *, fast: bool = False) -> list[Ranking]:

@@ -1,7 +1,6 @@
 """One Chinese name in several romanisation schemes: Chungli, Jhongli and Zhongli."""
 
 import math
-from collections import defaultdict
 from collections.abc import Iterator
 from functools import cache, lru_cache
 from itertools import islice, product
@@ -9,10 +8,10 @@ from itertools import islice, product
 from yinyi.lexicons.entry import Entry
 from yinyi.lexicons.forms import latin_form
 from yinyi.mining.mention import UNMATCHED
+from yinyi.phonology.romanised_syllables import LONGEST_SPELLING, MIXED, spelling_index
 from yinyi.phonology.schemes import SCHEMES, established_names, plain_letters, spell, syllable_table
 
 _MOST_SYLLABLES = 8
-_LONGEST_SYLLABLE = 7
 _MOST_READINGS = 200
 _MOST_MIXTURES = 200
 
@@ -93,7 +92,7 @@ def _read_together(latin: str, native: str) -> list[tuple[str, str]] | None:
         gap = letters[:1] if letters[:1] in " -" else ""
         for syllable in dict.fromkeys([usual[position], *mandarin_readings(native[position])]):
             for end in range(len(letters), len(gap), -1):
-                fits = syllable in _syllables_by_spelling().get(letters[len(gap) : end], ())
+                fits = syllable in spelling_index(MIXED).get(letters[len(gap) : end], ())
                 if fits and (rest := read(letters[end:], position + 1)) is not None:
                     return [(gap, syllable), *rest]
         return None
@@ -105,8 +104,8 @@ def _read_together(latin: str, native: str) -> list[tuple[str, str]] | None:
 def _readings(form: str, room: int) -> Iterator[tuple[str, ...]]:
     if not form:
         yield ()
-    for end in range(min(len(form), _LONGEST_SYLLABLE), 0, -1) if room else ():
-        if syllables := _syllables_by_spelling().get(form[:end]):
+    for end in range(min(len(form), LONGEST_SPELLING), 0, -1) if room else ():
+        if syllables := spelling_index(MIXED).get(form[:end]):
             yield from ((first, *rest) for rest in _readings(form[end:], room - 1) for first in syllables)
 
 
@@ -118,13 +117,3 @@ def _established() -> set[tuple[str, str]]:
 @cache
 def _plain_table(scheme: str) -> dict[str, list[str]]:
     return {syllable: list(map(plain_letters, spellings)) for syllable, spellings in syllable_table(scheme).items()}
-
-
-@cache
-def _syllables_by_spelling() -> dict[str, list[str]]:
-    found: defaultdict[str, dict[str, None]] = defaultdict(dict)
-    for scheme in SCHEMES:
-        for syllable, spellings in _plain_table(scheme).items():
-            for spelling in spellings:
-                found[spelling][syllable] = None
-    return {spelling: list(syllables) for spelling, syllables in found.items()}

@@ -7,11 +7,12 @@ from yinyi.phonology.name_statistics import shares, surname_length
 from yinyi.phonology.readings import name_pinyin, reading_table
 from yinyi.phonology.schemes import established_names, syllable_table
 from yinyi.phonology.script_folding import fold_script
+from yinyi.phonology.scripts import HAN_RANGES
 
 GENERIC_TERMS = "省市县区镇乡村路街"
 """These stand as a word of their own after a name of two or more characters: Beijing Shi."""
 
-_HAN_RUN = re.compile("([\u3007\u3400-\u9fff\uf900-\ufaff\U00020000-\U0003ffff]+)")
+_HAN_RUN = re.compile(f"([〇{HAN_RANGES}]+)")
 _NAME_DOTS = str.maketrans(dict.fromkeys("·‧•・．", " "))
 _BEFORE_VOWEL = {"hanyu": "'", "tongyong": "-", "mps2": "-", "yale": "'", "postal": ""}
 _HYPHENATED_GIVEN_NAMES = ("wade-giles", "tongyong", "postal", "mps2")

@@ -8,6 +8,7 @@ from functools import cache
 from typing import NamedTuple
 
 from yinyi.phonology.schemes import SCHEMES, syllable_table
+from yinyi.phonology.scripts import HAN_RANGES
 
 Index = Mapping[str, Mapping[str, float]]
 """Spelling, then syllable, to how readily the one is written for the other."""
@@ -17,7 +18,7 @@ LONGEST_SPELLING = 7
 DROPPED_APOSTROPHE, DROPPED_UMLAUT = 0.7, 0.3
 
 _APOSTROPHES = re.compile("[’‘ʻʼʽ`´′]")
-_PIECE = re.compile(r"(?:[^\W\d_\u3400-\u9fff]|(?<=[ptkszh])'(?=\w))+")
+_PIECE = re.compile(rf"(?:[^\W\d_{HAN_RANGES}]|(?<=[ptkszh])'(?=\w))+")
 # What is not a letter of any scheme: tone marks, and the accents of ê and ŭ.
 _ACCENTS = re.compile("[\u0300-\u0307\u0309-\u036f]")
 

@@ -10,6 +10,9 @@ from yinyi.phonology.facts import fact_rows
 
 LATIN, HAN, KANA = "LATIN", "CJK", "KATAKANA"
 UNDETERMINED = "und"
+# For character classes in regular expressions.
+HAN_RANGES = "\u3400-\u4dbf\u4e00-\u9fff\uf900-\ufaff\U00020000-\U0003ffff"
+LATIN_RANGES = "A-Za-zÀ-ÖØ-öø-ɏḀ-ỿ"
 
 _SAME_SCRIPT = {"HIRAGANA": KANA, "KATAKANA-HIRAGANA": KANA, "IDEOGRAPHIC": HAN}
 _OUTSIDE_HAN_AND_HANGUL = (range(0x3400), range(0xA000, 0xAC00), range(0xFB00, 0x10000))
