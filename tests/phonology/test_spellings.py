@@ -38,3 +38,9 @@ def test_both_scripts_are_spelt_alike(origin):
 def test_each_origin_has_its_own_surnames_and_characters():
     assert [next(iter(surnames(origin))) for origin in ("hokkien", "korean", "vietnamese")] == ["陈", "金", "阮"]
     assert name_characters("japanese")["藤"] > 10 * name_characters("mandarin")["藤"]
+
+
+def test_hokkien_has_both_of_a_pair_of_dialect_readings():
+    readings = spellings("hokkien").readings["雞"]
+    assert {"ke", "kue"} <= readings.keys()
+    assert "kekue" not in readings

@@ -16,6 +16,7 @@ from yinyi.training.miner.adaptation import Acceptance, Lessons, adapt
 from yinyi.training.miner.evaluation import Outcomes, judged_mentions
 from yinyi.training.miner.labelled import Labelled
 from yinyi.training.miner.sound import Pair, describe_examples, fit_weights, invented_names, with_false_pairs
+from yinyi.training.miner.user_data import lessons_of
 from yinyi.training.shared_data import may_train_on, shared_rows
 
 
@@ -61,6 +62,16 @@ def test_sound_weights_tell_true_pairs_from_false():
 def test_translations_teach_nothing():
     with pytest.raises(InputError, match="translations"):
         adapt(load_miner().model, Lessons(mined=[("Apple", "蘋果"), ("Window", "窗戶")]))
+
+
+def test_a_table_of_verdicts_is_read_as_import_reads_it(tmp_path):
+    table = tmp_path / "sheet.csv"
+    table.write_text("English,中文,Verdict\nObama,歐巴馬,reject\nMerkel,梅克爾,accept\nLisbon,里斯本,\n", "utf-8")
+    expected = Lessons([("Merkel", "梅克爾")], mined=[("Lisbon", "里斯本")], rejected=[("Obama", "歐巴馬")])
+    assert lessons_of([str(table)], None) == expected
+    table.write_text("latin,native,verdict\nObama,歐巴馬,hmm\n", "utf-8")
+    with pytest.raises(InputError, match="line 2: the verdict 'hmm'"):
+        lessons_of([str(table)], None)
 
 
 @pytest.mark.parametrize("after", [Acceptance(1, 0.8, 0.001), Acceptance(1, 0.9, 0.02)])

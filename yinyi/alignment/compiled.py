@@ -2,7 +2,6 @@
 
 import logging
 from collections.abc import Callable
-from contextlib import suppress
 from functools import cache
 from pathlib import Path
 from typing import Any, TypeVar, cast
@@ -19,9 +18,10 @@ def kernel(function: Function) -> Function:
     # Numba checks only the kernel's own file for changes, and not those whose subroutines and constants it holds.
     function.__qualname__ += f"_{_last_change(Path(function.__code__.co_filename).parent)}"
     compiled = numba.njit(nogil=True, error_model="numpy")(function)
-    # With no folder that it may write to, every run compiles.
-    with suppress(RuntimeError):
+    try:
         compiled.enable_caching()
+    except RuntimeError:
+        _CompileNotice.outlook = "To do it only once, set NUMBA_CACHE_DIR to a folder that can be written."
     return cast(Function, compiled)
 
 
@@ -41,11 +41,12 @@ def _last_change(folder: Path) -> int:
 
 class _CompileNotice(event.Listener):
     given = False
+    outlook = "This happens once."
 
     def on_start(self, event: event.Event) -> None:
         if not self.given:
             self.given = True
-            log.info("Compiling for this machine. This happens once.")
+            log.info("Compiling for this machine. %s", self.outlook)
 
     def on_end(self, event: event.Event) -> None:
         pass

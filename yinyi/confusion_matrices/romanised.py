@@ -1,6 +1,7 @@
 """The models of romanised names: which spellings each character has in Mandarin, Cantonese, and so on."""
 
 import re
+from collections import defaultdict
 from collections.abc import Hashable, Mapping
 from functools import cache
 from pathlib import Path
@@ -43,12 +44,15 @@ def romanised_system(language: str, likeness: Mapping[str, float]) -> SoundSyste
 
 def _widened(usual: Mapping[str, float]) -> dict[str, float]:
     """The usual spellings, and those that are one or two departures away."""
-    shares = dict(usual)
+    shares, latest = defaultdict(float, usual), usual
     for _ in range(2):
-        for spelling, share in list(shares.items()):
-            for other in respellings(spelling) if share * RESPELLING >= _LEAST_SPELLING else ():
-                shares[other] = max(shares.get(other, 0), share * RESPELLING)
-    return shares
+        further: dict[str, float] = defaultdict(float)
+        for spelling, share in latest.items():
+            for other in respellings(spelling):
+                further[other] += share * RESPELLING
+                shares[other] += share * RESPELLING
+        latest = further
+    return {spelling: share for spelling, share in shares.items() if spelling in usual or share >= _LEAST_SPELLING}
 
 
 @cache

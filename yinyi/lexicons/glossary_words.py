@@ -10,7 +10,7 @@ HEADINGS = {
         "native": "chinese zh zh-tw zh-cn zh-hk zh-hant zh-hans target target_term translation transliteration "
         "中文 中文名 中文名稱 中文名称 譯名 译名 譯文 译文 中譯 中译 中文譯名 中文译名 "
         "korean ko 한국어 japanese ja 日本語 russian ru",
-        "verdict": "verdicts decision review correct correct? ok ok? accept accept? accepted approved verified "
+        "verdict": "verdicts is_pair decision review correct correct? ok ok? accept accept? accepted approved verified "
         "judgement judgment result valid valid? keep keep? check checked 判斷 判断 正確 正确 "
         "判定 審核 审核 結果 结果 是否正確 是否正确",
         "status": "狀態 状态",

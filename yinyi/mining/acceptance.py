@@ -14,10 +14,7 @@ from numpy.typing import NDArray
 from yinyi.alignment.compiled import kernel
 from yinyi.mining.candidates import Candidates
 from yinyi.mining.chains import window_bounds
-from yinyi.mining.mention import ACCEPTED
-
-DOUBTFUL = 0.2
-"""The least score that is reported at all."""
+from yinyi.mining.mention import ACCEPTED, DOUBTFUL
 
 
 class Network(NamedTuple):

@@ -6,14 +6,15 @@ from collections.abc import Collection, Mapping
 from yinyi.documents.document import Document
 from yinyi.mining.mention import UNMATCHED, Mention
 from yinyi.mining.miner import Miner
+from yinyi.phonology.scripts import HAN_RANGES, LATIN_RANGES
 
 MAX_TEXTS = 24
 """Of each script, for one URL. The shortest are kept, since names are short."""
 MAX_LENGTH = 60
 """A longer link text is a headline."""
 _BATCH = 20_000
-_HAN = re.compile("[㐀-鿿\U00020000-\U000323af]")
-_LATIN_WORD = re.compile("[A-Za-zÀ-ɏＡ-ｚ]{2}")
+_HAN = re.compile(f"[{HAN_RANGES}]")
+_LATIN_WORD = re.compile(f"[{LATIN_RANGES}Ａ-Ｚａ-ｚ]{{2}}")
 
 
 def anchor_mentions(miner: Miner, texts_by_url: Mapping[str, Collection[str]]) -> list[Mention]:

@@ -17,16 +17,22 @@ from yinyi.mining.comparable.combiner import probabilities
 from yinyi.mining.comparable.extractors import UNSPACED, KatakanaRuns, LetterRuns, Span, Words
 from yinyi.mining.comparable.model import model_for
 from yinyi.mining.comparable.morphology import Form, common_words, morphology_for
-from yinyi.mining.mention import Mention
-from yinyi.phonology.scripts import HAN, KANA, LATIN, language_in, language_of, script_of, script_of_letter
+from yinyi.mining.mention import DOUBTFUL, Mention
+from yinyi.phonology.scripts import (
+    HAN,
+    KANA,
+    LATIN,
+    LATIN_RANGES,
+    language_in,
+    language_of,
+    script_of,
+    script_of_letter,
+)
 from yinyi.phonology.sound_symbols import latin_letters, sound_symbols
 
-DOUBTFUL = 0.2
-
 _BRACKETS = re.compile(r"[(（]([^()（）\n]{2,120})[)）]")
-_LATIN_LETTER = "A-Za-zÀ-ÖØ-öø-ɏḀ-ỿ"
-_LATIN_TERM = re.compile(rf"[{_LATIN_LETTER}](?:[{_LATIN_LETTER}'’.&\- ]*[{_LATIN_LETTER}])?")
-_LATIN_WORD = re.compile(rf"[{_LATIN_LETTER}]+(?:['’](?!s\b)[{_LATIN_LETTER}]+)*")
+_LATIN_TERM = re.compile(rf"[{LATIN_RANGES}](?:[{LATIN_RANGES}'’.&\- ]*[{LATIN_RANGES}])?")
+_LATIN_WORD = re.compile(rf"[{LATIN_RANGES}]+(?:['’](?!s\b)[{LATIN_RANGES}]+)*")
 _INNER_CAPITAL = re.compile("(?<=[a-z]{3})(?=[A-Z][a-z]{2})")
 _CLOSERS = " \u00a0\u200e\u200f\"'’”»」』》〉"
 _CLAUSE_END = re.compile(r"[\n\t()（）。、，,;:!?،]|\.\s(?<!\s\w\.\s)")

@@ -6,6 +6,8 @@ from typing import NamedTuple
 
 ACCEPTED = 0.5
 """The score from which a pair counts as a transliteration."""
+DOUBTFUL = 0.2
+"""The least score that is reported at all."""
 
 ORIGINS = ("foreign", "mandarin", "cantonese", "hokkien", "japanese", "korean")
 UNMATCHED = "unmatched"

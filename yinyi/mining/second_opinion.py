@@ -1,6 +1,6 @@
 """The rest of the cascade for given pairs: usage, then letter-to-sound and the phoneme and syllable matrices.
 
-They cost some thirty times as much as the letter tables, so only the foreign names that those leave in doubt reach them.
+They cost some thirty times as much as the letter tables, so they see only the foreign names that are left in doubt.
 """
 
 from collections.abc import Sequence

@@ -46,14 +46,17 @@ def cross_validated(miner: Miner, labelled: Sequence[Labelled]) -> list[list[Men
 
 
 def running_text(miner: Miner, *, errors: bool) -> Iterator[str]:
-    gold = sources.gold()
-    found = cross_validated(miner, gold)
     scorer = runpy.run_path(str(SHARED / "tools" / "score_gold.py"))
+    sets = {"gold": sources.gold_records(), "our labels": sources.excerpt_records()}
+    texts = [Labelled.of(record) for records in sets.values() for record in records]
+    found = cross_validated(miner, texts)
     accepted = [mention._asdict() for mentions in found for mention in mentions if mention.score >= ACCEPTED]
-    for group, counts in sorted(scorer["tally"](sources.gold_records(), accepted, errors).items()):
-        if not group.startswith("source"):
-            yield "{:<18} P {:.3f}  R {:.3f}  F1 {:.3f}".format(group, *scorer["figures"](counts))
-    outcomes = judged_mentions(gold, found)
+    for name, records in sets.items():
+        for group, counts in sorted(scorer["tally"](records, accepted, errors).items()):
+            if not group.startswith("source"):
+                figures = "P {:.3f}  R {:.3f}  F1 {:.3f}".format(*scorer["figures"](counts))
+                yield f"{name}, {group:<18}{counts['found'] + counts['missed']:>5} parts  {figures}"
+    outcomes = judged_mentions(sources.gold(), found[: len(sources.gold())])
     yield f"origin right for {outcomes.origin_accuracy:.3f} of the parts found"
     for band in outcomes.calibration():
         yield f"scores from {band.least:.2f}: {band.size} with mean {band.score:.3f}, of which {band.right:.3f} right"

@@ -20,6 +20,7 @@ SHUFFLES = 16
 RESPELT = 0.15
 """The share of invented syllables that depart from the usual spellings."""
 EPOCHS = 3
+SNAPSHOTS = 50
 RATE = 0.12
 CAUTION = 2.0
 """AdaGrad's starting sum of squares: it keeps a feature that is seen once from counting for much."""
@@ -110,5 +111,9 @@ def fit_weights(folds: Iterable[Examples]) -> NDArray[np.float32]:
     )
     weights, squares = np.zeros(1 << SLOT_BITS, np.float32), np.full(1 << SLOT_BITS, CAUTION, np.float32)
     for epoch in range(EPOCHS):
-        descend(examples, np.random.default_rng(epoch).permutation(len(sizes)), RATE, weights, squares)
-    return weights
+        # The weights of common features swing from step to step, so the result is their mean over the last epoch.
+        mean = np.zeros_like(weights)
+        for order in np.array_split(np.random.default_rng(epoch).permutation(len(sizes)), SNAPSHOTS):
+            descend(examples, order, RATE, weights, squares)
+            mean += weights / SNAPSHOTS
+    return mean

@@ -85,6 +85,19 @@ def gold_records() -> list[dict[str, Any]]:
     return [json.loads(line) for line in read_lines(str(SHARED / "gold" / "dev.jsonl")) if line]
 
 
+def excerpt_records() -> list[dict[str, Any]]:
+    """Our own labels in the same form, each excerpt by itself."""
+    return [
+        {
+            "id": f"{record['doc']}:{record['start']}",
+            "source": source,
+            "text": _corpus()[record["doc"]][record["start"] : record["end"]],
+            **{field: record[field] for field in ("names", "doubtful")},
+        }
+        for source, record in _label_records()
+    ]
+
+
 @cache
 def gold() -> list[Labelled]:
     return list(map(Labelled.of, gold_records()))

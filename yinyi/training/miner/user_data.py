@@ -6,9 +6,9 @@ from contextlib import suppress
 
 from yinyi.documents.document import Document
 from yinyi.documents.plain_text import read_lines
-from yinyi.documents.tables import read_table
 from yinyi.errors import InputError
 from yinyi.lexicons.entry import MINED, REJECTED, VERIFIED, Entry
+from yinyi.lexicons.glossary import read_glossary
 from yinyi.lexicons.lexicon import Lexicon
 from yinyi.lexicons.selection import Selection
 from yinyi.mining.miner import Miner
@@ -18,16 +18,16 @@ from yinyi.training.miner.labelled import Labelled, as_part
 
 SURE = 0.9
 """An entry that nobody has judged is learnt from at this score."""
-_STATUS_WORDS = {"": VERIFIED, "yes": VERIFIED, "no": REJECTED}
 
 
 def lessons_of(files: Sequence[str], db: str | None) -> Lessons:
-    """A table's rows count as verified, unless a column `status` or `is_pair` says otherwise."""
+    """Files are read as `import` reads them, and a row that is left with no verdict counts as mined."""
     pairs: dict[str, list[tuple[str, str]]] = {VERIFIED: [], MINED: [], REJECTED: []}
-    for file in files:
-        for _, row in read_table(file, optional=("status",), aliases={"status": ("is_pair",)}, headerless=True).rows():
-            status = row.get("status", "").lower()
-            pairs.get(_STATUS_WORDS.get(status, status), []).append((row["latin"], row["native"]))
+    for glossary in map(read_glossary, files):
+        for line, cause in glossary.bad_rows[:1]:
+            raise InputError(f"{glossary.source}, line {line}: {cause}")
+        for claim in glossary.claims:
+            pairs[claim.verdict or MINED].append((claim.latin, claim.native))
     if db:
         with Lexicon(db) as lexicon:
             for entry in lexicon.entries(Selection(tuple(pairs), "zh")):

@@ -176,9 +176,11 @@ def _taibun() -> Table:
             if len(syllables) == len(word) and all(syllables):
                 for character, syllable in zip(word, syllables, strict=True):
                     used[character][syllable] += 1
+    # A slash stands between the Zhangzhou reading and the Quanzhou one.
+    spelt = {character: list(map(plain_letters, "/".join(each).split("/"))) for character, each in listed.items()}
     # Names lean to the literary readings, which are the rarer ones in words, so the listed readings stay nearly level.
     return {
-        character: mixture([(_ranked(map(plain_letters, listed.get(character, ())), 0.7), 1), (used[character], 0.6)])
+        character: mixture([(_ranked(spelt.get(character, ()), 0.7), 1), (used[character], 0.6)])
         for character in listed.keys() | used.keys()
         if character in unihan("IRGSources")["kTotalStrokes"]
     }
