@@ -22,7 +22,7 @@ lint: $(VENV)/with-test $(VENV)/with-train $(VENV)/with-lint ## Check style, typ
 	$(BIN)/mypy
 	$(BIN)/lint-imports
 
-wheel: $(VENV)/with-base ## Build the wheel, and run the demo from it in a clean environment
+wheel: | $(BIN)/python ## Build the wheel, and run the demo from it in a clean environment
 	rm -rf build dist
 	$(BIN)/python -m pip wheel --quiet --no-deps --wheel-dir dist .
 	$(PYTHON) -m venv build/venv
