@@ -29,6 +29,7 @@ def pairs(text):
         ("班機飛往洛杉磯（Los Angeles）途中。", "Los Angeles", "洛杉磯", "foreign"),
         ("俄國富豪德里帕斯卡（Oleg Deripaska）遭到制裁。", "Deripaska", "德里帕斯卡", "foreign"),
         ("洪水淹沒彭亨州（Pahang）多個村莊。", "Pahang", "彭亨", "foreign"),
+        ("黨主席安華（Anwar Ibrahim）出任首相。", "Anwar", "安華", "foreign"),
         ("他來自北布拉班特（North Brabant）。", "Brabant", "布拉班特", "foreign"),
         ("越南總理范明正（Pham Minh Chinh）表示。", "Pham Minh Chinh", "范明正", "foreign"),
         ("President Tsai Ing-wen (蔡英文) spoke first.", "Tsai Ing-wen", "蔡英文", "mandarin"),
@@ -71,10 +72,13 @@ def test_a_name_keeps_its_words_and_its_whole_term():
     assert mention.term == "Sir Paul McCartney"
 
 
-def test_an_adopted_name_is_suggested_and_not_extracted():
-    text = "美國副總統賀錦麗（Kamala Harris）今天出訪。"
+@pytest.mark.parametrize(
+    ("latin", "native"), [("Kamala Harris", "賀錦麗"), ("Kevin Rudd", "陸克文"), ("David Shambaugh", "沈大偉")]
+)
+def test_an_adopted_name_is_suggested_and_not_extracted(latin, native):
+    text = f"前來訪問的{native}（{latin}）今天表示。"
     (mentions,) = load_miner().mine([Document("", text)]).mentions
-    assert [(each.latin, each.native, each.origin) for each in mentions] == [("Kamala Harris", "賀錦麗", UNMATCHED)]
+    assert [(each.latin, each.native, each.origin) for each in mentions] == [(latin, native, UNMATCHED)]
     assert pairs(text) == []
 
 

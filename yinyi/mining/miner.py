@@ -21,7 +21,7 @@ from yinyi.mining.model import SHIPPED, MinerModel, model_version
 from yinyi.mining.second_opinion import final_odds
 from yinyi.mining.sound import FOREIGN, ORIGIN_OF
 from yinyi.mining.spelling_out import chain_mentions, mentions_at
-from yinyi.mining.unmatched import find_unmatched
+from yinyi.mining.unmatched import find_unmatched, inside_adopted_names
 from yinyi.mining.whole_pairs import NOT_CHINESE, judge_whole
 
 _ORIGIN_NAMES = np.array([*ORIGIN_OF, ORIGIN_OF[FOREIGN]], object)
@@ -62,6 +62,7 @@ class Miner:
     def _mentions(self, found: Candidates, ids: Sequence[str], drops: Counter[str]) -> Iterator[tuple[int, Mention]]:
         model = self.model
         scores = choose(found, model.network.logits(describe_chains(found, model.sound, model.facts)))
+        scores[inside_adopted_names(found, np.flatnonzero(scores), model.sound, model.facts)] = 0
         chosen = np.flatnonzero(scores)
         yield from chain_mentions(found, ids, chosen, scores[chosen])
         unmatched = find_unmatched(found, found.chains["window"][scores >= ACCEPTED], model.sound, model.facts)

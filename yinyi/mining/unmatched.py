@@ -6,13 +6,25 @@ from numpy.typing import NDArray
 from yinyi.mining.candidates import Candidates
 from yinyi.mining.characters import HAN, OPEN, SPACE
 from yinyi.mining.context import folded_points
-from yinyi.mining.sound import SoundModel
+from yinyi.mining.sound import FOREIGN, SoundModel
 from yinyi.mining.spelling_out import Places
 from yinyi.mining.text_facts import Fact, TextFacts
 
 NAME_LENGTHS = np.array([2, 3, 4])
 LENGTH_ODDS = np.array([-1.5, 0.0, -2.5])
 LEAST_ODDS = 1.0
+
+
+def inside_adopted_names(
+    found: Candidates, chosen: NDArray[np.int64], sound: SoundModel, facts: TextFacts
+) -> NDArray[np.int64]:
+    """The chains that are only the echo of a given name after a Chinese surname: 克文 in 陸克文（Kevin Rudd）."""
+    chains = found.chains[chosen]
+    windows, parts = found.windows[chains["window"]], found.parts[chains["first"]]
+    is_echo = (chains["last_word"] == windows["first_word"]) & (chains["sound"].argmax(1) == FOREIGN)
+    is_echo &= (parts["end"] == windows["end"]) & (parts["end"] - parts["start"] == 2)
+    names = find_unmatched(found, chains["window"][~is_echo], sound, facts)
+    return np.asarray(chosen[is_echo & np.isin(parts["start"] - 1, names.start)])
 
 
 def find_unmatched(found: Candidates, matched: NDArray[np.integer], sound: SoundModel, facts: TextFacts) -> Places:
