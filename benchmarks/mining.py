@@ -13,6 +13,7 @@ import tempfile
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
 from dataclasses import replace
+from functools import partial
 from pathlib import Path
 
 from benchmarks.measure import BASELINE, YINYI, compare, report, time_call, time_command
@@ -87,11 +88,14 @@ def score(inputs: Inputs) -> None:
 
     import yinyi
 
-    latins, natives = distinct_pairs()
-    yinyi.score(latins[:100], natives[:100])
-    ours = time_call(lambda: yinyi.score(latins, natives))
-    loop = time_call(lambda: [fuzz.ratio(a.lower(), anyascii(b).lower()) for a, b in zip(latins, natives, strict=True)])
-    compare(f"yinyi.score, {PAIRS:,} distinct pairs", ours, loop, against="anyascii and RapidFuzz", target=2)
+    def fuzzy(latins: list[str], natives: list[str]) -> list[float]:
+        return [fuzz.ratio(a.lower(), anyascii(b).lower()) for a, b in zip(latins, natives, strict=True)]
+
+    # A true pair is aligned to its end, where a false one is soon given up.
+    for one_in in (11, 3):
+        pairs = distinct_pairs(PAIRS // one_in)
+        ours, loop = (time_call(partial(function, *pairs), repeats=4) for function in (yinyi.score, fuzzy))
+        compare(f"yinyi.score, {PAIRS:,} pairs, 1 in {one_in} true", ours, loop, against="RapidFuzz", target=2)
 
 
 @contextmanager

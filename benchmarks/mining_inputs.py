@@ -82,11 +82,14 @@ class Inputs:
         return time_command([*command, source], repeats=repeats, before=self.remove_db) - start_up
 
 
-def distinct_pairs() -> tuple[list[str], list[str]]:
-    """Real pairs, filled up with their shuffles."""
+def distinct_pairs(true: int) -> tuple[list[str], list[str]]:
+    """So many real pairs, filled up with their shuffles."""
     names = ("benchmark/dict.train", "open/geonames.Hani", "open/cedpane.foreign", "open/wikidata.en-zh.train")
     real = [(row["latin"], row["native"]) for name in names for row in shared_rows(f"pairs/{name}")]
-    chance, pairs = random.Random(0), dict.fromkeys(real[:PAIRS])
+    chance = random.Random(0)
+    pairs = dict.fromkeys(chance.sample(real, true))
     while len(pairs) < PAIRS:
         pairs[chance.choice(real)[0], chance.choice(real)[1]] = None
-    return [latin for latin, _ in pairs], [native for _, native in pairs]
+    # Strings of their own, in the order of the rows, as reading a file gives them.
+    latins, natives = ("\n".join(side).split("\n") for side in zip(*pairs, strict=True))
+    return latins, natives

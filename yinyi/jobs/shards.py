@@ -10,7 +10,7 @@ from yinyi.documents.skips import Skips
 from yinyi.jobs.method import Method
 from yinyi.mining.mention import Mention
 
-SHARD_BYTES = 3 << 19
+SHARD_BYTES = 3 << 20
 _MOST_PIECES = 1000
 _BATCH_CHARACTERS = 500_000
 

@@ -12,8 +12,8 @@ from yinyi.confusion_matrices.phonetic import Hearing
 from yinyi.mining.characters import HAN, read_text
 from yinyi.mining.known_pairs import usage
 from yinyi.mining.model import MinerModel
-from yinyi.mining.sound import SOUND_SYSTEMS
-from yinyi.mining.whole_pairs import FLOOR, NOT_CHINESE, judge_whole
+from yinyi.mining.sound import FLOOR, SOUND_SYSTEMS
+from yinyi.mining.whole_pairs import NOT_CHINESE, judge_whole
 from yinyi.phonology.scheme_detection import detect
 
 

@@ -8,14 +8,13 @@ from yinyi.alignment.compiled import kernel, subroutine
 from yinyi.alignment.kernel import align, may_open, openings
 from yinyi.alignment.unit_table import NEVER
 from yinyi.mining.characters import HAN, HYPHEN, LETTER, NAME_DOT, OPEN, PERIOD, SILENT, SPACE, Text
-from yinyi.mining.sound import FOREIGN, SYSTEMS, SoundModel, Workspace, claim, new_workspace, sound_odds
+from yinyi.mining.sound import FLOOR, FOREIGN, SYSTEMS, SoundModel, Workspace, claim, new_workspace, sound_odds
 from yinyi.mining.words import VOWELS, Words
 
 MAX_PARTS = 62
 """To a window, so that a set of them is one integer."""
 WINDOWS_AT_ONCE = 4096
 """Each needs room for the most that it can yield."""
-FLOOR = -4.0
 MIN_TABLE_ODDS = -1.0
 MIN_SOUND_ODDS = -7.0
 MAX_LIAISON = 4

@@ -25,6 +25,8 @@ ORIGIN_OF = (*ORIGINS, "foreign")
 """The origin that is reported for each sound system."""
 SYSTEMS = len(SOUND_SYSTEMS)
 FOREIGN = 0
+FLOOR = -4.0
+"""An alignment is given up once its log-odds fall this low."""
 FOREIGN_HANDICAP = 1.5
 """The foreign table has learnt some Chinese names that the lists hold among the others."""
 SLOT_BITS = 20

@@ -23,6 +23,8 @@ def inside_adopted_names(
     windows, parts = found.windows[chains["window"]], found.parts[chains["first"]]
     is_echo = (chains["last_word"] == windows["first_word"]) & (chains["sound"].argmax(1) == FOREIGN)
     is_echo &= (parts["end"] == windows["end"]) & (parts["end"] - parts["start"] == 2)
+    if not is_echo.any():
+        return chosen[:0]
     names = find_unmatched(found, chains["window"][~is_echo], sound, facts)
     return np.asarray(chosen[is_echo & np.isin(parts["start"] - 1, names.start)])
 

@@ -15,9 +15,8 @@ from yinyi.alignment.kernel import MAX_LENGTH, may_open, openings, whole_odds
 from yinyi.alignment.symbols import UNKNOWN, code_points
 from yinyi.alignment.unit_table import NEVER
 from yinyi.mining.characters import DIGIT, HAN, LAST_POINT, LETTER, OTHER_SCRIPT, PERIOD, SILENT
-from yinyi.mining.sound import SYSTEMS, SoundModel, Workspace, claim, new_workspace, sound_odds
+from yinyi.mining.sound import FLOOR, SYSTEMS, SoundModel, Workspace, claim, new_workspace, sound_odds
 
-FLOOR = -8.0
 MAX_TURNED_WORDS = 4
 TURNING = 1.0
 """What a pair loses when its words must change order."""

@@ -11,8 +11,8 @@ from numpy.typing import NDArray
 from yinyi.alignment.compiled import kernel
 from yinyi.alignment.kernel import MAX_LENGTH, whole_odds
 from yinyi.alignment.unit_table import NEVER
-from yinyi.mining.sound import MAX_FEATURES, SYSTEMS, SoundModel, Workspace, describe
-from yinyi.mining.whole_pairs import FLOOR, read_latin, read_native
+from yinyi.mining.sound import FLOOR, MAX_FEATURES, SYSTEMS, SoundModel, Workspace, describe
+from yinyi.mining.whole_pairs import read_latin, read_native
 
 NO_PAIR = -1
 
