@@ -6,7 +6,7 @@ import pytest
 import yinyi
 from yinyi.documents.document import Document
 from yinyi.mining.comparable.model import shipped_model
-from yinyi.mining.other_scripts import mine_glosses
+from yinyi.mining.glosses import find_glosses
 from yinyi.training.aligner.evaluation import among_shuffles
 from yinyi.training.aligner.sources import held_out_names
 
@@ -62,7 +62,7 @@ def test_glosses(text, pairs):
 
 
 def test_a_translated_word_may_stand_between_the_name_and_its_gloss():
-    ((mention,),) = mine_glosses([Document("", "ハーバード大学（Harvard University）で学んだ。")])
+    ((mention,),) = find_glosses([Document("", "ハーバード大学（Harvard University）で学んだ。")], None)
     assert (mention.latin, mention.native, mention.term) == ("Harvard", "ハーバード", "Harvard University")
 
 

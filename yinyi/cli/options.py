@@ -25,6 +25,12 @@ def _language_code(context: click.Context, parameter: click.Parameter, value: st
     return language_code(value)
 
 
+def _in_a_folder(context: click.Context, parameter: click.Parameter, path: Path) -> Path:
+    if not path.parent.is_dir():
+        raise InputError(f"{path}: there is no folder {path.parent}")
+    return path
+
+
 db_option = click.option("--db", default="yinyi.db", metavar="DB", help="A SQLite file, or a SQLAlchemy URL.")
 jobs_option = click.option(
     "--jobs",
@@ -47,6 +53,14 @@ model_option = click.option(
     "--model",
     type=click.Path(exists=True, dir_okay=False, path_type=Path),
     help="A model written by `yinyi train`, in place of the shipped one.",
+)
+model_output_option = click.option(
+    "--output",
+    "-o",
+    type=click.Path(dir_okay=False, path_type=Path),
+    required=True,
+    callback=_in_a_folder,
+    help="The model file to write.",
 )
 scheduler_option = click.option(
     "--scheduler", metavar="ADDRESS", help="Mine on the Dask cluster at this address, such as tcp://10.0.0.5:8786."

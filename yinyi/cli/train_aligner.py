@@ -6,7 +6,7 @@ from pathlib import Path
 
 import click
 
-from yinyi.cli.options import lang_option
+from yinyi.cli.options import lang_option, model_output_option
 from yinyi.errors import InputError
 
 log = logging.getLogger(__name__)
@@ -14,9 +14,7 @@ log = logging.getLogger(__name__)
 
 @click.command("aligner")
 @click.argument("files", nargs=-1, metavar="[FILE]...")
-@click.option(
-    "--output", "-o", type=click.Path(dir_okay=False, path_type=Path), required=True, help="The model file to write."
-)
+@model_output_option
 @lang_option
 def command(files: Sequence[str], output: Path, language: str | None) -> None:
     """Train an aligner on tables with the columns latin and native. Use it with `yinyi align --model`.
@@ -26,8 +24,6 @@ def command(files: Sequence[str], output: Path, language: str | None) -> None:
     """
     from yinyi.training.aligner.user_pairs import train_aligner
 
-    if not output.parent.is_dir():
-        raise InputError(f"{output}: there is no folder {output.parent}")
     if any(output.resolve() == Path(file).resolve() for file in files):
         raise InputError(f"{output}: the model would overwrite its own pairs")
     model = train_aligner(files or ["-"], language)

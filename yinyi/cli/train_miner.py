@@ -6,8 +6,7 @@ from pathlib import Path
 
 import click
 
-from yinyi.cli.options import model_option
-from yinyi.errors import InputError
+from yinyi.cli.options import model_option, model_output_option
 from yinyi.mining.miner import load_miner
 from yinyi.training.miner.adaptation import adapt
 from yinyi.training.miner.user_data import lessons_of
@@ -18,9 +17,7 @@ log = logging.getLogger(__name__)
 @click.command("miner")
 @click.argument("files", nargs=-1, metavar="[FILE]...")
 @click.option("--db", metavar="DB", help="Learn from this lexicon's verdicts and its surest entries.")
-@click.option(
-    "--output", "-o", type=click.Path(dir_okay=False, path_type=Path), required=True, help="The model file to write."
-)
+@model_output_option
 @model_option
 def command(files: Sequence[str], db: str | None, output: Path, model: Path | None) -> None:
     """Add your pairs to what the miner knows: those of a lexicon, or of tables with the columns latin and native.
@@ -28,8 +25,6 @@ def command(files: Sequence[str], db: str | None, output: Path, model: Path | No
     Nothing is written if the new model would reject usual names or accept shuffled ones more often.
     `yinyi mine --model OUTPUT` then mines the stored pages again, without a crawl.
     """
-    if not output.parent.is_dir():
-        raise InputError(f"{output}: there is no folder {output.parent}")
     lessons = lessons_of(files or ([] if db else ["-"]), db)
     adapted = adapt(load_miner(model).model, lessons)
     adapted.model.save(output)

@@ -6,6 +6,7 @@ from pathlib import Path
 
 import click
 
+from yinyi.cli.options import model_output_option
 from yinyi.errors import InputError
 from yinyi.generation.speller_file import save_speller
 from yinyi.training.speller.example import set_aside
@@ -21,9 +22,7 @@ HELD_OUT_ONE_IN = 16
 
 @click.command("speller")
 @click.argument("files", nargs=-1, metavar="[FILE]...")
-@click.option(
-    "--output", "-o", type=click.Path(dir_okay=False, path_type=Path), required=True, help="The model file to write."
-)
+@model_output_option
 @click.option("--valid", metavar="FILE", help="Pairs on which to weigh the parts.  [default: one word in 16]")
 @click.option("--region", type=str.lower, default="cn", metavar="NAME", help="The region of rows that name none.")
 @click.option(
@@ -53,8 +52,6 @@ def command(
     Use it with `yinyi transliterate --model`. If training is stopped, the same command carries on from the last
     epoch: checkpoints are kept in the folder OUTPUT.checkpoints.
     """
-    if not output.parent.is_dir():
-        raise InputError(f"{output}: there is no folder {output.parent}")
     given = pair_examples(read_pairs(files or ["-"]), region)
     if (words := len({example.letters for example in given})) < FEWEST_WORDS:
         raise InputError(f"{', '.join(files) or '-'}: {words} usable words, and training needs at least {FEWEST_WORDS}")

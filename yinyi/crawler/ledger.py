@@ -19,6 +19,10 @@ from yinyi.db.transactions import writing
 MAX_LISTED = 500_000
 
 
+def stored_pages(run: Run) -> int:
+    return run.pages[outcomes.NEW] + run.pages[outcomes.CHANGED]
+
+
 class Ledger:
     """Holds visits until `save`, and keeps the counts that the page limit applies to."""
 
@@ -34,8 +38,7 @@ class Ledger:
 
     @property
     def has_room(self) -> bool:
-        stored = self.run.pages[outcomes.NEW] + self.run.pages[outcomes.CHANGED]
-        return stored + self.unkept + self.unsettled < self.plan.max_pages
+        return stored_pages(self.run) + self.unkept + self.unsettled < self.plan.max_pages
 
     @property
     def has_listed_enough(self) -> bool:

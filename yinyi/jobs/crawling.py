@@ -10,8 +10,8 @@ from contextlib import ExitStack, contextmanager
 
 from sqlalchemy import Engine
 
-from yinyi.crawler import outcomes
 from yinyi.crawler.crawl import crawl
+from yinyi.crawler.ledger import stored_pages
 from yinyi.crawler.plan import Plan
 from yinyi.crawler.scope import Scope
 from yinyi.db.frontier import count_due
@@ -67,8 +67,8 @@ def _attend(ended: Future[None], scope: Scope, engine: Engine, mine: Callable[[]
 
     def mine_new_pages() -> None:
         nonlocal mined
-        if mine and _stored(scope.run) > mined:
-            mined = _stored(scope.run)
+        if mine and stored_pages(scope.run) > mined:
+            mined = stored_pages(scope.run)
             mine()
 
     with ExitStack() as shown:
@@ -88,7 +88,7 @@ def _progress(scope: Scope, engine: Engine) -> Iterator[Callable[[], None]]:
     def show() -> None:
         with engine.connect() as connection:
             waiting = count_due(connection, scope.reach)
-        bar.total = run.pages.total() + min(waiting, scope.plan.max_pages - _stored(run))
+        bar.total = run.pages.total() + min(waiting, scope.plan.max_pages - stored_pages(run))
         bar.set_postfix_str(f"{run.mined['pairs']:,} pairs" if run.mined else "", refresh=False)
         bar.update(run.pages.total() - bar.n)
 
@@ -96,7 +96,3 @@ def _progress(scope: Scope, engine: Engine) -> Iterator[Callable[[], None]]:
     tqdm.monitor_interval = 0  # Its thread would stop a later pool from forking.
     with tqdm(desc="Crawling", unit=" pages", leave=False, miniters=0, smoothing=0) as bar:
         yield show
-
-
-def _stored(run: Run) -> int:
-    return run.pages[outcomes.NEW] + run.pages[outcomes.CHANGED]

@@ -1,5 +1,6 @@
 """A pair with its pooled evidence and its verdict."""
 
+import re
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, fields
 from typing import Any, Self
@@ -91,3 +92,7 @@ def read_entries(connection: Connection, query: Select[Any]) -> list[Entry]:
 def public_id(id: int) -> str:
     """The id as exports give it. The letter keeps spreadsheets and JavaScript from rounding it."""
     return "y" + id.to_bytes(8).hex()
+
+
+def parse_public_id(text: str) -> int | None:
+    return int(text[1:], 16) if re.fullmatch("y[0-7][0-9a-f]{15}", text) else None

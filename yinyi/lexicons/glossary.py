@@ -9,7 +9,7 @@ from yinyi.db.anchor_rows import is_latin
 from yinyi.documents.streams import public_name
 from yinyi.documents.tables import read_table
 from yinyi.errors import InputError
-from yinyi.lexicons.entry import DEPRECATED, PREFERRED, REJECTED, VERIFIED
+from yinyi.lexicons.entry import DEPRECATED, PREFERRED, REJECTED, VERIFIED, parse_public_id
 from yinyi.lexicons.glossary_words import HEADINGS, MEANINGS
 from yinyi.lexicons.pairs import check_pair
 from yinyi.lexicons.tbx_reader import is_tbx, tbx_rows
@@ -19,7 +19,6 @@ from yinyi.phonology.scripts import language_of, script_of
 _OPTIONAL = ("note", "id", "language", "verdict", "status", "usage", "preferred_for", "deprecated_for", "change")
 _ALTERNATIVES = re.compile("[|/／、;；]")
 _MARKUP = re.compile(r"</?\w[^<>]*>|&#?\w+;|[\t\n]")
-_PUBLIC_ID = re.compile("y[0-7][0-9a-f]{15}", re.IGNORECASE)
 _LANGUAGE_CODE = re.compile("[a-z]{2,3}")
 
 
@@ -84,7 +83,7 @@ def _claims(line: int, cells: Mapping[str, str], language: str | None, verify_al
         (person.strip(), kind) for kind in (PREFERRED, DEPRECATED) for person in cells.get(f"{kind}_for", "").split("|")
     )
     people = tuple((person, kind) for person, kind in named if person)
-    id = int(cells["id"][1:], 16) if _PUBLIC_ID.fullmatch(cells.get("id", "")) else None
+    id = parse_public_id(cells.get("id", "").lower())
     pairs = [check_pair(*pair) for pair in ([(latins, natives)] if id else _alternatives(latins, natives))]
     said = (verdict, usage, note, people, id, cells.get("status", "").casefold() if "verdict" in cells else None)
     given = cells.get("language") or language

@@ -165,9 +165,10 @@ def _parts(found: Candidates, facts: TextFacts) -> Columns:
     latin = span_keys(symbols, *found.latin_spans(parts))
     known = facts.get(Fact.KNOWN, latin, span_keys(symbols, parts["start"], parts["end"]))
     columns = [known, known > 0, facts.get(Fact.KNOWN, latin), parts["last_word"] > parts["word"]]
+    sound = _squashed(parts["best"])
     for shared in ("word", "start", "end"):
         _, group = np.unique(parts[shared], return_inverse=True)
-        for values in (_squashed(parts["best"]), known):
+        for values in (sound, known):
             most = np.full(len(parts), -np.inf, np.float32)
             np.maximum.at(most, group, values)
             columns.append(most[group] - values)

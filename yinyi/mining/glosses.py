@@ -67,6 +67,7 @@ Chain = tuple[float, tuple[Match, ...]]
 
 
 def find_glosses(documents: Sequence[Document], language: str | None) -> list[list[Mention]]:
+    """The accepted and the doubtful mentions of each document."""
     glosses = [gloss for number, document in enumerate(documents) for gloss in _glosses(number, document.text)]
     found = []
     for script, group in groupby(sorted(glosses, key=lambda gloss: gloss.script), lambda gloss: gloss.script):

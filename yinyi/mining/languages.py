@@ -27,9 +27,9 @@ def glosses_in_other_scripts(
     glossed = np.unique(found.text_of(by_bracket)).tolist()
     glosses: dict[int, list[Mention]] = {}
     if glossed:
-        from yinyi.mining.other_scripts import mine_glosses  # slow to import, and seldom needed
+        from yinyi.mining.glosses import find_glosses  # slow to import, and seldom needed
 
-        glosses = dict(zip(glossed, mine_glosses([documents[number] for number in glossed], language), strict=True))
+        glosses = dict(zip(glossed, find_glosses([documents[number] for number in glossed], language), strict=True))
 
     def language_of(number: int) -> str:
         text = slice(found.text_starts[number], found.text_starts[number + 1])

@@ -1,4 +1,4 @@
-"""Judging pairs, and finding glosses, in scripts other than Han."""
+"""Judging pairs in scripts other than Han."""
 
 import re
 from collections import defaultdict
@@ -7,12 +7,9 @@ from collections.abc import Sequence
 import numpy as np
 from numpy.typing import NDArray
 
-from yinyi.documents.document import Document
 from yinyi.mining.comparable.combiner import probabilities
 from yinyi.mining.comparable.model import SoundModel, model_for
 from yinyi.mining.comparable.ranges import Floats, least_by, sums_by
-from yinyi.mining.glosses import find_glosses
-from yinyi.mining.mention import Mention
 from yinyi.phonology.scripts import LATIN, scripts_of
 from yinyi.phonology.sound_symbols import latin_letters, sound_symbols
 
@@ -44,11 +41,6 @@ def judge_pairs(
             log_odds = _name_log_odds(chosen, [latins[k] for k in batch], [natives[k] for k in batch])
             scores[batch] = probabilities(log_odds)
     return scores
-
-
-def mine_glosses(documents: Sequence[Document], language: str | None = None) -> list[list[Mention]]:
-    """The accepted and the doubtful mentions of each document."""
-    return find_glosses(documents, language)
 
 
 def _name_log_odds(model: SoundModel, latins: Sequence[str], natives: Sequence[str]) -> Floats:

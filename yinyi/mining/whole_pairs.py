@@ -102,15 +102,17 @@ def _judge_each(
                 continue
             turned, turned_breaks = letters[turn : turn + size], breaks >> turn | breaks << (size - turn)
             turned_breaks &= (1 << size) - 1
+            opening = openings(turned)
             for system in range(systems[0], systems[1]):
-                if not may_open(model.tries.openers[han[0], system], openings(turned)):
+                if not may_open(model.tries.openers[han[0], system], opening):
                     continue
                 table_odds = whole_odds(model.tries, system, turned, han[:length], FLOOR, work.lattice)
                 if table_odds > NEVER:
                     sound = sound_odds(model, system, turned, turned_breaks, han[:length], work) - TURNING * (turn > 0)
                     judged.sound[k] = max(judged.sound[k], sound)
-                    if claim(system, sound, table_odds) > strongest:
-                        strongest, judged.systems[k], judged.turns[k] = claim(system, sound, table_odds), system, turn
+                    strength = claim(system, sound, table_odds)
+                    if strength > strongest:
+                        strongest, judged.systems[k], judged.turns[k] = strength, system, turn
 
 
 @subroutine

@@ -8,11 +8,11 @@ from typing import Any
 
 from yinyi.db.identity import storable
 from yinyi.errors import InputError
+from yinyi.lexicons.entry import parse_public_id
 
 LONGEST_TEXT = 1000
 MOST_IDS = 5000
 
-_PUBLIC_ID = re.compile("y[0-7][0-9a-f]{15}")
 _LANGUAGE = re.compile("[a-z]{2,3}")
 _LARGEST = 2**63 - 1
 
@@ -99,6 +99,6 @@ class Fields:
 
 
 def _entry_id(name: str, value: object) -> int:
-    if not isinstance(value, str) or not _PUBLIC_ID.fullmatch(value):
+    if not isinstance(value, str) or (id := parse_public_id(value)) is None:
         raise InputError(f"{name} must be the id of an entry")
-    return int(value[1:], 16)
+    return id

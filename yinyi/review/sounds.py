@@ -77,10 +77,9 @@ class SoundProcess:
 
 def describe_sounds(latin: str, native: str, language: str, model: Path | None = None) -> Sounds:
     from yinyi.mining.api import explain
-    from yinyi.phonology.scheme_detection import detect
 
     explanation = explain(latin, native, model=model)
-    scheme = detect(latin).scheme if language == "zh" and explanation.origin == "mandarin" else "none"
+    scheme = explanation.scheme if language == "zh" and explanation.origin == "mandarin" else "none"
     units = [(unit[0], unit[1]) for unit in explanation.units]
     reading = _reading(units, explanation.origin)
     return Sounds(units, explanation.origin, None if scheme == "none" else scheme, reading, toned_pinyin(native))

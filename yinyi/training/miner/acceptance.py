@@ -11,6 +11,7 @@ from numpy.typing import NDArray
 from yinyi.mining.acceptance import Network
 from yinyi.mining.candidates import Candidates, find_candidates
 from yinyi.mining.chains import window_bounds
+from yinyi.mining.comparable.ranges import expand
 from yinyi.mining.context import describe_chains
 from yinyi.mining.model import MinerModel
 from yinyi.mining.spelling_out import Piece, chain_pieces
@@ -36,9 +37,9 @@ class Contests:
     weights: NDArray[np.float64]
 
     def only(self, chosen: NDArray[np.int64]) -> Self:
-        sizes = self.bounds[chosen + 1] - self.bounds[chosen]
-        bounds = np.append(0, sizes.cumsum())
-        rows = (self.bounds[chosen] - bounds[:-1]).repeat(sizes) + np.arange(bounds[-1])
+        starts, ends = self.bounds[chosen], self.bounds[chosen + 1]
+        _, rows = expand(starts, ends)
+        bounds = np.append(0, (ends - starts).cumsum())
         return type(self)(self.features[rows], self.is_answer[rows], bounds, self.texts[chosen], self.weights[chosen])
 
 

@@ -59,8 +59,7 @@ class Adapted:
 
 def adapt(start: MinerModel, lessons: Lessons) -> Adapted:
     rejected = set(word_pairs(pair for pair in lessons.rejected if " " not in pair[0]))
-    witnesses = Counter(dict.fromkeys(word_pairs(lessons.mined), 1))
-    witnesses = Counter({pair: count for pair, count in witnesses.items() if pair not in rejected})
+    witnesses = Counter({pair: 1 for pair in word_pairs(lessons.mined) if pair not in rejected})
     witnesses |= Counter(dict.fromkeys(word_pairs(lessons.verified), ESTABLISHED))
     if not witnesses:
         raise InputError("there is no pair of a Latin and a Chinese name to learn from")

@@ -68,7 +68,8 @@ def unlabelled_corpus() -> list[Document]:
 
 def labelled_remainders() -> list[Document]:
     """What the documents with our own labels hold outside their labelled excerpts."""
-    remainders = {each.id: _corpus()[each.id] for each in excerpts() if each.id not in _gold_ids()}
+    gold_ids = {each.id for each in gold()}
+    remainders = {each.id: _corpus()[each.id] for each in excerpts() if each.id not in gold_ids}
     for _, record in _label_records():
         if text := remainders.get(record["doc"]):
             start, end = record["start"], record["end"]
@@ -144,8 +145,3 @@ def _corpus() -> dict[str, str]:
 def _label_records() -> list[tuple[str, dict[str, Any]]]:
     files = sorted(LABELS.glob("*.jsonl"))
     return [(path.stem, json.loads(line)) for path in files for line in read_lines(str(path)) if line]
-
-
-@cache
-def _gold_ids() -> set[str]:
-    return {each.id for each in gold()}
