@@ -1,3 +1,4 @@
+from yinyi.db.connection import open_database
 from yinyi.db.locks import holding_locks
 from yinyi.db.runs import latest_runs, recorded_run
 
@@ -16,3 +17,15 @@ def test_a_run_counts_as_killed_once_its_lock_is_gone(engine):
         assert latest_runs(engine, 1)[0].state == "running"
         locks.release(f"run {run.id}")
         assert latest_runs(engine, 1)[0].state == "killed"
+
+
+def test_confirming_after_a_restart_also_takes_the_outer_locks_again(postgresql):
+    engine = open_database(postgresql.new_database(), create=True)
+    with holding_locks(engine) as outer, holding_locks(engine, outer) as inner:
+        assert outer.acquire("job")
+        assert inner.acquire("host")
+        postgresql.restart()
+        inner.confirm()
+        with holding_locks(engine) as rival:
+            assert (rival.acquire("job"), rival.acquire("host")) == (False, False)
+    engine.dispose()

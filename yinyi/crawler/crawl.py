@@ -18,7 +18,7 @@ from yinyi.crawler.scope import Scope
 from yinyi.crawler.spider import CONNECTIONS, FrontierSpider
 from yinyi.crawler.urls import host_of
 from yinyi.db import frontier
-from yinyi.db.locks import holding_locks
+from yinyi.db.locks import Locks, holding_locks
 from yinyi.db.pages import relabel_pages
 from yinyi.db.transactions import writing
 
@@ -29,7 +29,7 @@ STILL_FRESH = 600.0
 logging.getLogger("scrapy").addHandler(logging.NullHandler())
 
 
-def crawl(scope: Scope, engine: Engine, should_stop: Callable[[], bool]) -> None:
+def crawl(scope: Scope, engine: Engine, run_locks: Locks, should_stop: Callable[[], bool]) -> None:
     """Fetch what is due. The scope's run gets the counts, and a note if URLs are left waiting."""
     plan, run, reach = scope.plan, scope.run, scope.reach
     if plan.outlets:
@@ -42,7 +42,7 @@ def crawl(scope: Scope, engine: Engine, should_stop: Callable[[], bool]) -> None
         frontier.hurry_indexes(connection, reach, run.started - STILL_FRESH, plan.max_pages // 4)
         if plan.revisit == "all":
             frontier.make_all_due(connection, reach)
-    with holding_locks(engine) as leases:
+    with holding_locks(engine, run_locks) as leases:
         crawler = Crawler(FrontierSpider, _settings(plan))
         asyncio.run(crawler.crawl_async(engine, scope, leases, should_stop))
     spider = cast(FrontierSpider, crawler.spider)

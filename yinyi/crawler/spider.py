@@ -146,4 +146,5 @@ class FrontierSpider(scrapy.Spider):
             self.scope.run.examples.setdefault(outcomes.LONG_WAIT, place.url)
 
     def _save(self) -> None:
+        self.leases.confirm()
         self.ledger.save({host: self.sites[host].client.pace.ready for host in self.turns})

@@ -30,8 +30,10 @@ class Locks(ABC):
 
 
 @contextmanager
-def holding_locks(engine: Engine) -> Iterator[Locks]:
-    locks = _FileLocks(Path(str(engine.url.database))) if engine.dialect.name == "sqlite" else _AdvisoryLocks(engine)
+def holding_locks(engine: Engine, outer: Locks | None = None) -> Iterator[Locks]:
+    """A restart that drops these locks drops the `outer` ones too, so `confirm` takes both again."""
+    is_file = engine.dialect.name == "sqlite"
+    locks = _FileLocks(Path(str(engine.url.database))) if is_file else _AdvisoryLocks(engine, outer)
     try:
         yield locks
     finally:
@@ -76,8 +78,8 @@ class _FileLocks(Locks):
 class _AdvisoryLocks(Locks):
     """PostgreSQL's locks, on a connection that does nothing else."""
 
-    def __init__(self, engine: Engine) -> None:
-        self.engine = engine
+    def __init__(self, engine: Engine, outer: Locks | None) -> None:
+        self.engine, self.outer = engine, outer
         self.held: set[str] = set()
         self._connect()
 
@@ -105,6 +107,8 @@ class _AdvisoryLocks(Locks):
             if not self.connection.invalidated:
                 self.connection.scalar(select(1))
                 return
+        if self.outer:
+            self.outer.confirm()
         self._connect()
         if lost := [name for name in sorted(self.held) if not self.acquire(name)]:
             raise YinyiError(f"the database server was away, and another run has taken over {lost[0]}")

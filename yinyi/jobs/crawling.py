@@ -15,6 +15,7 @@ from yinyi.crawler.ledger import stored_pages
 from yinyi.crawler.plan import Plan
 from yinyi.crawler.scope import Scope
 from yinyi.db.frontier import count_due
+from yinyi.db.locks import Locks
 from yinyi.db.runs import Run
 
 MINING_PAUSE = 3.0
@@ -23,14 +24,16 @@ _LOOK = 0.2
 log = logging.getLogger(__name__)
 
 
-def crawl_while_mining(plan: Plan, engine: Engine, run: Run, deadline: float, mine: Callable[[], None] | None) -> None:
+def crawl_while_mining(
+    plan: Plan, engine: Engine, run: Run, locks: Locks, deadline: float, mine: Callable[[], None] | None
+) -> None:
     """`deadline` is in `time.monotonic`."""
     scope, stop, ended = Scope(plan, run), threading.Event(), Future[None]()
 
     def work() -> None:
         try:
             with run.timed("crawl"):
-                crawl(scope, engine, lambda: stop.is_set() or time.monotonic() > deadline)
+                crawl(scope, engine, locks, lambda: stop.is_set() or time.monotonic() > deadline)
             ended.set_result(None)
         except BaseException as error:
             ended.set_exception(error)

@@ -107,7 +107,7 @@ class _Steps:
         alone = replace(self.job, files=(), jobs=1, scheduler=None)
         mine = partial(self._mine, alone, self.deadline, progress=False) if mines else None
         deadline = self.deadline - (min((self.job.time_budget or 0) / 10, 60) if mines else 0)
-        crawl_while_mining(plan, self.engine, self.run, deadline, mine)
+        crawl_while_mining(plan, self.engine, self.run, self.locks, deadline, mine)
 
     def _mine(self, job: Job, deadline: float, *, progress: bool = True) -> None:
         from yinyi.jobs.mining import mine_job
@@ -133,6 +133,7 @@ class _Steps:
         """A step may be taken again at no loss, so one that a server restart breaks off simply starts over."""
         for _ in range(MAX_OUTAGES):
             try:
+                self.locks.confirm()
                 return step()
             except DatabaseLockedError:  # The writer has done its waiting.
                 raise
