@@ -8,7 +8,7 @@ from typing import Any
 from benchmarks.archived_site import serve_archive
 from benchmarks.measure import report
 from yinyi.crawler.plan import Plan
-from yinyi.jobs.job import Job
+from yinyi.jobs.config.job import Job
 from yinyi.jobs.runner import run_job
 
 START = "/pen/2411/"

@@ -6,13 +6,13 @@ from collections.abc import Iterator
 from itertools import count
 from pathlib import Path
 
-from yinyi.db.bulk import chunks
-from yinyi.db.connection import open_database
+from yinyi.db.engine.bulk import chunks
+from yinyi.db.engine.connection import open_database
+from yinyi.db.lexicon.shards import ShardKey
 from yinyi.db.runs import recorded_run
-from yinyi.db.shards import ShardKey
 from yinyi.documents.document import Document
-from yinyi.lexicons.evidence import pack_evidence
-from yinyi.lexicons.recorder import Recorder
+from yinyi.lexicons.build.evidence import pack_evidence
+from yinyi.lexicons.build.recorder import Recorder
 from yinyi.mining.mention import ORIGINS, Mention
 
 _SYLLABLES = [onset + vowel for onset in "bdfgklmnprstvz" for vowel in ("a", "e", "i", "o", "u", "an", "er")]

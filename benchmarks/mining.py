@@ -57,7 +57,7 @@ def workers(inputs: Inputs) -> None:
 
 def sizing(inputs: Inputs) -> None:
     """The rates behind the sizing note in docs/scaling.md."""
-    from yinyi.jobs.job import Job
+    from yinyi.jobs.config.job import Job
     from yinyi.jobs.runner import run_job
 
     pages = len(inputs.pages)

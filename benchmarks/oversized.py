@@ -18,7 +18,7 @@ from pathlib import Path
 
 from benchmarks.measure import report, time_call
 from yinyi.crawler.plan import Plan
-from yinyi.jobs.job import Export, Job
+from yinyi.jobs.config.job import Export, Job
 from yinyi.jobs.runner import run_job
 
 CAP = 2 * 10**9

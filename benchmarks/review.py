@@ -22,7 +22,7 @@ import orjson
 
 from benchmarks.measure import Cost, report
 from benchmarks.million import build
-from yinyi.db.connection import open_database
+from yinyi.db.engine.connection import open_database
 from yinyi.mining.mention import ORIGINS
 from yinyi.review.server import review_server
 

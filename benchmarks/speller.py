@@ -15,7 +15,7 @@ from pathlib import Path
 
 from benchmarks.measure import YINYI, compare, report, time_call, time_command
 from yinyi.generation.speller_file import save_speller
-from yinyi.lexicons.transliteration import transliterate
+from yinyi.lexicons.query.transliteration import transliterate
 from yinyi.training.shared_data import shared_rows
 from yinyi.training.speller.example import Example
 from yinyi.training.speller.recipe import Recipe

@@ -9,15 +9,15 @@ from typing import Any
 from yinyi.errors import InputError, YinyiError
 
 _HOMES = {
-    "Export": "jobs.job",
-    "Job": "jobs.job",
+    "Export": "jobs.config.job",
+    "Job": "jobs.config.job",
     "Plan": "crawler.plan",
-    "load_job": "jobs.job_file",
+    "load_job": "jobs.config.job_file",
     "run_job": "jobs.runner",
     "Entry": "lexicons.entry",
-    "Layout": "lexicons.layout",
+    "Layout": "lexicons.exports.layout",
     "Lexicon": "lexicons.lexicon",
-    "Selection": "lexicons.selection",
+    "Selection": "lexicons.query.selection",
     "align": "mining.comparable.api",
     "detect": "phonology.scheme_detection",
     "explain": "mining.api",
@@ -25,7 +25,7 @@ _HOMES = {
     "read_korean": "korean.api",
     "romanise": "phonology.romanise",
     "score": "mining.api",
-    "transliterate": "lexicons.transliteration",
+    "transliterate": "lexicons.query.transliteration",
 }
 __all__ = ["InputError", "YinyiError", *_HOMES]
 

@@ -6,7 +6,8 @@ from contextlib import closing
 import pytest
 
 from tests.support.sites import Site, page, redirect
-from yinyi.crawler import addresses, outcomes
+from yinyi.crawler import outcomes
+from yinyi.crawler.fetch import addresses
 
 
 @pytest.fixture

@@ -11,7 +11,8 @@ import uuid
 import pytest
 
 from tests.support.sites import Answer, bomb, endless, in_turn, page, redirect
-from yinyi.crawler import outcomes, site, traps, visit
+from yinyi.crawler import outcomes, site, visit
+from yinyi.crawler.policy import traps
 from yinyi.errors import YinyiError
 
 

@@ -3,7 +3,7 @@ from itertools import pairwise
 
 from tests.support.sites import page
 from yinyi.crawler import spider
-from yinyi.db.locks import holding_locks
+from yinyi.db.engine.locks import holding_locks
 
 
 def test_crawlers_share_a_frontier_and_each_host_keeps_its_delay(serve, crawl, db, engine, monkeypatch):

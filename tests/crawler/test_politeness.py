@@ -7,7 +7,7 @@ import pytest
 
 from tests.support.sites import Answer, in_turn, page, redirect
 from yinyi.crawler import outcomes
-from yinyi.crawler.pace import LONGEST_REST, Pace
+from yinyi.crawler.fetch.pace import LONGEST_REST, Pace
 from yinyi.errors import YinyiError
 
 PAGES = {"/": page("首頁", "/a", "/b", "/private/c"), "*": page("文章")}

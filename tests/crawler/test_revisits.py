@@ -6,9 +6,9 @@ from sqlalchemy import select
 from tests.support.sites import Answer, in_turn, page
 from yinyi.crawler import outcomes
 from yinyi.crawler.plan import Outlet
-from yinyi.crawler.revisits import HOUR, LONGEST_INDEX_PAUSE, LONGEST_PAUSE, after_visit
+from yinyi.crawler.policy.revisits import HOUR, LONGEST_INDEX_PAUSE, LONGEST_PAUSE, after_visit
 from yinyi.crawler.visit import Visit
-from yinyi.db.frontier import Place
+from yinyi.db.crawl.frontier import Place
 from yinyi.db.schema import documents
 
 STORY = "這是一篇夠長的文章，不是目錄。" * 3

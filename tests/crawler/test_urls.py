@@ -3,7 +3,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from yinyi.crawler.seeds import parse_seed
-from yinyi.crawler.urls import canonical_url, host_of
+from yinyi.documents.urls import canonical_url, host_of
 from yinyi.errors import InputError
 
 

@@ -8,13 +8,13 @@ from sqlalchemy import event, select
 from tests.support.databases import PASSWORD
 from tests.support.lexicons import entries_of, record, reviewing, seen
 from yinyi import InputError, YinyiError
-from yinyi.db import transactions
-from yinyi.db.bulk import insert_rows
-from yinyi.db.connection import open_database
-from yinyi.db.failures import DatabaseLockedError, DatabaseUnavailableError
-from yinyi.db.location import without_password
+from yinyi.db.engine import transactions
+from yinyi.db.engine.bulk import insert_rows
+from yinyi.db.engine.connection import open_database
+from yinyi.db.engine.failures import DatabaseLockedError, DatabaseUnavailableError
+from yinyi.db.engine.location import without_password
+from yinyi.db.engine.transactions import snapshot, writing
 from yinyi.db.schema import leases
-from yinyi.db.transactions import snapshot, writing
 
 
 @pytest.fixture

@@ -1,5 +1,5 @@
-from yinyi.db.connection import open_database
-from yinyi.db.locks import holding_locks
+from yinyi.db.engine.connection import open_database
+from yinyi.db.engine.locks import holding_locks
 from yinyi.db.runs import latest_runs, recorded_run
 
 

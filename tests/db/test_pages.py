@@ -2,11 +2,11 @@ import datetime
 
 import pytest
 
-from yinyi.db import pages
-from yinyi.db.anchors import bilingual_targets, link_texts
-from yinyi.db.pages import FetchedPage, count_unmined, forget_pages, mark_mined, store_pages, unmined_pages
-from yinyi.db.provenance import file_provenance, url_provenance
-from yinyi.db.transactions import writing
+from yinyi.db.crawl import pages
+from yinyi.db.crawl.pages import FetchedPage, count_unmined, forget_pages, mark_mined, store_pages, unmined_pages
+from yinyi.db.engine.transactions import writing
+from yinyi.db.lexicon.anchors import bilingual_targets, link_texts
+from yinyi.db.lexicon.provenance import file_provenance, url_provenance
 from yinyi.documents.document import Anchor, Document
 
 

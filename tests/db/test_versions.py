@@ -10,12 +10,12 @@ from sqlalchemy import inspect
 
 from tests.support.lexicons import entries_of, record, seen
 from yinyi import InputError, Lexicon
-from yinyi.db import versions
-from yinyi.db.connection import open_database
+from yinyi.db.crawl.pages import unmined_pages
 from yinyi.db.crawl_schema import metadata
-from yinyi.db.pages import unmined_pages
+from yinyi.db.engine import versions
+from yinyi.db.engine.connection import open_database
+from yinyi.db.engine.transactions import writing
 from yinyi.db.runs import latest_runs
-from yinyi.db.transactions import writing
 
 STORED = Path(__file__).with_name("stored")
 NEXT = f"{int(versions.REVISION) + 1:04}"

@@ -9,11 +9,11 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from tests.support.archives import gzipped_one_by_one, response_record, warc_record, wat_record
-from yinyi.documents import cutting, pieces
 from yinyi.documents.document import Anchor, Document
-from yinyi.documents.files import File
+from yinyi.documents.readers.wikitext import plain_wikitext
 from yinyi.documents.sources import read_documents
-from yinyi.documents.wikitext import plain_wikitext
+from yinyi.documents.streams import cutting, pieces
+from yinyi.documents.streams.files import File
 
 TEXT = "美國前總統歐巴馬（Barack Obama）"
 PAGE = f"<p>{TEXT}".encode()

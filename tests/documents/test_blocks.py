@@ -1,7 +1,7 @@
 from hypothesis import given
 from hypothesis import strategies as st
 
-from yinyi.documents.blocks import Boundary, blocks
+from yinyi.documents.streams.blocks import Boundary, blocks
 
 BOUNDARY = Boundary(b"ab", b"c")
 

@@ -6,7 +6,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from yinyi.documents.compression import compression_of, decompressed
+from yinyi.documents.streams.compression import compression_of, decompressed
 
 
 @pytest.mark.parametrize("compress", [gzip.compress, bz2.compress, lambda data: lzma.compress(data, preset=0)])

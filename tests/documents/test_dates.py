@@ -2,7 +2,7 @@ import datetime
 
 import pytest
 
-from yinyi.documents.dates import find_date
+from yinyi.documents.readers.dates import find_date
 
 
 @pytest.mark.parametrize(

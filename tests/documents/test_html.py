@@ -10,8 +10,8 @@ from hypothesis import strategies as st
 from w3lib.encoding import html_to_unicode
 
 from yinyi.documents.document import Anchor, SkippedError
-from yinyi.documents.html import page_document, parse_page
-from yinyi.documents.html_text import UNSEEN
+from yinyi.documents.readers.html import page_document, parse_page
+from yinyi.documents.readers.html_text import UNSEEN
 
 URL = "https://news.example/world/a.html"
 SENTENCE = "美國前總統歐巴馬（Barack Obama）今天抵達台北，並且發表了一場演說。"

@@ -6,7 +6,7 @@ import json
 import numpy as np
 import pytest
 
-from yinyi.documents.records import write_records
+from yinyi.documents.tables.records import write_records
 
 
 def written(fields, rows, format):

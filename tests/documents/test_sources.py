@@ -15,7 +15,7 @@ import pytest
 
 from tests.support.archives import news_lines
 from yinyi.documents.document import Document
-from yinyi.documents.plain_text import read_lines
+from yinyi.documents.readers.plain_text import read_lines
 from yinyi.documents.sources import read_documents
 from yinyi.errors import InputError
 

@@ -6,8 +6,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from yinyi.documents.records import write_records
-from yinyi.documents.tables import read_table
+from yinyi.documents.tables.reader import read_table
+from yinyi.documents.tables.records import write_records
 from yinyi.errors import InputError
 
 CLEAN = "latin\tnative\nObama\t歐巴馬\nTim Robbins\t提姆·羅賓斯\nClinton\t柯林頓\n"

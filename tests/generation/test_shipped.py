@@ -8,7 +8,7 @@ from yinyi.errors import InputError
 from yinyi.generation.han_names import han_readings
 from yinyi.generation.letters import name_key
 from yinyi.generation.speller_file import SHIPPED, load_speller
-from yinyi.lexicons.transliteration import MAX_NAME_LENGTH, transliterate
+from yinyi.lexicons.query.transliteration import MAX_NAME_LENGTH, transliterate
 from yinyi.training.shared_data import may_train_on, shared_rows
 from yinyi.training.speller.measures import measure
 

@@ -6,9 +6,9 @@ from distributed import LocalCluster
 
 from tests.support.archives import news_lines
 from yinyi.errors import YinyiError
-from yinyi.jobs import cluster
-from yinyi.jobs.extraction import extract_rows
-from yinyi.jobs.job import Job
+from yinyi.jobs.config.job import Job
+from yinyi.jobs.execution import cluster
+from yinyi.jobs.steps.extraction import extract_rows
 
 
 def test_killing_a_dask_worker_in_mid_run_changes_nothing(tmp_path):

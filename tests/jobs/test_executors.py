@@ -12,9 +12,9 @@ import psutil
 import pytest
 
 from yinyi.errors import InputError
-from yinyi.jobs.executors import run_shards
-from yinyi.jobs.job import Job
-from yinyi.jobs.process_pool import WorkerLostError
+from yinyi.jobs.config.job import Job
+from yinyi.jobs.execution.executors import run_shards
+from yinyi.jobs.execution.process_pool import WorkerLostError
 
 
 def results(work, shards, jobs=2):
@@ -84,8 +84,8 @@ def test_an_error_in_a_worker_reaches_the_caller():
 def test_busy_workers_end_with_their_parent(stop):
     script = """
 import signal, time
-from yinyi.jobs.executors import run_shards
-from yinyi.jobs.job import Job
+from yinyi.jobs.execution.executors import run_shards
+from yinyi.jobs.config.job import Job
 signal.signal(signal.SIGINT, signal.default_int_handler)  # A background job starts with it ignored.
 for _ in run_shards(time.sleep, [0, 600, 600, 600], Job(jobs=2)):
     print(flush=True)

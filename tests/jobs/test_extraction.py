@@ -5,10 +5,10 @@ import time
 import pytest
 
 from tests.support.archives import PAIRS, news_lines, wat_record
-from yinyi.jobs import method
-from yinyi.jobs.extraction import extract_rows
-from yinyi.jobs.job import Job
-from yinyi.jobs.progress import progress_bar
+from yinyi.jobs.config.job import Job
+from yinyi.jobs.execution import method
+from yinyi.jobs.execution.progress import progress_bar
+from yinyi.jobs.steps.extraction import extract_rows
 
 
 def pairs(path, jobs=1, **options):

@@ -17,10 +17,10 @@ from sqlalchemy import Engine, event
 from tests.support.news import news_pages, story
 from tests.support.sites import bomb, endless, in_turn, page
 from yinyi.crawler.plan import Plan
-from yinyi.db.connection import open_database
+from yinyi.db.engine.connection import open_database
 from yinyi.db.runs import latest_runs
 from yinyi.errors import YinyiError
-from yinyi.jobs.job import Job
+from yinyi.jobs.config.job import Job
 from yinyi.jobs.runner import run_job
 
 
@@ -86,7 +86,7 @@ def test_a_locked_sqlite_file_is_waited_for(serve, crawl, stored, tmp_path, monk
     open_database(str(tmp_path / "test.db"), create=True).dispose()
     with closing(sqlite3.connect(tmp_path / "test.db", check_same_thread=False, timeout=60)) as other:
         if not is_brief:
-            monkeypatch.setattr("yinyi.db.transactions.PATIENCE", 0.2)
+            monkeypatch.setattr("yinyi.db.engine.transactions.PATIENCE", 0.2)
             with pytest.raises(YinyiError, match="locked by another program"):
                 crawl(site.url, sitemaps=False)
             other.rollback()

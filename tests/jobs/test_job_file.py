@@ -6,8 +6,8 @@ import pytest
 
 from yinyi.crawler.plan import Outlet, Plan
 from yinyi.errors import InputError
-from yinyi.jobs.job_file import TEMPLATE, load_job
-from yinyi.jobs.quantities import parse_duration, parse_size
+from yinyi.jobs.config.job_file import TEMPLATE, load_job
+from yinyi.jobs.config.quantities import parse_duration, parse_size
 
 SEEDS = 'seeds = ["https://news.example/國際/"]\n'
 

@@ -7,16 +7,16 @@ import pytest
 from sqlalchemy import text
 
 from tests.support.archives import PAIRS, news_lines, response_record, wat_record
-from yinyi.db.connection import open_database
-from yinyi.db.pages import FetchedPage, store_pages
+from yinyi.db.crawl.pages import FetchedPage, store_pages
+from yinyi.db.engine.connection import open_database
+from yinyi.db.engine.transactions import writing
 from yinyi.db.runs import recorded_run
-from yinyi.db.transactions import writing
 from yinyi.documents.document import Anchor, Document
 from yinyi.errors import InputError
-from yinyi.jobs.job import Job
-from yinyi.jobs.mining import mine_job
+from yinyi.jobs.config.job import Job
+from yinyi.jobs.steps.mining import mine_job
+from yinyi.lexicons.build.recorder import Recorder
 from yinyi.lexicons.lexicon import Lexicon
-from yinyi.lexicons.recorder import Recorder
 from yinyi.mining.miner import Miner
 
 OBAMA, CLINTON = "美國前總統歐巴馬（Obama）說", "美國前總統柯林頓（Clinton）說"

@@ -9,13 +9,13 @@ import pytest
 from tests.support.news import news_pages, story
 from tests.support.sites import Answer, page
 from yinyi.crawler.plan import Plan
-from yinyi.db.connection import open_database
+from yinyi.db.engine.connection import open_database
 from yinyi.db.runs import latest_runs
 from yinyi.errors import InputError, YinyiError
-from yinyi.jobs import crawling
-from yinyi.jobs.job import Export, Job
+from yinyi.jobs.config.job import Export, Job
+from yinyi.jobs.reports.status import Status
 from yinyi.jobs.runner import OverlapError, run_job
-from yinyi.jobs.status import Status
+from yinyi.jobs.steps import crawling
 from yinyi.lexicons.lexicon import Lexicon
 
 OBAMA = "美國前總統歐巴馬（Barack Obama）今天抵達。"
@@ -23,7 +23,7 @@ OBAMA = "美國前總統歐巴馬（Barack Obama）今天抵達。"
 
 @pytest.fixture
 def job_for(tmp_path, monkeypatch, caplog):
-    monkeypatch.setattr("yinyi.crawler.client.RETRY_PAUSE", 0.01)
+    monkeypatch.setattr("yinyi.crawler.fetch.client.RETRY_PAUSE", 0.01)
     caplog.set_level(logging.INFO, "yinyi")
 
     def make(site, db=str(tmp_path / "test.db"), **settings):

@@ -6,7 +6,7 @@ from apscheduler.triggers.interval import IntervalTrigger
 
 from yinyi.errors import InputError
 from yinyi.jobs import schedule
-from yinyi.jobs.cron import cron_trigger
+from yinyi.jobs.config.cron import cron_trigger
 
 
 @pytest.mark.parametrize(

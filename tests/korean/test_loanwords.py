@@ -1,7 +1,7 @@
 import pytest
 
-from yinyi.korean.loanword_model import shipped_model
-from yinyi.korean.loanwords import propose_hangul
+from yinyi.korean.normalise.loanword_model import shipped_model
+from yinyi.korean.normalise.loanwords import propose_hangul
 from yinyi.training.shared_data import may_train_on
 
 

@@ -5,7 +5,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from yinyi.korean.api import read_korean
-from yinyi.korean.numerals import DIGITS, sino
+from yinyi.korean.numbers.numerals import DIGITS, sino
 
 CASES = """
 0 | 영

@@ -3,7 +3,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from yinyi.korean.api import read_korean
-from yinyi.korean.phonemes import from_jamo, to_jamo
+from yinyi.korean.pronounce.phonemes import from_jamo, to_jamo
 from yinyi.korean.syllables import split
 
 WORDS = st.text(st.characters(min_codepoint=ord("가"), max_codepoint=ord("힣")), min_size=1, max_size=5)

@@ -6,9 +6,9 @@ import pytest
 from tests.support.lexicons import entries_of, exported, mention, record, reviewing, seen, undo_latest
 from yinyi import InputError
 from yinyi.db.runs import recorded_run
-from yinyi.lexicons.changes import last_change, parse_since
-from yinyi.lexicons.export import FORMATS, export_lexicon, format_of
-from yinyi.lexicons.selection import Selection
+from yinyi.lexicons.exports.changes import last_change, parse_since
+from yinyi.lexicons.exports.export import FORMATS, export_lexicon, format_of
+from yinyi.lexicons.query.selection import Selection
 
 
 def now(engine):

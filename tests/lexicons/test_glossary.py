@@ -1,7 +1,7 @@
 import pytest
 
 from yinyi import InputError
-from yinyi.lexicons.glossary import read_glossary
+from yinyi.lexicons.imports.glossary import read_glossary
 
 TBX_2019 = """<?xml version="1.0" encoding="UTF-8"?>
 <!DOCTYPE tbx [<!ENTITY secret SYSTEM "secret.txt">]>

@@ -3,10 +3,10 @@ import pytest
 
 from tests.support.lexicons import entries_of, mention, record, reviewing, seen, undo_latest
 from yinyi import InputError, Lexicon
-from yinyi.lexicons.export import export_lexicon
-from yinyi.lexicons.glossary import read_glossary
-from yinyi.lexicons.history import personal_usages
-from yinyi.lexicons.importing import import_glossary
+from yinyi.lexicons.exports.export import export_lexicon
+from yinyi.lexicons.imports.glossary import read_glossary
+from yinyi.lexicons.imports.importing import import_glossary
+from yinyi.lexicons.verdicts.history import personal_usages
 
 
 @pytest.fixture

@@ -2,8 +2,8 @@ import pytest
 
 from tests.support.lexicons import mention, record, seen
 from yinyi import Lexicon
-from yinyi.lexicons.lookup import look_up
-from yinyi.lexicons.selection import Selection
+from yinyi.lexicons.query.lookup import look_up
+from yinyi.lexicons.query.selection import Selection
 
 
 @pytest.fixture

@@ -5,12 +5,12 @@ from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
 from tests.support.lexicons import entries_of, mention, record, reviewing, seen
-from yinyi.db.connection import open_database
-from yinyi.lexicons import recorder
+from yinyi.db.engine.connection import open_database
+from yinyi.lexicons.build import recorder
+from yinyi.lexicons.build.passages import passage_ids
+from yinyi.lexicons.build.tally import Sighting, tally
 from yinyi.lexicons.entry import TRUSTED
-from yinyi.lexicons.passages import passage_ids
-from yinyi.lexicons.tally import Sighting, tally
-from yinyi.lexicons.variants import group_variants, variants_of
+from yinyi.lexicons.query.variants import group_variants, variants_of
 
 
 def test_an_entry_has_its_counts_dates_and_region(newsroom):

@@ -1,11 +1,11 @@
 from tests.support.lexicons import entries_of, mention, record, seen
-from yinyi.db.pages import FetchedPage, store_pages, unmined_pages
-from yinyi.db.shards import ShardKey
-from yinyi.db.transactions import writing
+from yinyi.db.crawl.pages import FetchedPage, store_pages, unmined_pages
+from yinyi.db.engine.transactions import writing
+from yinyi.db.lexicon.shards import ShardKey
 from yinyi.documents.document import Anchor, Document
-from yinyi.lexicons.evidence import pack_evidence
-from yinyi.lexicons.recorder import Recorder, record_alignment
-from yinyi.lexicons.summary import run_additions
+from yinyi.lexicons.build.evidence import pack_evidence
+from yinyi.lexicons.build.recorder import Recorder, record_alignment
+from yinyi.lexicons.query.summary import run_additions
 
 
 def counts(engine):

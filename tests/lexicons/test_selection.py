@@ -5,7 +5,7 @@ import pytest
 from tests.support.lexicons import entries_of, reviewing
 from yinyi import InputError
 from yinyi.lexicons.entry import TRUSTED
-from yinyi.lexicons.selection import Selection
+from yinyi.lexicons.query.selection import Selection
 
 MAINLAND = "特朗普 欧巴马 瓦文萨"
 FILTERS = [

@@ -1,7 +1,7 @@
 import pytest
 
 from yinyi.lexicons.lexicon import Lexicon
-from yinyi.lexicons.transliteration import transliterate
+from yinyi.lexicons.query.transliteration import transliterate
 
 
 @pytest.fixture

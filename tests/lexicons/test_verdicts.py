@@ -6,10 +6,10 @@ from sqlalchemy import func, select
 from tests.support.lexicons import entries_of, mention, record, reviewing, seen, undo_latest
 from yinyi import InputError
 from yinyi.db.schema import verdicts
-from yinyi.lexicons.citations import citations, whole_names
-from yinyi.lexicons.history import personal_usages, verdict_history
-from yinyi.lexicons.selection import Selection
-from yinyi.lexicons.variants import variants_of
+from yinyi.lexicons.query.citations import citations, whole_names
+from yinyi.lexicons.query.selection import Selection
+from yinyi.lexicons.query.variants import variants_of
+from yinyi.lexicons.verdicts.history import personal_usages, verdict_history
 
 
 def statuses(engine):

@@ -4,8 +4,8 @@ from hypothesis import strategies as st
 
 from yinyi.phonology.phones import from_worldbet, inventory
 from yinyi.phonology.pronouncers import EnglishPronouncer, HanPronouncer, UniversalPronouncer
-from yinyi.phonology.scripts import script_of, scripts_of
 from yinyi.phonology.sound_symbols import latin_letters, sound_symbols
+from yinyi.text.scripts import script_of, scripts_of
 
 WORDS = st.lists(st.text(st.characters(max_codepoint=0xFFFF), max_size=8), max_size=6)
 

@@ -2,8 +2,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from yinyi.phonology.facts import mixture, weighted
 from yinyi.phonology.weighted_table import WeightedTable, table_arrays
+from yinyi.text.facts import mixture, weighted
 
 WORDS = st.text("abü中𠮷", min_size=1, max_size=3)
 

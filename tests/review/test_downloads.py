@@ -1,4 +1,4 @@
-from yinyi.lexicons.export import FORMATS, export_lexicon
+from yinyi.lexicons.exports.export import FORMATS, export_lexicon
 
 
 def test_every_format_is_offered_and_is_what_export_writes(newsroom, api, tmp_path):

@@ -9,7 +9,7 @@ from pathlib import Path
 
 import pytest
 
-from yinyi.db.connection import open_database
+from yinyi.db.engine.connection import open_database
 
 PASSWORD = "sesame-4711"
 

@@ -7,16 +7,16 @@ from contextlib import contextmanager
 
 import pytest
 
-from yinyi.db.shards import ShardKey
-from yinyi.db.transactions import writing
+from yinyi.db.engine.transactions import writing
+from yinyi.db.lexicon.shards import ShardKey
 from yinyi.documents.document import Document
+from yinyi.lexicons.build.evidence import pack_evidence
+from yinyi.lexicons.build.recorder import Recorder
 from yinyi.lexicons.entry import STATUSES, read_entries, select_entries
-from yinyi.lexicons.evidence import pack_evidence
-from yinyi.lexicons.export import write_export
-from yinyi.lexicons.layout import Layout
-from yinyi.lexicons.recorder import Recorder
-from yinyi.lexicons.selection import Selection
-from yinyi.lexicons.verdicts import latest_step, stepping, undo
+from yinyi.lexicons.exports.export import write_export
+from yinyi.lexicons.exports.layout import Layout
+from yinyi.lexicons.query.selection import Selection
+from yinyi.lexicons.verdicts.steps import latest_step, stepping, undo
 from yinyi.mining.mention import Mention
 
 _numbers = itertools.count()

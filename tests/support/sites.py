@@ -13,7 +13,7 @@ from urllib.parse import unquote
 import pytest
 
 from yinyi.crawler.plan import Plan
-from yinyi.jobs.job import Job
+from yinyi.jobs.config.job import Job
 
 
 def page(text="", *links, head=""):
@@ -150,7 +150,7 @@ def crawl(tmp_path, monkeypatch):
     """Crawls in this process, unthrottled and with short pauses between retries, and returns the `Run`."""
     from yinyi.jobs.runner import run_job
 
-    monkeypatch.setattr("yinyi.crawler.client.RETRY_PAUSE", 0.01)
+    monkeypatch.setattr("yinyi.crawler.fetch.client.RETRY_PAUSE", 0.01)
 
     def run(*seeds, db=str(tmp_path / "test.db"), time_budget=None, **plan):
         job = Job(crawl=Plan(seeds, **{"delay": 0, **plan}), db=db, time_budget=time_budget)
@@ -170,8 +170,8 @@ def ten_minutes_later(monkeypatch):
 @pytest.fixture
 def stored(tmp_path):
     """The text of each stored page that waits to be mined, by its path."""
-    from yinyi.db.connection import open_database
-    from yinyi.db.pages import unmined_pages
+    from yinyi.db.crawl.pages import unmined_pages
+    from yinyi.db.engine.connection import open_database
 
     def read(db=str(tmp_path / "test.db")):
         engine = open_database(db)

@@ -9,7 +9,7 @@ import click
 from yinyi.cli.options import lang_option, model_option
 from yinyi.cli.output import format_option, print_records
 from yinyi.documents.atomic import replacing
-from yinyi.documents.streams import is_url, public_name
+from yinyi.documents.streams.opening import is_url, public_name
 
 log = logging.getLogger(__name__)
 
@@ -71,8 +71,8 @@ def command(
             "it would overwrite the input" if xml.exists() else "no such folder", param_hint="--xml"
         )
     if db:
-        from yinyi.db.connection import open_database
-        from yinyi.documents.files import list_files
+        from yinyi.db.engine.connection import open_database
+        from yinyi.documents.streams.files import list_files
 
         list_files([name for name in (a, b) if name])  # A mistyped name should not leave an empty database behind.
         engine = open_database(db, create=True)
@@ -81,7 +81,7 @@ def command(
         with replacing(xml) as file:
             write_doclist(file, alignment.doclist())
     if db:
-        from yinyi.lexicons.recorder import record_alignment
+        from yinyi.lexicons.build.recorder import record_alignment
 
         record_alignment(engine, alignment.name(corpora), "aligner", alignment.mentions())
     log.info("Pairs found: %d.", len(alignment.pairs))

@@ -10,13 +10,13 @@ import click
 
 from yinyi.cli.options import db_option
 from yinyi.cli.output import format_option, print_records
-from yinyi.db.connection import open_database
-from yinyi.db.transactions import snapshot
+from yinyi.db.engine.connection import open_database
+from yinyi.db.engine.transactions import snapshot
 from yinyi.documents.document import SkippedError
-from yinyi.documents.files import list_files
-from yinyi.documents.plain_text import read_text
-from yinyi.documents.streams import public_name
-from yinyi.lexicons.checking import Flag, HouseStyle
+from yinyi.documents.readers.plain_text import read_text
+from yinyi.documents.streams.files import list_files
+from yinyi.documents.streams.opening import public_name
+from yinyi.lexicons.style.checking import Flag, HouseStyle
 
 log = logging.getLogger(__name__)
 

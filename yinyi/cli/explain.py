@@ -11,7 +11,7 @@ from yinyi.mining.api import explain
 from yinyi.mining.explanation import Explanation
 from yinyi.mining.mention import ACCEPTED
 from yinyi.mining.sound import SOUND_SYSTEMS
-from yinyi.phonology.scripts import LATIN, script_of
+from yinyi.text.scripts import LATIN, script_of
 
 
 @click.command()

@@ -9,12 +9,12 @@ import click
 
 from yinyi.cli.filters import Several, status_option
 from yinyi.cli.options import db_option, lang_option
-from yinyi.db.connection import open_database
-from yinyi.lexicons.changes import parse_since
-from yinyi.lexicons.export import FORMATS, export_lexicon
-from yinyi.lexicons.layout import Layout
-from yinyi.lexicons.selection import NAMES, Selection
-from yinyi.lexicons.summary import status_counts
+from yinyi.db.engine.connection import open_database
+from yinyi.lexicons.exports.changes import parse_since
+from yinyi.lexicons.exports.export import FORMATS, export_lexicon
+from yinyi.lexicons.exports.layout import Layout
+from yinyi.lexicons.query.selection import NAMES, Selection
+from yinyi.lexicons.query.summary import status_counts
 from yinyi.mining.mention import ORIGINS
 
 log = logging.getLogger(__name__)

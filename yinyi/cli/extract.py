@@ -7,7 +7,7 @@ import click
 
 from yinyi.cli.options import jobs_option, lang_option, model_option, scheduler_option
 from yinyi.cli.output import format_option, print_records
-from yinyi.jobs.job import Job
+from yinyi.jobs.config.job import Job
 from yinyi.mining.mention import ACCEPTED
 
 
@@ -40,7 +40,7 @@ def command(
 
     Reads HTML, text, JSON Lines, WARC, WET, WAT, MediaWiki dumps and Parquet, compressed or not.
     """
-    from yinyi.jobs.extraction import FIELDS, extract_rows
+    from yinyi.jobs.steps.extraction import FIELDS, extract_rows
 
     job = Job(files=files, model=model, language=language, jobs=jobs, scheduler=scheduler)
     with closing(extract_rows(job, threshold, anchors=anchors)) as rows:

@@ -6,10 +6,10 @@ from pathlib import Path
 import click
 
 from yinyi.cli.options import db_option, lang_option
-from yinyi.db.connection import open_database
+from yinyi.db.engine.connection import open_database
 from yinyi.errors import InputError
-from yinyi.lexicons.glossary import read_glossary
-from yinyi.lexicons.importing import consistent_claims, import_glossary
+from yinyi.lexicons.imports.glossary import read_glossary
+from yinyi.lexicons.imports.importing import consistent_claims, import_glossary
 from yinyi.lexicons.lexicon import Lexicon
 
 log = logging.getLogger(__name__)

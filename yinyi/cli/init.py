@@ -16,7 +16,7 @@ log = logging.getLogger(__name__)
 def command(words: tuple[str, ...]) -> None:
     """Write a commented job file, job.toml unless another is named, with any URLs given as its seeds."""
     from yinyi.crawler.seeds import parse_seed
-    from yinyi.jobs.job_file import TEMPLATE
+    from yinyi.jobs.config.job_file import TEMPLATE
 
     names = [word for word in words if word.lower().endswith(".toml") and "://" not in word]
     if len(names) > 1:

@@ -12,8 +12,8 @@ from click.core import ParameterSource
 from yinyi.cli.options import db_option
 from yinyi.crawler.plan import REVISITS, Plan
 from yinyi.errors import InputError
-from yinyi.jobs.job import Job
-from yinyi.jobs.quantities import parse_duration, parse_size
+from yinyi.jobs.config.job import Job
+from yinyi.jobs.config.quantities import parse_duration, parse_size
 
 Function = TypeVar("Function", bound=Callable[..., Any])
 
@@ -84,7 +84,7 @@ def _untuned_job(starts: Sequence[str]) -> Job:
     if job_files := [start for start in local if start.lower().endswith(".toml")]:
         if len(starts) > 1:
             raise InputError(f"{job_files[0]}: a job file goes alone; put other seeds and files into it")
-        from yinyi.jobs.job_file import load_job
+        from yinyi.jobs.config.job_file import load_job
 
         return load_job(job_files[0])
     if files := [start for start in local if Path(start).is_file()]:

@@ -8,12 +8,12 @@ from sqlalchemy import Connection
 from yinyi.cli.filters import status_option
 from yinyi.cli.options import db_option, lang_option, typed_name
 from yinyi.cli.output import format_option, print_records
-from yinyi.db.connection import open_database
-from yinyi.lexicons.citations import citations
+from yinyi.db.engine.connection import open_database
 from yinyi.lexicons.entry import STATUSES
-from yinyi.lexicons.history import personal_usages
-from yinyi.lexicons.lookup import Match, look_up
-from yinyi.lexicons.selection import Selection
+from yinyi.lexicons.query.citations import citations
+from yinyi.lexicons.query.lookup import Match, look_up
+from yinyi.lexicons.query.selection import Selection
+from yinyi.lexicons.verdicts.history import personal_usages
 
 FIELDS = ("latin", "native", "language", "score", "count", "origin", "status", "usage", "region")
 log = logging.getLogger(__name__)

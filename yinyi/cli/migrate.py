@@ -5,9 +5,9 @@ import logging
 import click
 
 from yinyi.cli.options import db_option
-from yinyi.db.connection import open_database
-from yinyi.db.location import without_password
-from yinyi.db.versions import REVISION
+from yinyi.db.engine.connection import open_database
+from yinyi.db.engine.location import without_password
+from yinyi.db.engine.versions import REVISION
 
 log = logging.getLogger(__name__)
 

@@ -10,7 +10,7 @@ from pathlib import Path
 import click
 
 from yinyi.cli.options import db_option, jobs_option, lang_option, model_option, scheduler_option
-from yinyi.jobs.job import Job
+from yinyi.jobs.config.job import Job
 
 log = logging.getLogger(__name__)
 
@@ -30,7 +30,7 @@ def command(
     FILE is whatever `extract` reads; `-` is standard input. What is finished is never mined twice, so the same
     command goes on where a stopped run left off.
     """
-    from yinyi.documents.files import list_files
+    from yinyi.documents.streams.files import list_files
     from yinyi.jobs.runner import run_job
 
     if files:

@@ -5,7 +5,7 @@ from pathlib import Path
 import click
 
 from yinyi.errors import InputError
-from yinyi.jobs.cores import all_cores
+from yinyi.jobs.config.cores import all_cores
 
 
 def typed_name(argument: str) -> str:
@@ -20,7 +20,7 @@ def typed_name(argument: str) -> str:
 def _language_code(context: click.Context, parameter: click.Parameter, value: str | None) -> str | None:
     if value is None:
         return None
-    from yinyi.jobs.job import language_code  # `lookup` starts sooner without it.
+    from yinyi.jobs.config.job import language_code  # `lookup` starts sooner without it.
 
     return language_code(value)
 

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 
 import click
 
-from yinyi.documents.records import FORMATS, write_records
+from yinyi.documents.tables.records import FORMATS, write_records
 
 format_option = click.option(
     "--format",

@@ -9,13 +9,13 @@ import click
 
 from yinyi.cli.options import lang_option
 from yinyi.cli.output import print_records
-from yinyi.documents.plain_text import read_lines
-from yinyi.documents.records import FORMATS
-from yinyi.documents.streams import STANDARD_INPUT
+from yinyi.documents.readers.plain_text import read_lines
+from yinyi.documents.streams.opening import STANDARD_INPUT
+from yinyi.documents.tables.records import FORMATS
 from yinyi.errors import InputError
 from yinyi.korean.api import Reader, Stage, Symbols, check_symbols, in_symbols
 from yinyi.korean.dictionary import read_dictionary
-from yinyi.korean.latin import Lexicon
+from yinyi.korean.normalise.latin import Lexicon
 from yinyi.korean.reading import Reading, Span
 
 

@@ -36,7 +36,7 @@ def command(
     model: Path | None,
 ) -> None:
     """Serve the page on which people verify pairs."""
-    from yinyi.db.connection import open_database
+    from yinyi.db.engine.connection import open_database
     from yinyi.review.access import is_loopback
     from yinyi.review.server import review_server
 

@@ -8,7 +8,7 @@ import click
 
 from yinyi.cli.job_options import crawl_options, job_from, stop_on_sigterm
 from yinyi.cli.options import jobs_option, lang_option, model_option, scheduler_option
-from yinyi.jobs.job import Export
+from yinyi.jobs.config.job import Export
 
 
 @click.command("run")

@@ -16,9 +16,9 @@ log = logging.getLogger(__name__)
 @click.option("--now", is_flag=True, help="Also run once at the start.")
 def command(file: Path, now: bool) -> None:
     """Run a job file each time that its `schedule` falls due, until stopped. A run that fails stops no later one."""
-    from yinyi.jobs.checks import check_job
-    from yinyi.jobs.cron import cron_trigger
-    from yinyi.jobs.job_file import load_job
+    from yinyi.jobs.config.checks import check_job
+    from yinyi.jobs.config.cron import cron_trigger
+    from yinyi.jobs.config.job_file import load_job
     from yinyi.jobs.schedule import run_on_schedule
 
     job = load_job(file)

@@ -8,9 +8,9 @@ import click
 
 from yinyi.cli.options import jobs_option, lang_option, model_option
 from yinyi.cli.output import format_option, print_records
-from yinyi.documents.tables import read_table
+from yinyi.documents.tables.reader import read_table
 from yinyi.mining.api import judge
-from yinyi.phonology.scripts import LATIN, script_of
+from yinyi.text.scripts import LATIN, script_of
 
 log = logging.getLogger(__name__)
 

@@ -12,8 +12,8 @@ from yinyi.cli.output import format_option, print_records
 @format_option
 def command(db: str, runs: int, format: str) -> None:
     """Show what the database holds, and for the latest runs why pages, links and candidates were dropped."""
-    from yinyi.db.connection import open_database
-    from yinyi.jobs.status import FIELDS, Status
+    from yinyi.db.engine.connection import open_database
+    from yinyi.jobs.reports.status import FIELDS, Status
 
     status = Status.of(open_database(db), runs)
     if format == "table":

@@ -10,10 +10,10 @@ from yinyi.confusion_matrices.phonetic import PhoneticMatrices
 from yinyi.confusion_matrices.sound_matrix import UNRENDERED, Counts, SoundMatrix, summed
 from yinyi.confusion_matrices.sound_slots import NO_VOWEL, halves, pinyin, slots
 from yinyi.confusion_matrices.syllabaries import grouped
-from yinyi.phonology.facts import fact_rows, weighted
 from yinyi.phonology.schemes import syllables
 from yinyi.phonology.syllabification import VOWELS, syllabify
 from yinyi.phonology.weighted_table import Distributions
+from yinyi.text.facts import fact_rows, weighted
 
 ROW_COUNT = 10.0
 """As how many observations a row of the first matrices counts, once pairs are added."""

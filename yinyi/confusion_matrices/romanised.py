@@ -8,8 +8,8 @@ from pathlib import Path
 
 from yinyi.alignment.unit_table import SoundSystem
 from yinyi.confusion_matrices.letter_odds import letter_system
-from yinyi.phonology.facts import fact_rows
 from yinyi.phonology.spellings import spellings
+from yinyi.text.facts import fact_rows
 
 RESPELLING = 0.02
 """How often one of the departures in `respellings.tsv` is taken."""

@@ -15,7 +15,7 @@ from yinyi.alignment.symbols import Alphabet, Run
 from yinyi.alignment.unit_table import SoundSystem, UnitTable
 from yinyi.confusion_matrices.sound_slots import written
 from yinyi.confusion_matrices.syllabaries import grouped
-from yinyi.phonology.facts import normalised
+from yinyi.text.facts import normalised
 
 Counts = Mapping[str, Mapping[Run, float]]
 """By Mandarin sound, then by run of English slots. Under `UNRENDERED` are the slots that nothing stands for."""

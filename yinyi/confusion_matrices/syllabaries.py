@@ -8,10 +8,10 @@ from dataclasses import dataclass
 from functools import cache
 from typing import NamedTuple
 
-from yinyi.phonology.facts import normalised
 from yinyi.phonology.readings import reading_table
 from yinyi.phonology.schemes import split_syllable
 from yinyi.phonology.weighted_table import Distributions
+from yinyi.text.facts import normalised
 
 UnitCounts = Counter[tuple[str, str]]
 """By character and run of letters."""

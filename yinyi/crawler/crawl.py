@@ -10,17 +10,17 @@ from scrapy.crawler import Crawler
 from sqlalchemy import Engine
 
 from yinyi.crawler import outcomes
-from yinyi.crawler.download import GuardedHandler
+from yinyi.crawler.fetch.download import GuardedHandler
 from yinyi.crawler.outlets import outlet_of
 from yinyi.crawler.plan import Plan
-from yinyi.crawler.robots import NAME
-from yinyi.crawler.scope import Scope
+from yinyi.crawler.policy.robots import NAME
+from yinyi.crawler.policy.scope import Scope
 from yinyi.crawler.spider import CONNECTIONS, FrontierSpider
-from yinyi.crawler.urls import host_of
-from yinyi.db import frontier
-from yinyi.db.locks import Locks, holding_locks
-from yinyi.db.pages import relabel_pages
-from yinyi.db.transactions import writing
+from yinyi.db.crawl import frontier
+from yinyi.db.crawl.pages import relabel_pages
+from yinyi.db.engine.locks import Locks, holding_locks
+from yinyi.db.engine.transactions import writing
+from yinyi.documents.urls import host_of
 
 STILL_FRESH = 600.0
 """Seconds. A run that follows another sooner than this takes the backlog before the news."""

@@ -8,13 +8,13 @@ from sqlalchemy import Connection, Engine
 from yinyi.crawler import outcomes
 from yinyi.crawler.outlets import outlet_of
 from yinyi.crawler.plan import Plan
-from yinyi.crawler.revisits import after_visit, leads_to_news
+from yinyi.crawler.policy.revisits import after_visit, leads_to_news
 from yinyi.crawler.visit import Visit
-from yinyi.db import frontier
-from yinyi.db.hosts import save_ready
-from yinyi.db.pages import FetchedPage, forget_pages, store_pages
+from yinyi.db.crawl import frontier
+from yinyi.db.crawl.hosts import save_ready
+from yinyi.db.crawl.pages import FetchedPage, forget_pages, store_pages
+from yinyi.db.engine.transactions import writing
 from yinyi.db.runs import Run, save_progress
-from yinyi.db.transactions import writing
 
 MAX_LISTED = 500_000
 

@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 
 from yinyi.crawler.plan import Outlet
-from yinyi.crawler.urls import matches
+from yinyi.documents.urls import matches
 
 
 def outlet_of(outlets: Sequence[Outlet], url: str) -> tuple[str | None, str | None]:

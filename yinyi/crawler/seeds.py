@@ -6,9 +6,9 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field
 from urllib.parse import unquote_to_bytes, urlsplit
 
-from yinyi.crawler.addresses import is_public_name
-from yinyi.crawler.urls import canonical_url, origin_of
-from yinyi.db.location import without_password
+from yinyi.crawler.fetch.addresses import is_public_name
+from yinyi.db.engine.location import without_password
+from yinyi.documents.urls import canonical_url, origin_of
 from yinyi.errors import InputError
 
 _LOCAL = re.compile(r"(?:localhost|[\d.]+|\[[\da-f:]+\])(?::\d+)?(?:[/?#]|$)", re.IGNORECASE)

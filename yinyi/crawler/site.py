@@ -9,18 +9,18 @@ from dataclasses import dataclass, field
 from scrapy.http import Response
 
 from yinyi.crawler import outcomes
-from yinyi.crawler.client import BUSY, REDIRECTS, Client, redirect_target
-from yinyi.crawler.download import Wanted
+from yinyi.crawler.fetch.client import BUSY, REDIRECTS, Client, redirect_target
+from yinyi.crawler.fetch.download import Wanted
+from yinyi.crawler.fetch.pace import LONGEST_WAIT, LongWaitError
 from yinyi.crawler.ledger import Ledger
 from yinyi.crawler.outcomes import FetchError
-from yinyi.crawler.pace import LONGEST_WAIT, LongWaitError
-from yinyi.crawler.robots import Robots, load_robots
-from yinyi.crawler.scope import Scope
-from yinyi.crawler.traps import Traps
-from yinyi.crawler.urls import host_of, origin_of
+from yinyi.crawler.policy.robots import Robots, load_robots
+from yinyi.crawler.policy.scope import Scope
+from yinyi.crawler.policy.traps import Traps
 from yinyi.crawler.visit import Visit, read_response
-from yinyi.db.frontier import Place, add_links, lock_frontier
-from yinyi.db.transactions import writing
+from yinyi.db.crawl.frontier import Place, add_links, lock_frontier
+from yinyi.db.engine.transactions import writing
+from yinyi.documents.urls import host_of, origin_of
 
 MAX_FAILURES = 20
 """After this many in a row, a run asks an origin no more."""

@@ -10,16 +10,16 @@ import scrapy
 from sqlalchemy import Engine
 
 from yinyi.crawler import outcomes
-from yinyi.crawler.client import Client
+from yinyi.crawler.fetch.client import Client
+from yinyi.crawler.fetch.pace import LongWaitError, Pace
 from yinyi.crawler.ledger import Ledger
-from yinyi.crawler.pace import LongWaitError, Pace
-from yinyi.crawler.scope import Scope
+from yinyi.crawler.policy.scope import Scope
+from yinyi.crawler.policy.traps import Traps
 from yinyi.crawler.site import Site
-from yinyi.crawler.traps import Traps
-from yinyi.db import frontier
-from yinyi.db.hosts import host_ready
-from yinyi.db.locks import Locks
-from yinyi.db.transactions import writing
+from yinyi.db.crawl import frontier
+from yinyi.db.crawl.hosts import host_ready
+from yinyi.db.engine.locks import Locks
+from yinyi.db.engine.transactions import writing
 
 HOSTS_AT_ONCE = 32
 CONNECTIONS = 8

@@ -9,14 +9,14 @@ from typing import Literal
 from scrapy.http import Response
 
 from yinyi.crawler import outcomes
-from yinyi.crawler.client import REDIRECTS, Validators, header, redirect_target, validators_of
+from yinyi.crawler.fetch.client import REDIRECTS, Validators, header, redirect_target, validators_of
 from yinyi.crawler.listings import gunzipped, is_listing, listed_urls
-from yinyi.crawler.robots import NAME
-from yinyi.crawler.scope import Scope
-from yinyi.crawler.traps import MAX_HOPS, Traps
-from yinyi.db.frontier import Link, Place
+from yinyi.crawler.policy.robots import NAME
+from yinyi.crawler.policy.scope import Scope
+from yinyi.crawler.policy.traps import MAX_HOPS, Traps
+from yinyi.db.crawl.frontier import Link, Place
 from yinyi.documents.document import Document, SkippedError
-from yinyi.documents.html import parse_page
+from yinyi.documents.readers.html import parse_page
 
 MAX_LINKS = 20_000
 """A page is read up to this many links."""

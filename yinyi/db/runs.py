@@ -10,9 +10,9 @@ from typing import Any
 from sqlalchemy import Connection, Engine, Row, insert, select, update
 
 from yinyi.db.crawl_schema import runs
+from yinyi.db.engine.locks import Locks, holding_locks
+from yinyi.db.engine.transactions import writing
 from yinyi.db.identity import storable
-from yinyi.db.locks import Locks, holding_locks
-from yinyi.db.transactions import writing
 from yinyi.errors import YinyiError
 
 _COUNTERS = ("pages", "links", "drops", "mined")

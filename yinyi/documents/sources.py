@@ -2,11 +2,11 @@
 
 from collections.abc import Iterator, Sequence
 
-from yinyi.documents.cutting import cut
 from yinyi.documents.document import Document, SkippedError
-from yinyi.documents.files import list_files
-from yinyi.documents.pieces import piece_documents
 from yinyi.documents.skips import Skips
+from yinyi.documents.streams.cutting import cut
+from yinyi.documents.streams.files import list_files
+from yinyi.documents.streams.pieces import piece_documents
 
 
 def read_documents(sources: Sequence[str], *, details: bool = False) -> Iterator[Document]:

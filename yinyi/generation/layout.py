@@ -7,7 +7,7 @@ from functools import cache
 from typing import NamedTuple
 
 from yinyi.generation.letters import FACTS, name_key, sounded_letters
-from yinyi.phonology.facts import fact_rows
+from yinyi.text.facts import fact_rows
 
 DOT = "·"
 _WORD = re.compile(r"[^\W_]+(?:['’ʼ`][^\W_]+)*")

@@ -5,8 +5,8 @@ import unicodedata
 from functools import cache
 from pathlib import Path
 
-from yinyi.phonology.facts import fact_rows
 from yinyi.phonology.letter_to_sound import plain_letters
+from yinyi.text.facts import fact_rows
 
 FACTS = Path(__file__).with_name("data")
 # Pinyin's apostrophe divides syllables (Xi'an). Those of O'Brien and Ch'en do not.

@@ -8,7 +8,7 @@ from yinyi.generation.layout import Layout, Word, lay_out
 from yinyi.generation.letters import name_key
 from yinyi.generation.pool import Ranking, Revision, joined, mixed, with_usage
 from yinyi.generation.speller import POOL_SIZE, Region, Speller
-from yinyi.phonology.script_folding import to_traditional
+from yinyi.text.folding import to_traditional
 
 # Digits and East Asian scripts, which a spelling found by the name's key would lose.
 _NOT_IN_KEYS = re.compile(r"[\d\u2e80-\ud7ff]")

@@ -9,8 +9,8 @@ from yinyi.generation.speller import POOL_SIZE, Speller
 from yinyi.phonology.name_statistics import RARE_CHARACTER
 from yinyi.phonology.readings import mandarin_readings
 from yinyi.phonology.romanise import romanise
-from yinyi.phonology.script_folding import fold_script
 from yinyi.phonology.spellings import name_characters
+from yinyi.text.folding import fold_script
 
 CHINESE_ODDS = (3.0, 1.0, 1.0, 0.05)
 """That a name of one, two, three or four characters is Chinese, before they are seen."""

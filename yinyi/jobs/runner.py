@@ -10,15 +10,15 @@ from typing import Literal
 
 from sqlalchemy import Engine
 
-from yinyi.db.connection import open_database
-from yinyi.db.failures import DatabaseLockedError, DatabaseUnavailableError
-from yinyi.db.locks import Locks, holding_locks
+from yinyi.db.engine.connection import open_database
+from yinyi.db.engine.failures import DatabaseLockedError, DatabaseUnavailableError
+from yinyi.db.engine.locks import Locks, holding_locks
 from yinyi.db.runs import Run, latest_runs, recorded_run
 from yinyi.errors import YinyiError
-from yinyi.jobs.checks import check_job, rehearse_export
-from yinyi.jobs.diagnosis import why_it_went_nowhere, why_no_entries, why_nothing_fetched
-from yinyi.jobs.job import Job
-from yinyi.jobs.report import Report, count_entries
+from yinyi.jobs.config.checks import check_job, rehearse_export
+from yinyi.jobs.config.job import Job
+from yinyi.jobs.reports.diagnosis import why_it_went_nowhere, why_no_entries, why_nothing_fetched
+from yinyi.jobs.reports.report import Report, count_entries
 
 Command = Literal["run", "crawl", "mine"]
 
@@ -100,7 +100,7 @@ class _Steps:
             raise YinyiError(failure)
 
     def _crawl(self) -> None:
-        from yinyi.jobs.crawling import crawl_while_mining
+        from yinyi.jobs.steps.crawling import crawl_while_mining
 
         plan, mines = self.job.crawl, self.run.command == "run"
         # One process is enough to keep up with a crawl, and starts no pool in each round.
@@ -110,7 +110,7 @@ class _Steps:
         crawl_while_mining(plan, self.engine, self.run, self.locks, deadline, mine)
 
     def _mine(self, job: Job, deadline: float, *, progress: bool = True) -> None:
-        from yinyi.jobs.mining import mine_job
+        from yinyi.jobs.steps.mining import mine_job
 
         with self.run.timed("mine"):
             mine_job(job, self.engine, self.run, deadline=deadline, progress=progress)
@@ -122,7 +122,7 @@ class _Steps:
             return count_entries(connection) > 0
 
     def _export(self) -> None:
-        from yinyi.lexicons.export import export_lexicon
+        from yinyi.lexicons.exports.export import export_lexicon
 
         with self.run.timed("export"):
             for export in self.job.exports:

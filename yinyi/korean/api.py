@@ -7,16 +7,16 @@ from typing import Literal, get_args
 
 from yinyi.errors import InputError
 from yinyi.korean.dictionary import Dictionary
-from yinyi.korean.forms import plain_forms
-from yinyi.korean.glosses import Glosses
-from yinyi.korean.hanja import read_hanja
-from yinyi.korean.latin import LatinWords, Lexicon, Lookup
-from yinyi.korean.numbers import read_numbers
-from yinyi.korean.particles import agree_particles
-from yinyi.korean.phonemes import to_ipa, to_jamo
-from yinyi.korean.pronunciation import pronounce_line
+from yinyi.korean.normalise.forms import plain_forms
+from yinyi.korean.normalise.glosses import Glosses
+from yinyi.korean.normalise.hanja import read_hanja
+from yinyi.korean.normalise.latin import LatinWords, Lexicon, Lookup
+from yinyi.korean.normalise.particles import agree_particles
+from yinyi.korean.normalise.signs import read_addresses, read_signs
+from yinyi.korean.numbers.in_context import read_numbers
+from yinyi.korean.pronounce.phonemes import to_ipa, to_jamo
+from yinyi.korean.pronounce.pronunciation import pronounce_line
 from yinyi.korean.reading import Reading, Step
-from yinyi.korean.signs import read_addresses, read_signs
 
 Stage = Literal["hangul", "spoken"]
 Symbols = Literal["hangul", "jamo", "ipa"]

@@ -4,9 +4,9 @@ import re
 import unicodedata
 from collections.abc import Iterator, Mapping
 
-from yinyi.documents.tables import read_table
+from yinyi.documents.tables.reader import read_table
 from yinyi.errors import InputError
-from yinyi.korean.forms import plain_forms
+from yinyi.korean.normalise.forms import plain_forms
 from yinyi.korean.reading import Change, Reading
 from yinyi.korean.syllables import is_syllable
 

@@ -8,7 +8,7 @@ from pathlib import Path
 import numpy as np
 from numpy.typing import NDArray
 
-from yinyi.phonology.facts import fact_rows
+from yinyi.text.facts import fact_rows
 
 MODELS = Path(__file__).with_name("models")
 

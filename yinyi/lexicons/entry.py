@@ -9,8 +9,8 @@ from sqlalchemy import ColumnElement, Connection, Row, Select, case, select
 
 from yinyi.db.identity import entry_id
 from yinyi.db.schema import entries
-from yinyi.lexicons.forms import latin_form, native_form
 from yinyi.lexicons.regions import leading_region, parse_regions
+from yinyi.text.folding import latin_form, native_form
 
 VERIFIED, REJECTED = "verified", "rejected"
 MINED, DOUBTFUL, SUGGESTED = "mined", "doubtful", "suggested"

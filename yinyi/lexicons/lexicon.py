@@ -6,22 +6,22 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import TYPE_CHECKING, Self
 
-from yinyi.db.connection import open_database
+from yinyi.db.engine.connection import open_database
+from yinyi.db.engine.transactions import snapshot, writing
 from yinyi.db.schema import entries
-from yinyi.db.transactions import snapshot, writing
-from yinyi.lexicons.citations import Citation, citations
 from yinyi.lexicons.entry import TRUSTED, VERIFIED, Entry, select_entries, to_entry
-from yinyi.lexicons.history import Verdict, verdict_history
-from yinyi.lexicons.layout import Layout
-from yinyi.lexicons.lookup import attested, look_up
-from yinyi.lexicons.selection import DEFAULT_SELECTION, Selection
-from yinyi.lexicons.summary import status_counts
-from yinyi.lexicons.variants import Variants, variants_of
-from yinyi.lexicons.verdicts import Step, latest_step, stepping, undo
+from yinyi.lexicons.exports.layout import Layout
+from yinyi.lexicons.query.citations import Citation, citations
+from yinyi.lexicons.query.lookup import attested, look_up
+from yinyi.lexicons.query.selection import DEFAULT_SELECTION, Selection
+from yinyi.lexicons.query.summary import status_counts
+from yinyi.lexicons.query.variants import Variants, variants_of
+from yinyi.lexicons.verdicts.history import Verdict, verdict_history
+from yinyi.lexicons.verdicts.steps import Step, latest_step, stepping, undo
 
 if TYPE_CHECKING:
-    from yinyi.lexicons.checking import Flag
-    from yinyi.lexicons.importing import ImportReport
+    from yinyi.lexicons.imports.importing import ImportReport
+    from yinyi.lexicons.style.checking import Flag
 
 FilePath = str | os.PathLike[str]
 
@@ -96,7 +96,7 @@ class Lexicon:
 
     def check(self, text: str) -> "list[Flag]":
         """The spellings in a text that are deprecated, or are not the preferred ones."""
-        from yinyi.lexicons.checking import HouseStyle
+        from yinyi.lexicons.style.checking import HouseStyle
 
         with snapshot(self.engine) as connection:
             return HouseStyle(connection).check(text)
@@ -109,7 +109,7 @@ class Lexicon:
         layout: Layout | None = None,
     ) -> int:
         """Returns the number of entries written."""
-        from yinyi.lexicons.export import export_lexicon
+        from yinyi.lexicons.exports.export import export_lexicon
 
         return export_lexicon(self.engine, Path(path), format, selection, layout)
 
@@ -124,8 +124,8 @@ class Lexicon:
         verify_all: bool = False,
     ) -> "ImportReport":
         """A glossary or a sheet of verdicts, as one step that `undo(reviewer)` takes back."""
-        from yinyi.lexicons.glossary import read_glossary
-        from yinyi.lexicons.importing import import_glossary
+        from yinyi.lexicons.imports.glossary import read_glossary
+        from yinyi.lexicons.imports.importing import import_glossary
 
         glossary = read_glossary(os.fspath(path), language, verify_all=verify_all)
         return import_glossary(self.engine, glossary, reviewer, overwrite=overwrite, skip_bad=skip_bad)

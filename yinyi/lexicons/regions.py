@@ -6,7 +6,7 @@ from collections.abc import Mapping
 from functools import cache
 from pathlib import Path
 
-from yinyi.phonology.facts import fact_rows
+from yinyi.text.facts import fact_rows
 
 _SAMPLE = 800
 """How many characters of a text are read."""

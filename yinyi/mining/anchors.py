@@ -6,7 +6,7 @@ from collections.abc import Collection, Mapping
 from yinyi.documents.document import Document
 from yinyi.mining.mention import UNMATCHED, Mention
 from yinyi.mining.miner import Miner
-from yinyi.phonology.scripts import HAN_RANGES, LATIN_RANGES
+from yinyi.text.characters import HAN_RANGES, LATIN_RANGES
 
 MAX_TEXTS = 24
 """Of each script, for one URL. The shortest are kept, since names are short."""

@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 
 from yinyi.alignment.compiled import kernel
 from yinyi.alignment.symbols import Alphabet, code_points
-from yinyi.phonology.script_folding import fold_script
+from yinyi.text.folding import fold_script
 
 LETTERS = Alphabet(string.ascii_lowercase)
 

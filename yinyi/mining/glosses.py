@@ -18,17 +18,17 @@ from yinyi.mining.comparable.extractors import UNSPACED, KatakanaRuns, LetterRun
 from yinyi.mining.comparable.model import model_for
 from yinyi.mining.comparable.morphology import Form, common_words, morphology_for
 from yinyi.mining.mention import DOUBTFUL, Mention
-from yinyi.phonology.scripts import (
+from yinyi.phonology.sound_symbols import latin_letters, sound_symbols
+from yinyi.text.characters import LATIN_RANGES
+from yinyi.text.scripts import (
     HAN,
     KANA,
     LATIN,
-    LATIN_RANGES,
     language_in,
     language_of,
     script_of,
     script_of_letter,
 )
-from yinyi.phonology.sound_symbols import latin_letters, sound_symbols
 
 _BRACKETS = re.compile(r"[(（]([^()（）\n]{2,120})[)）]")
 _LATIN_TERM = re.compile(rf"[{LATIN_RANGES}](?:[{LATIN_RANGES}'’.&\- ]*[{LATIN_RANGES}])?")

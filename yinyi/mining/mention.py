@@ -10,6 +10,8 @@ DOUBTFUL = 0.2
 """The least score that is reported at all."""
 
 ORIGINS = ("foreign", "mandarin", "cantonese", "hokkien", "japanese", "korean")
+KINDS = ("sound", "mixed", "meaning")
+TYPES = ("person", "place", "organisation", "work", "product", "other", "term")
 UNMATCHED = "unmatched"
 """The origin of a Chinese name that stands beside a bracketed Latin one without matching its sound."""
 
@@ -32,6 +34,14 @@ class Mention(NamedTuple):
     parts: tuple[tuple[str, str], ...] = ()
     """The (latin, native) of each word, for a name of several words."""
     language: str = "zh"
+    kind: str = "sound"
+    """How much of the native side is by sound: one of `KINDS`."""
+    type: str = ""
+    """What the name is of: one of `TYPES`, or empty where that was not asked."""
+    whole_name: bool = False
+    """Whether it is a name's whole extent (哈佛大學), and not just the spans that match by sound (哈佛)."""
+    latin_context: str = ""
+    """The sentence that holds `latin`, where that is not `context`. `latin_start` then counts in this one."""
 
 
 @dataclass(frozen=True, slots=True)

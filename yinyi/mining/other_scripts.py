@@ -10,8 +10,8 @@ from numpy.typing import NDArray
 from yinyi.mining.comparable.combiner import probabilities
 from yinyi.mining.comparable.model import SoundModel, model_for
 from yinyi.mining.comparable.ranges import Floats, least_by, sums_by
-from yinyi.phonology.scripts import LATIN, scripts_of
 from yinyi.phonology.sound_symbols import latin_letters, sound_symbols
+from yinyi.text.scripts import LATIN, scripts_of
 
 _WORD = re.compile(r"[^\s\-‐–־·・･•=＝゠.,،/]+")
 _WEAKEST_WORD_LEEWAY = 3.5

@@ -1,1 +1,5 @@
 """How names sound: letter-to-sound, syllables, romanisation schemes and character readings."""
+
+from pathlib import Path
+
+FACTS = Path(__file__).with_name("data")

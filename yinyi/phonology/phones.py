@@ -5,7 +5,8 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from functools import cache
 
-from yinyi.phonology.facts import fact_rows, weighted
+from yinyi.phonology import FACTS
+from yinyi.text.facts import fact_rows, weighted
 
 Phones = tuple[str, ...]
 
@@ -31,7 +32,7 @@ class Phone:
 def inventory() -> dict[str, Phone]:
     return {
         name: Phone(frozenset(features.split()), romanised.split(), arpabet.split(), weighted(spelt), finer.split())
-        for name, features, romanised, arpabet, spelt, finer in fact_rows("phones")
+        for name, features, romanised, arpabet, spelt, finer in fact_rows("phones", FACTS)
     }
 
 

@@ -7,8 +7,8 @@ from functools import cache
 from typing import Protocol
 
 from yinyi.phonology.phones import Phones, from_arpabet, from_romanised
-from yinyi.phonology.scripts import HAN, KANA, LATIN
 from yinyi.phonology.sound_symbols import latin_letters, romanise, sound_symbols, symbol_readings
+from yinyi.text.scripts import HAN, KANA, LATIN
 
 MOST_READINGS = 4
 _LATIN_C_AND_X = {"ch": "ch", "ck": "k", "ce": "se", "ci": "si", "c": "k", "x": "ks"}

@@ -4,9 +4,10 @@ from functools import cache
 from pathlib import Path
 
 from yinyi.alignment.model_file import Arrays, load_model, section
-from yinyi.phonology.facts import fact_rows
-from yinyi.phonology.script_folding import fold_script
+from yinyi.phonology import FACTS
 from yinyi.phonology.weighted_table import Distributions, WeightedTable
+from yinyi.text.facts import fact_rows
+from yinyi.text.folding import fold_script
 
 MODELS = Path(__file__).with_name("models")
 KIND, VERSION = "readings", 1
@@ -54,7 +55,7 @@ def read_name(name: str, characters: Distributions, words: Distributions) -> lis
 @cache
 def name_readings(kind: str) -> dict[str, list[str]]:
     """The special readings of each `surname`, `rare surname`, `regional` word or `name`, by folded characters."""
-    entries = (entry.split("=") for entry in dict(fact_rows("name_readings"))[kind].split())
+    entries = (entry.split("=") for entry in dict(fact_rows("name_readings", FACTS))[kind].split())
     return {fold_script(characters): pinyin.split("-") for characters, pinyin in entries}
 
 

@@ -6,8 +6,8 @@ import unicodedata
 from yinyi.phonology.name_statistics import shares, surname_length
 from yinyi.phonology.readings import name_pinyin, reading_table
 from yinyi.phonology.schemes import established_names, syllable_table
-from yinyi.phonology.script_folding import fold_script
-from yinyi.phonology.scripts import HAN_RANGES
+from yinyi.text.characters import HAN_RANGES
+from yinyi.text.folding import fold_script
 
 GENERIC_TERMS = "省市县区镇乡村路街"
 """These stand as a word of their own after a name of two or more characters: Beijing Shi."""

@@ -8,7 +8,7 @@ from functools import cache
 from typing import NamedTuple
 
 from yinyi.phonology.schemes import SCHEMES, syllable_table
-from yinyi.phonology.scripts import HAN_RANGES
+from yinyi.text.characters import HAN_RANGES
 
 Index = Mapping[str, Mapping[str, float]]
 """Spelling, then syllable, to how readily the one is written for the other."""

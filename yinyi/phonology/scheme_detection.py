@@ -8,11 +8,12 @@ from operator import attrgetter, contains
 from typing import NamedTuple
 
 from yinyi.errors import InputError
-from yinyi.phonology.facts import fact_rows
+from yinyi.phonology import FACTS
 from yinyi.phonology.name_statistics import foreign_log_probability, shares, statistics, syllable_shares
 from yinyi.phonology.readings import name_pinyin
 from yinyi.phonology.romanised_syllables import MIXED, Syllable, cut_name, pieces, scheme_cuts
 from yinyi.phonology.schemes import SCHEMES, established_names, plain_letters
+from yinyi.text.facts import fact_rows
 
 NONE = "none"
 LONGEST_NAME = 200
@@ -135,4 +136,4 @@ def _established() -> dict[str, list[Reading]]:
 
 @cache
 def _generic_words() -> frozenset[str]:
-    return frozenset(word for (line,) in fact_rows("generic_words") for word in line.split())
+    return frozenset(word for (line,) in fact_rows("generic_words", FACTS) for word in line.split())

@@ -6,7 +6,8 @@ from collections.abc import Mapping
 from functools import cache
 
 from yinyi.errors import InputError
-from yinyi.phonology.facts import fact_rows
+from yinyi.phonology import FACTS
+from yinyi.text.facts import fact_rows
 
 SCHEMES = ("hanyu", "wade-giles", "tongyong", "postal", "mps2", "yale")
 """The commonest first."""
@@ -22,7 +23,7 @@ def syllable_table(scheme: str) -> Mapping[str, tuple[str, ...]]:
     if scheme not in SCHEMES:
         raise InputError(f"unknown scheme {scheme!r}: choose from {', '.join(SCHEMES)}")
     column = 1 + SCHEMES.index(scheme)
-    return {row[0]: tuple(row[column].split("|")) for row in fact_rows("mandarin_schemes")}
+    return {row[0]: tuple(row[column].split("|")) for row in fact_rows("mandarin_schemes", FACTS)}
 
 
 def syllables() -> list[str]:
@@ -37,7 +38,7 @@ def spell(syllable: str, scheme: str) -> str:
 @cache
 def established_names(scheme: str) -> Mapping[str, str]:
     """The places, in Simplified characters, that a scheme does not spell by its table."""
-    entries = dict(fact_rows("established_names")).get(scheme, "").split()
+    entries = dict(fact_rows("established_names", FACTS)).get(scheme, "").split()
     return dict(entry.split("=") for entry in entries)
 
 

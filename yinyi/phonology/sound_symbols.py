@@ -7,9 +7,10 @@ from functools import cache
 
 from anyascii import anyascii
 
-from yinyi.phonology.facts import fact_rows, weighted
+from yinyi.phonology import FACTS
 from yinyi.phonology.readings import reading_table
-from yinyi.phonology.script_folding import fold_script
+from yinyi.text.facts import fact_rows, weighted
+from yinyi.text.folding import fold_script
 
 _UNSOUNDED = re.compile(
     "[\u0300-\u0305\u0307-\u036f"  # accents, but not the breve of й
@@ -90,4 +91,4 @@ def _kana_syllable(kana: re.Match[str]) -> str:
 
 @cache
 def _letter_sounds() -> dict[str, dict[str, float]]:
-    return {letter: weighted(sounds) for letter, sounds in fact_rows("letter_sounds")}
+    return {letter: weighted(sounds) for letter, sounds in fact_rows("letter_sounds", FACTS)}

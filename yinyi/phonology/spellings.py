@@ -6,10 +6,11 @@ from dataclasses import dataclass
 from functools import cache
 
 from yinyi.alignment.model_file import section
-from yinyi.phonology.facts import fact_rows, normalised
+from yinyi.phonology import FACTS
 from yinyi.phonology.readings import shipped_arrays
-from yinyi.phonology.script_folding import fold_script
 from yinyi.phonology.weighted_table import Distributions, WeightedTable
+from yinyi.text.facts import fact_rows, normalised
+from yinyi.text.folding import fold_script
 
 ROMANISED_ORIGINS = ("mandarin", "cantonese", "hokkien", "japanese", "korean", "vietnamese")
 NEGLIGIBLE = 2e-4
@@ -73,7 +74,7 @@ def name_characters(origin: str) -> Mapping[str, float]:
 def surnames(origin: str) -> Mapping[str, float]:
     """Folded surnames, compound ones too, and their rough shares. Japanese has too many to list."""
     shares: dict[str, float] = defaultdict(float)
-    for people, default, entries in fact_rows("surnames"):
+    for people, default, entries in fact_rows("surnames", FACTS):
         if weight := _SURNAME_LISTS.get(origin, {}).get(people):
             for surname, _, share in (entry.partition(":") for entry in entries.split()):
                 shares[fold_script(surname)] += weight * float(share or default)

@@ -5,12 +5,12 @@ from dataclasses import dataclass
 
 from sqlalchemy import Connection, Engine, select
 
-from yinyi.db.bulk import among
+from yinyi.db.engine.bulk import among
+from yinyi.db.engine.transactions import advance_clock, writing
 from yinyi.db.schema import entries, steps
-from yinyi.db.transactions import advance_clock, writing
 from yinyi.lexicons.entry import DEPRECATED, PREFERRED, REJECTED, VERIFIED
-from yinyi.lexicons.history import verdict_history
-from yinyi.lexicons.verdicts import LONGEST_NOTE, Step, stepping, undo
+from yinyi.lexicons.verdicts.history import verdict_history
+from yinyi.lexicons.verdicts.steps import LONGEST_NOTE, Step, stepping, undo
 from yinyi.review.activity import step_entries
 from yinyi.review.fields import Fields
 from yinyi.review.filters import read_filter

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from sqlalchemy import Connection, func, select
 
 from yinyi.db.schema import steps, verdicts
-from yinyi.lexicons.history import verdict_history
+from yinyi.lexicons.verdicts.history import verdict_history
 from yinyi.review.rows import Row, rows_by_id
 
 STEPS = 50

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from sqlalchemy import Engine
 
-from yinyi.lexicons.pairs import check_pair
+from yinyi.lexicons.verdicts.pairs import check_pair
 from yinyi.review.actions import LONGEST_NAME, Outcome, perform
 from yinyi.review.activity import StepSummary, latest_steps
 from yinyi.review.card import Card, read_card

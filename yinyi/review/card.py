@@ -5,13 +5,13 @@ from urllib.parse import urlsplit
 
 from sqlalchemy import Connection
 
-from yinyi.db.provenance import url_provenance
+from yinyi.db.lexicon.provenance import url_provenance
 from yinyi.db.schema import entries
 from yinyi.errors import InputError
-from yinyi.lexicons.citations import Citation, citations, whole_names
 from yinyi.lexicons.entry import Entry, public_id, read_entries, select_entries
-from yinyi.lexicons.history import personal_usages
-from yinyi.lexicons.variants import variants_of
+from yinyi.lexicons.query.citations import Citation, citations, whole_names
+from yinyi.lexicons.query.variants import variants_of
+from yinyi.lexicons.verdicts.history import personal_usages
 from yinyi.review.activity import Event, entry_events
 from yinyi.review.family import family_of
 from yinyi.review.pinyin import toned_pinyin

@@ -8,9 +8,9 @@ from flask import Response, send_file
 from sqlalchemy import Engine
 
 from yinyi.lexicons.entry import TRUSTED
-from yinyi.lexicons.export import FORMATS, write_export
-from yinyi.lexicons.layout import Layout
-from yinyi.lexicons.selection import NAMES, Selection
+from yinyi.lexicons.exports.export import FORMATS, write_export
+from yinyi.lexicons.exports.layout import Layout
+from yinyi.lexicons.query.selection import NAMES, Selection
 from yinyi.review.fields import Fields
 
 

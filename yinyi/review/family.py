@@ -5,7 +5,7 @@ from typing import Any
 from sqlalchemy import Connection, select
 
 from yinyi.db.schema import mentions
-from yinyi.lexicons.citations import Citation
+from yinyi.lexicons.query.citations import Citation
 
 
 def family_of(connection: Connection, id: int, citation: Citation) -> list[int]:

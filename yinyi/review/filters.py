@@ -10,10 +10,10 @@ from dataclasses import dataclass
 
 from sqlalchemy import ColumnElement, Connection, Select, and_, exists, false, select
 
-from yinyi.db.bulk import among
+from yinyi.db.engine.bulk import among
 from yinyi.db.schema import documents, entries, mentions, skips
 from yinyi.lexicons.entry import DOUBTFUL, MINED, STATUSES, SUGGESTED
-from yinyi.lexicons.selection import seen_on, side_of
+from yinyi.lexicons.query.selection import seen_on, side_of
 from yinyi.review.fields import Fields
 from yinyi.review.sample import waiting_in_sample
 

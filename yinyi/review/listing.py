@@ -7,7 +7,7 @@ from sqlalchemy import Connection, func, select, tuple_
 from yinyi.db.schema import clock, entries
 from yinyi.errors import InputError
 from yinyi.lexicons.entry import public_id
-from yinyi.lexicons.selection import side_of
+from yinyi.lexicons.query.selection import side_of
 from yinyi.review.filters import SAMPLE, Filter
 from yinyi.review.rows import Row, rows_by_id
 

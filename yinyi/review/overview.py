@@ -8,7 +8,7 @@ from sqlalchemy import Connection, Engine, Integer, cast, func, select
 from yinyi.db.runs import Run, latest_runs
 from yinyi.db.schema import documents, entries
 from yinyi.lexicons.entry import STATUSES
-from yinyi.lexicons.summary import run_additions
+from yinyi.lexicons.query.summary import run_additions
 from yinyi.mining.mention import ORIGINS, UNMATCHED
 from yinyi.review.rows import Row, to_row
 from yinyi.review.sample import Precision, estimate_precision

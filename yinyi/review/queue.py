@@ -10,9 +10,9 @@ from dataclasses import dataclass
 
 from sqlalchemy import Connection, Engine, delete, func, select
 
-from yinyi.db.bulk import among, insert_rows
+from yinyi.db.engine.bulk import among, insert_rows
+from yinyi.db.engine.transactions import writing
 from yinyi.db.schema import entries, leases, skips
-from yinyi.db.transactions import writing
 from yinyi.errors import InputError
 from yinyi.review.filters import Filter
 from yinyi.review.rows import Row, rows_by_id

@@ -5,10 +5,10 @@ from dataclasses import dataclass
 
 from sqlalchemy import Connection
 
-from yinyi.db.bulk import among
+from yinyi.db.engine.bulk import among
 from yinyi.db.schema import entries
 from yinyi.lexicons.entry import Entry, public_id, read_entries, select_entries
-from yinyi.phonology.script_folding import fold_script, to_traditional
+from yinyi.text.folding import fold_script, to_traditional
 
 _TRADITIONAL_TAGS = {"tw": "zh-Hant", "hk": "zh-Hant-HK", "mo": "zh-Hant-HK"}
 

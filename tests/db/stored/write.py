@@ -5,11 +5,11 @@ import tempfile
 from pathlib import Path
 
 from tests.support.lexicons import entries_of, record_newsroom, reviewing
-from yinyi.db.connection import open_database
-from yinyi.db.pages import FetchedPage, store_pages
+from yinyi.db.crawl.pages import FetchedPage, store_pages
+from yinyi.db.engine.connection import open_database
+from yinyi.db.engine.transactions import writing
+from yinyi.db.engine.versions import REVISION
 from yinyi.db.runs import recorded_run
-from yinyi.db.transactions import writing
-from yinyi.db.versions import REVISION
 from yinyi.documents.document import Document
 
 with tempfile.TemporaryDirectory() as folder:

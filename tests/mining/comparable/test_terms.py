@@ -2,7 +2,7 @@ import pytest
 
 from yinyi.mining.comparable.extractors import extractor_named
 from yinyi.mining.comparable.morphology import derives_from, morphology_for
-from yinyi.phonology.scripts import script_of
+from yinyi.text.scripts import script_of
 
 
 @pytest.mark.parametrize(

@@ -2,8 +2,8 @@ from itertools import product
 
 import pytest
 
-from yinyi.korean.loanword_model import STANDARD, LoanwordModel
-from yinyi.korean.phonemes import from_jamo
+from yinyi.korean.normalise.loanword_model import STANDARD, LoanwordModel
+from yinyi.korean.pronounce.phonemes import from_jamo
 from yinyi.training.korean.loanword_fitting import fit_loanwords
 from yinyi.training.korean.loanword_pairs import regular, word_examples
 from yinyi.training.korean.loanwords import measured, parts_of

@@ -22,7 +22,7 @@ from yinyi.mining.comparable.results import AlignedPair, Alignment
 from yinyi.mining.comparable.term_index import index_terms
 from yinyi.mining.mention import ACCEPTED
 from yinyi.phonology.pronouncers import ListedPronouncer, Pronouncer, pronouncer_for
-from yinyi.phonology.scripts import KANA, LATIN, language_of, script_of, usual_language
+from yinyi.text.scripts import KANA, LATIN, language_of, script_of, usual_language
 
 log = logging.getLogger(__name__)
 

@@ -7,7 +7,7 @@ from yinyi.mining.comparable.corpus import Candidates
 from yinyi.mining.comparable.extractors import word_pattern
 from yinyi.mining.comparable.ranges import Floats, Integers, run_starts, sums_by
 from yinyi.mining.comparable.term_index import TermIndex
-from yinyi.phonology.scripts import LATIN
+from yinyi.text.scripts import LATIN
 
 Flags = NDArray[np.bool_]
 

@@ -12,10 +12,10 @@ from typing import Protocol
 
 from yinyi.errors import InputError
 from yinyi.extras import needs_extra
-from yinyi.phonology.facts import fact_rows
-from yinyi.phonology.script_folding import fold_script
-from yinyi.phonology.scripts import HAN, KANA, LATIN, letters_of
 from yinyi.phonology.spellings import surnames
+from yinyi.text.facts import fact_rows
+from yinyi.text.folding import fold_script
+from yinyi.text.scripts import HAN, KANA, LATIN, letters_of
 
 log = logging.getLogger(__name__)
 

@@ -9,14 +9,14 @@ from itertools import groupby
 from typing import Any
 
 from yinyi.documents.document import Document, SkippedError
-from yinyi.documents.json_lines import record_document
+from yinyi.documents.readers.json_lines import record_document
 from yinyi.documents.sources import read_documents
-from yinyi.documents.streams import STANDARD_INPUT, public_name
+from yinyi.documents.streams.opening import STANDARD_INPUT, public_name
 from yinyi.errors import InputError
 from yinyi.mining.comparable.grouping import Grouping, Groups, Passage, grouping_named
 from yinyi.mining.comparable.script_transcriber import Doc, read_doclist
 from yinyi.phonology.phones import Phones, from_worldbet
-from yinyi.phonology.scripts import LATIN, language_of, script_of
+from yinyi.text.scripts import LATIN, language_of, script_of
 
 log = logging.getLogger(__name__)
 

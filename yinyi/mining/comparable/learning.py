@@ -20,8 +20,8 @@ from yinyi.mining.comparable.letter_model import LETTERS, letter_model
 from yinyi.mining.comparable.odds_table import WORD_END, OddsTable
 from yinyi.mining.comparable.seed import Spellings, reading_spellings, seed_spellings
 from yinyi.phonology.pronouncers import reading_phones
-from yinyi.phonology.scripts import HAN, script_of_letter
 from yinyi.phonology.sound_symbols import symbol_readings
+from yinyi.text.scripts import HAN, script_of_letter
 
 ROMANISED_ORIGINS = {"zh": {"mandarin": -2.0, "cantonese": -6.0, "japanese": -6.0}, "ja": {"japanese": -3.0}}
 """The readings under which a Han name may have been romanised, with their prior log-odds."""

@@ -15,8 +15,8 @@ from yinyi.mining.comparable.letter_model import MODELS, encode_letters, letter_
 from yinyi.mining.comparable.odds_table import OddsTable
 from yinyi.mining.comparable.perceptron import Perceptron, raw_symbols
 from yinyi.mining.comparable.ranges import Floats
-from yinyi.phonology.scripts import letters_of, usual_language
 from yinyi.phonology.sound_symbols import sound_symbols
+from yinyi.text.scripts import letters_of, usual_language
 
 KIND, VERSION = "aligner", 1
 _HOPELESS, _CLEARLY_FALSE = -12.0, -3.0

@@ -6,8 +6,8 @@ from functools import cache
 from typing import NamedTuple, Protocol
 
 from yinyi.mining.comparable.extractors import DATA, UNSPACED
-from yinyi.phonology.facts import fact_rows
-from yinyi.phonology.scripts import HAN, usual_language
+from yinyi.text.facts import fact_rows
+from yinyi.text.scripts import HAN, usual_language
 
 _AFFIX, _NEW_ENDING, _UNKNOWN_ENDING, _CUT = 0.5, 1.0, 1.0, 2.0
 _LONGEST_AFFIX = 10

@@ -10,8 +10,8 @@ from typing import NamedTuple
 import numpy as np
 
 from yinyi.documents.document import Document
-from yinyi.documents.files import hash_of
-from yinyi.documents.streams import is_url
+from yinyi.documents.streams.files import hash_of
+from yinyi.documents.streams.opening import is_url
 from yinyi.mining.comparable.aligner import Aligner
 from yinyi.mining.comparable.combiner import probabilities
 from yinyi.mining.comparable.competition import Winner
@@ -21,7 +21,7 @@ from yinyi.mining.comparable.script_transcriber import Doc, Token
 from yinyi.mining.comparable.term_index import TermIndex
 from yinyi.mining.mention import Mention
 from yinyi.phonology.pronouncers import Pronouncer
-from yinyi.phonology.scripts import LATIN, language_of
+from yinyi.text.scripts import LATIN, language_of
 
 _CONTEXT = 120
 

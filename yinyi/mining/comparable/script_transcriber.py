@@ -6,8 +6,8 @@ from dataclasses import dataclass
 from typing import BinaryIO
 from xml.etree import ElementTree
 
-from yinyi.documents.plain_text import read_text
-from yinyi.documents.streams import public_name
+from yinyi.documents.readers.plain_text import read_text
+from yinyi.documents.streams.opening import public_name
 from yinyi.errors import InputError
 
 _MOST_OCCURRENCES = 10**12

@@ -5,9 +5,9 @@ from collections import Counter
 from collections.abc import Mapping
 from functools import cache
 
-from yinyi.phonology.facts import normalised
 from yinyi.phonology.phones import Phones, feature_distance, from_romanised, inventory
 from yinyi.phonology.sound_symbols import symbol_readings
+from yinyi.text.facts import normalised
 
 Spellings = Mapping[str, float]
 

@@ -17,7 +17,7 @@ from yinyi.mining.comparable.extractors import LONGEST_TERM, Extractor
 from yinyi.mining.comparable.grouping import Passage
 from yinyi.mining.comparable.morphology import Morphology, common_words
 from yinyi.mining.comparable.ranges import Floats, Integers, expand, ranks_within, run_starts, sums_by
-from yinyi.phonology.script_folding import fold_script
+from yinyi.text.folding import fold_script
 
 GAP = "\n\n\n"
 """Between passages, so that no term of one is the neighbour of a term of the next."""

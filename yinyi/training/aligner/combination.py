@@ -22,7 +22,7 @@ from yinyi.mining.comparable.features import Features
 from yinyi.mining.comparable.grouping import Groups, Passage
 from yinyi.mining.comparable.inputs import Inputs
 from yinyi.mining.comparable.ranges import Floats, Integers, least_by
-from yinyi.phonology.scripts import LATIN
+from yinyi.text.scripts import LATIN
 from yinyi.training.aligner.labelled import DOUBTFUL, LabelledCorpus, labelled_corpora, plain
 from yinyi.training.aligner.regression import fit_choice
 

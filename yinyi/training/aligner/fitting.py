@@ -14,8 +14,8 @@ from yinyi.mining.comparable.model import SoundModel
 from yinyi.mining.comparable.odds_table import OddsTable
 from yinyi.mining.comparable.perceptron import Perceptron, raw_symbols
 from yinyi.mining.comparable.ranges import Integers
-from yinyi.phonology.scripts import HAN, KANA, letters_of
 from yinyi.phonology.sound_symbols import sound_symbols
+from yinyi.text.scripts import HAN, KANA, letters_of
 from yinyi.training.aligner.regression import fit_choice
 from yinyi.training.aligner.word_pairs import WordPair
 

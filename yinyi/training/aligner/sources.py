@@ -6,8 +6,8 @@ from collections.abc import Iterator
 from functools import cache
 
 from yinyi.mining.other_scripts import name_words
-from yinyi.phonology.scripts import script_of
 from yinyi.phonology.sound_symbols import latin_letters
+from yinyi.text.scripts import script_of
 from yinyi.training.shared_data import DATA, shared_rows, training_rows
 
 SCRIPTS = {

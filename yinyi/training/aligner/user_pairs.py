@@ -4,11 +4,11 @@ from collections import Counter
 from collections.abc import Sequence
 from pathlib import Path
 
-from yinyi.documents.streams import public_name
-from yinyi.documents.tables import read_table
+from yinyi.documents.streams.opening import public_name
+from yinyi.documents.tables.reader import read_table
 from yinyi.errors import InputError
 from yinyi.mining.comparable.model import SoundModel
-from yinyi.phonology.scripts import HAN, KANA, LATIN, language_of, scripts_of
+from yinyi.text.scripts import HAN, KANA, LATIN, language_of, scripts_of
 from yinyi.training.aligner.evaluation import Tally, among_shuffles
 from yinyi.training.aligner.fitting import fit_model
 from yinyi.training.aligner.sources import Name

@@ -11,11 +11,11 @@ from collections.abc import Sequence
 import click
 import orjson
 
-from yinyi.documents.plain_text import read_lines
+from yinyi.documents.readers.plain_text import read_lines
 from yinyi.korean.api import Reader, Stage
-from yinyi.korean.hanja import HANJA
-from yinyi.korean.hanja_table import hanja_table
-from yinyi.korean.loanwords import propose_hangul
+from yinyi.korean.normalise.hanja import HANJA
+from yinyi.korean.normalise.hanja_table import hanja_table
+from yinyi.korean.normalise.loanwords import propose_hangul
 from yinyi.training.shared_data import DATA, Row, shared_rows
 from yinyi.training.speller.assembly import grouped
 

@@ -13,9 +13,9 @@ from pathlib import Path
 
 import click
 
-from yinyi.korean.hanja import HANJA
-from yinyi.korean.hanja_table import SHIPPED, HanjaTable, word_initial
-from yinyi.korean.morphology import is_noun
+from yinyi.korean.normalise.hanja import HANJA
+from yinyi.korean.normalise.hanja_table import SHIPPED, HanjaTable, word_initial
+from yinyi.korean.pronounce.morphology import is_noun
 from yinyi.korean.syllables import NO_CODA, SONORANTS, is_syllable, split
 from yinyi.korean.tables import word_list
 

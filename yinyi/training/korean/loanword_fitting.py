@@ -11,8 +11,15 @@ from yinyi.alignment.transducer import Cut, Transducer, mirrored
 from yinyi.extras import needs_extra
 from yinyi.generation.scoring_network import ScoringNetwork
 from yinyi.generation.speller import View
-from yinyi.korean.loanword_model import ORDINARY, POOL_SIZE, STANDARD, LoanwordModel, english_sounds, second_opinion
-from yinyi.korean.phonemes import from_jamo
+from yinyi.korean.normalise.loanword_model import (
+    ORDINARY,
+    POOL_SIZE,
+    STANDARD,
+    LoanwordModel,
+    english_sounds,
+    second_opinion,
+)
+from yinyi.korean.pronounce.phonemes import from_jamo
 from yinyi.training.korean.loanword_pairs import align, regular
 from yinyi.training.speller.example import Example, set_aside
 from yinyi.training.speller.recipe import Recipe

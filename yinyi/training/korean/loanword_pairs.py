@@ -9,8 +9,8 @@ from itertools import chain
 from yinyi.alignment.em import Alignments, learn_units
 from yinyi.alignment.transducer import Cut
 from yinyi.generation.letters import sounded_letters
-from yinyi.korean.acronyms import spell_out
-from yinyi.korean.phonemes import from_jamo, to_jamo
+from yinyi.korean.normalise.acronyms import spell_out
+from yinyi.korean.pronounce.phonemes import from_jamo, to_jamo
 from yinyi.training.speller.example import LONGEST_WORD, Example
 
 # One letter or phoneme at a time: silent, or up to three jamo (the x of 박스).

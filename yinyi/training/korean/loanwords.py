@@ -14,8 +14,8 @@ import click
 import numpy as np
 
 from yinyi.generation.pool import joined
-from yinyi.korean.acronyms import is_spelt_out, spell_out
-from yinyi.korean.loanword_model import SHIPPED, STANDARD, LoanwordModel
+from yinyi.korean.normalise.acronyms import is_spelt_out, spell_out
+from yinyi.korean.normalise.loanword_model import SHIPPED, STANDARD, LoanwordModel
 from yinyi.training.korean.loanword_fitting import fit_loanwords
 from yinyi.training.korean.loanword_pairs import word_examples, words_of
 from yinyi.training.shared_data import Row, may_train_on, shared_rows, training_rows

@@ -16,7 +16,7 @@ from yinyi.mining.model import MinerModel
 from yinyi.mining.sound import FOREIGN
 from yinyi.mining.spelling_out import chain_mentions, chain_systems
 from yinyi.mining.text_facts import Facts
-from yinyi.phonology.script_folding import fold_script
+from yinyi.text.folding import fold_script
 from yinyi.training.miner import sources
 from yinyi.training.miner.facts import FactCounter
 from yinyi.training.miner.labelled import Part, as_part

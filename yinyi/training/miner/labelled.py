@@ -8,7 +8,7 @@ from typing import Any, Self
 from anyascii import anyascii
 
 from yinyi.mining.mention import Mention
-from yinyi.phonology.script_folding import fold_script
+from yinyi.text.folding import fold_script
 
 Part = tuple[str, str]
 """A word's bare letters, and its characters."""

@@ -27,7 +27,7 @@ from yinyi.mining.known_pairs import known_facts
 from yinyi.mining.model import LetterCounts, MinerModel
 from yinyi.mining.sound import FOREIGN, SLOT_BITS, SOUND_SYSTEMS
 from yinyi.mining.text_facts import TextFacts
-from yinyi.phonology.script_folding import fold_script
+from yinyi.text.folding import fold_script
 from yinyi.training.miner import sources, tables
 from yinyi.training.miner.acceptance import fit_network, hold_contests
 from yinyi.training.miner.harvest import Harvest, reap

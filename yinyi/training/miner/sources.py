@@ -10,7 +10,7 @@ from pathlib import Path
 from typing import Any
 
 from yinyi.documents.document import Document
-from yinyi.documents.plain_text import read_lines
+from yinyi.documents.readers.plain_text import read_lines
 from yinyi.training.miner.labelled import Labelled, Part, bare_words, word_pairs
 from yinyi.training.shared_data import DATA, SHARED, training_rows
 

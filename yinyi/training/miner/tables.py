@@ -17,8 +17,8 @@ from yinyi.mining.characters import LETTERS
 from yinyi.mining.sound import SYLLABLE
 from yinyi.phonology.readings import reading_table
 from yinyi.phonology.schemes import split_syllable
-from yinyi.phonology.script_folding import fold_script
 from yinyi.phonology.spellings import name_characters, spellings
+from yinyi.text.folding import fold_script
 from yinyi.training.miner.labelled import Part
 
 MOST_LIKENESS = 4.0

@@ -5,12 +5,12 @@ from collections.abc import Iterator, Sequence
 from contextlib import suppress
 
 from yinyi.documents.document import Document
-from yinyi.documents.plain_text import read_lines
+from yinyi.documents.readers.plain_text import read_lines
 from yinyi.errors import InputError
 from yinyi.lexicons.entry import MINED, REJECTED, VERIFIED, Entry
-from yinyi.lexicons.glossary import read_glossary
+from yinyi.lexicons.imports.glossary import read_glossary
 from yinyi.lexicons.lexicon import Lexicon
-from yinyi.lexicons.selection import Selection
+from yinyi.lexicons.query.selection import Selection
 from yinyi.mining.miner import Miner
 from yinyi.training.miner.adaptation import Lessons
 from yinyi.training.miner.evaluation import Outcomes

@@ -10,7 +10,7 @@ from functools import partial
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
 
-from yinyi.documents.tables import read_table
+from yinyi.documents.tables.reader import read_table
 from yinyi.training.miner.labelled import Part, as_part
 from yinyi.training.paper.anchor_site import NAMES, Target, draw_targets, write_site
 from yinyi.training.paper.answers import Answers, name_parts

@@ -12,7 +12,7 @@ from html import escape
 from pathlib import Path
 from typing import NamedTuple
 
-from yinyi.phonology.facts import fact_rows
+from yinyi.text.facts import fact_rows
 from yinyi.training.miner.labelled import bare_words
 from yinyi.training.readings.measured_names import is_test_fifth
 from yinyi.training.shared_data import shared_rows

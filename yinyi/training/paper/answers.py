@@ -8,8 +8,8 @@ from typing import NamedTuple, Self
 
 import orjson
 
-from yinyi.documents.plain_text import read_lines
-from yinyi.documents.tables import read_table
+from yinyi.documents.readers.plain_text import read_lines
+from yinyi.documents.tables.reader import read_table
 from yinyi.errors import InputError
 from yinyi.training.miner.labelled import Labelled, Part, as_part, bare_words
 

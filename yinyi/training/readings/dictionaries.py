@@ -10,12 +10,12 @@ import msgpack
 import ToJyutping
 from pypinyin.pinyin_dict import pinyin_dict
 
-from yinyi.phonology.facts import mixture, normalised
 from yinyi.phonology.readings import name_readings
 from yinyi.phonology.schemes import plain_letters, syllable_table
-from yinyi.phonology.script_folding import fold_script, script_forms
 from yinyi.phonology.spellings import surnames
 from yinyi.phonology.weighted_table import Distributions
+from yinyi.text.facts import mixture, normalised
+from yinyi.text.folding import fold_script, script_forms
 from yinyi.training.readings.sound_rules import listed_readings
 from yinyi.training.readings.unihan import unihan
 from yinyi.training.shared_data import training_rows

@@ -7,10 +7,10 @@ from functools import cache
 
 from yinyi.alignment.em import learn_units
 from yinyi.alignment.symbols import Run
-from yinyi.phonology.facts import mixture
-from yinyi.phonology.script_folding import fold_script
 from yinyi.phonology.spellings import NEGLIGIBLE, Spellings, surnames
 from yinyi.phonology.weighted_table import Distributions
+from yinyi.text.facts import mixture
+from yinyi.text.folding import fold_script
 from yinyi.training.readings.dictionaries import Table
 from yinyi.training.readings.romanised_names import Name
 

@@ -12,8 +12,8 @@ import ipadic
 
 from yinyi.alignment.em import learn_units
 from yinyi.alignment.symbols import Run
-from yinyi.phonology.facts import mixture, normalised
-from yinyi.phonology.script_folding import fold_script
+from yinyi.text.facts import mixture, normalised
+from yinyi.text.folding import fold_script
 from yinyi.training.readings.dictionaries import Table, in_every_form
 from yinyi.training.readings.measured_names import may_learn
 from yinyi.training.readings.unihan import unihan

@@ -5,7 +5,7 @@ from functools import cache
 
 import orjson
 
-from yinyi.phonology.script_folding import fold_script
+from yinyi.text.folding import fold_script
 from yinyi.training.shared_data import SHARED, shared_rows
 
 HELD_OUT_LISTS = {

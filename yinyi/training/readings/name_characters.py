@@ -3,9 +3,9 @@
 from collections import defaultdict
 from collections.abc import Collection, Iterable, Mapping, Sequence
 
-from yinyi.phonology.facts import mixture
-from yinyi.phonology.script_folding import fold_script
 from yinyi.phonology.spellings import surnames
+from yinyi.text.facts import mixture
+from yinyi.text.folding import fold_script
 from yinyi.training.readings.romanised_names import Name
 from yinyi.training.readings.unihan import standard_characters
 

@@ -7,12 +7,12 @@ import numpy as np
 from numpy.typing import NDArray
 
 from yinyi.alignment.model_file import Arrays, nested
-from yinyi.phonology.facts import mixture, normalised
 from yinyi.phonology.name_statistics import LETTERS, ORDER, STEPS_PER_NAT, letter_grams, surname_length
 from yinyi.phonology.readings import read_name
 from yinyi.phonology.schemes import established_names, plain_letters, syllables
 from yinyi.phonology.spellings import Spellings
 from yinyi.phonology.weighted_table import table_arrays
+from yinyi.text.facts import mixture, normalised
 from yinyi.training.readings.dictionaries import Table
 from yinyi.training.readings.name_characters import character_counts
 from yinyi.training.readings.romanised_names import Name

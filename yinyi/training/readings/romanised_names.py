@@ -12,8 +12,8 @@ from anyascii import anyascii
 
 from yinyi.alignment.batch import pair_odds
 from yinyi.alignment.unit_table import SoundSystem, UnitTable
-from yinyi.phonology.script_folding import fold_script
 from yinyi.phonology.spellings import ROMANISED_ORIGINS, Spellings, surnames
+from yinyi.text.folding import fold_script
 from yinyi.training.readings.measured_names import may_learn
 from yinyi.training.shared_data import may_train_on, shared_rows, training_rows
 

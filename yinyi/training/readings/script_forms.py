@@ -1,11 +1,12 @@
-"""Build `phonology/data/script_forms.tsv` from OpenCC's character tables."""
+"""Build `text/data/script_forms.tsv` from OpenCC's character tables."""
 
 import unicodedata
 from collections import defaultdict
 
 from opencc import OpenCC
 
-from yinyi.phonology.facts import FOLDER, fact_rows
+from yinyi.phonology import FACTS
+from yinyi.text.facts import TEXT_FACTS, fact_rows
 from yinyi.training.readings.unihan import standard_characters, unihan
 
 HEADER = """\
@@ -15,7 +16,7 @@ HEADER = """\
 
 
 def write_script_forms() -> None:
-    rules = dict(fact_rows("name_forms"))
+    rules = dict(fact_rows("name_forms", FACTS))
     preferred = {pair[0]: pair[1] for pair in rules["prefer"].split()}
     to_taiwan = OpenCC("s2tw")
     lines = []
@@ -25,7 +26,7 @@ def write_script_forms() -> None:
             traditional = ""
         others = "".join(form for form in forms if form != traditional)
         lines.append(f"{simplified}\t{traditional}\t{others}".rstrip() + "\n")
-    (FOLDER / "script_forms.tsv").write_text(HEADER + "".join(lines), encoding="utf-8")
+    (TEXT_FACTS / "script_forms.tsv").write_text(HEADER + "".join(lines), encoding="utf-8")
 
 
 def _forms(variants: list[str]) -> dict[str, list[str]]:

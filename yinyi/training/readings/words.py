@@ -4,8 +4,8 @@ from pypinyin.phrases_dict import phrases_dict
 
 from yinyi.phonology.readings import LONGEST_WORD, name_readings, read_name
 from yinyi.phonology.schemes import syllable_table
-from yinyi.phonology.script_folding import fold_script
 from yinyi.phonology.weighted_table import Distributions
+from yinyi.text.folding import fold_script
 from yinyi.training.readings.dictionaries import Table, cedpane_names, toneless
 
 

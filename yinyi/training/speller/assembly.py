@@ -10,9 +10,9 @@ from yinyi.alignment.transducer import Cut, Transducer, mirrored, swapped
 from yinyi.errors import InputError
 from yinyi.generation.scoring_network import ScoringNetwork
 from yinyi.generation.speller import POOL_SIZE, Region, Speller
-from yinyi.phonology.facts import normalised
-from yinyi.phonology.script_folding import to_traditional
 from yinyi.phonology.weighted_table import Distributions
+from yinyi.text.facts import normalised
+from yinyi.text.folding import to_traditional
 from yinyi.training.speller.cuts import by_letter, cut_examples
 from yinyi.training.speller.example import Example
 from yinyi.training.speller.weights import fit_weights

@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Collection, Sequence
 from pathlib import Path
 
-from yinyi.lexicons.transliteration import transliterate
+from yinyi.lexicons.query.transliteration import transliterate
 from yinyi.training.speller.measures import Measures, measure
 from yinyi.training.speller.user_pairs import Pair
 

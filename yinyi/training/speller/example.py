@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from yinyi.generation.letters import sounded_letters
 from yinyi.phonology.letter_to_sound import plain_letters
-from yinyi.phonology.script_folding import fold_script
+from yinyi.text.folding import fold_script
 
 LONGEST_WORD = 40
 _LATIN_DIVIDERS = re.compile(r"[\s.-]+")

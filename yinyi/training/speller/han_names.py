@@ -14,9 +14,9 @@ from yinyi.generation.pool import joined, ranked
 from yinyi.phonology.letter_to_sound import plain_letters
 from yinyi.phonology.name_statistics import shares
 from yinyi.phonology.schemes import SCHEMES, established_names
-from yinyi.phonology.script_folding import fold_script
 from yinyi.phonology.spellings import name_characters, spellings, surnames
 from yinyi.phonology.weighted_table import Distributions, table_arrays
+from yinyi.text.folding import fold_script
 from yinyi.training.readings.romanised_names import (
     LEAST_LOG_PROBABILITY,
     candidates,

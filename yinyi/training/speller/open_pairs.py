@@ -10,7 +10,7 @@ from pypinyin import lazy_pinyin
 
 from yinyi.alignment.em import learn_units
 from yinyi.alignment.symbols import Alphabet, Symbols
-from yinyi.phonology.script_folding import fold_script
+from yinyi.text.folding import fold_script
 from yinyi.training.shared_data import training_rows
 from yinyi.training.speller.example import Example, name_examples
 

@@ -1,7 +1,7 @@
 """Measure the shipped speller on words that it never saw: `python -m yinyi.training.speller.shipped_measures`."""
 
-from yinyi.lexicons.transliteration import transliterate
-from yinyi.phonology.script_folding import to_traditional
+from yinyi.lexicons.query.transliteration import transliterate
+from yinyi.text.folding import to_traditional
 from yinyi.training.shared_data import may_train_on, shared_rows
 from yinyi.training.speller.assembly import grouped
 from yinyi.training.speller.evaluation import evaluate_speller

@@ -8,8 +8,8 @@ from collections.abc import Iterable, Mapping
 from yinyi.generation.letters import name_key
 from yinyi.mining.api import score
 from yinyi.mining.mention import ACCEPTED
-from yinyi.phonology.script_folding import fold_script, to_traditional
 from yinyi.phonology.weighted_table import Distributions
+from yinyi.text.folding import fold_script, to_traditional
 from yinyi.training.shared_data import may_train_on, shared_rows
 from yinyi.training.speller.assembly import usage_shares
 from yinyi.training.speller.example import is_han

@@ -4,7 +4,7 @@ import logging
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from yinyi.documents.tables import read_table
+from yinyi.documents.tables.reader import read_table
 from yinyi.errors import InputError
 from yinyi.training.speller.example import Example, name_examples
 

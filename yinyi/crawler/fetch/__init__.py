@@ -1,0 +1,1 @@
+"""How a URL is asked for."""

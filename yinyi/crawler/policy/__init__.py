@@ -1,0 +1,1 @@
+"""Which URLs are asked for, and when."""

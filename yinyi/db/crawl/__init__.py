@@ -1,0 +1,1 @@
+"""Queries on what a crawl keeps: its frontier, hosts and pages."""

@@ -1,0 +1,123 @@
+"""Crawled pages. Their text is kept, so that a better model can mine them again with no new crawl."""
+
+import datetime
+import zlib
+from collections.abc import Callable, Collection, Iterator, Sequence
+from dataclasses import dataclass
+
+from sqlalchemy import ColumnElement, Connection, Engine, bindparam, func, or_, select, update
+
+from yinyi.db.crawl.page_batch import PageBatch, StoredPage
+from yinyi.db.engine.bulk import among, insert_rows, overwriting
+from yinyi.db.engine.transactions import advance_clock
+from yinyi.db.identity import page_id, storable, text_hash
+from yinyi.db.lexicon.anchor_rows import anchor_rows
+from yinyi.db.lexicon.anchors import delete_anchors, replace_anchors
+from yinyi.db.lexicon.mentions import mark_stale
+from yinyi.db.lexicon.provenance import url_provenance
+from yinyi.db.schema import documents
+from yinyi.documents.document import Document
+
+BATCH_PAGES = 500
+BATCH_BYTES = 1_000_000
+"""Of compressed text: about 700,000 characters of Chinese."""
+
+_COLUMNS = ("id", "kind", "name", "url", "site", "region", "date", "content_hash", "mined_with", "run_id", "text")
+
+
+@dataclass(frozen=True, slots=True)
+class FetchedPage:
+    document: Document
+    source: str | None = None
+    """The outlet, where the host does not name it."""
+    region: str | None = None
+
+    @property
+    def url(self) -> str:
+        return storable(self.document.url or self.document.id)
+
+
+def store_pages(connection: Connection, pages: Sequence[FetchedPage], run_id: int | None = None) -> list[str]:
+    """Store pages with their anchors, and say of each whether it is `new`, `changed` or `unchanged`."""
+    ids = [page_id(page.url) for page in pages]
+    stored = select(documents.c.id, documents.c.content_hash).where(among(connection, documents.c.id, ids))
+    known = dict(connection.execute(stored).all())
+    latest = dict(zip(ids, pages, strict=True))
+    outcomes, written = {}, []
+    for id, page in sorted(latest.items()):
+        digest = text_hash(page.document.text)
+        if known.get(id) == digest:
+            outcomes[id] = "unchanged"
+            continue
+        outcomes[id] = "changed" if id in known else "new"
+        day = (page.document.date or datetime.date.today()).isoformat()
+        text = zlib.compress(page.document.text.encode(errors="replace"), 1)
+        site, region = url_provenance(page.url, page.source, page.region)
+        written.append((id, "page", page.url, page.url, site, region, day, digest, None, run_id, text))
+    insert_rows(connection, documents, _COLUMNS, written, on_conflict=overwriting(_COLUMNS))
+    replace_anchors(connection, {id: anchor_rows(page.document.anchors) for id, page in latest.items()})
+    return [outcomes[id] for id in ids]
+
+
+def relabel_pages(connection: Connection, labels: Callable[[str], tuple[str | None, str | None] | None]) -> int:
+    """Give the stored pages the source and region that `labels` now gives their URLs; None leaves a page as it is."""
+    stored = select(*documents.c["id", "url", "site", "region"]).where(documents.c.kind == "page")
+    changes = {}
+    for id, url, *old in connection.execute(stored, execution_options={"yield_per": 5000}):
+        if (label := labels(url)) and (new := url_provenance(url, *label)) != tuple(old):
+            changes[id] = {"page": id, "site": new[0], "region": new[1]}
+    if changes:
+        advance_clock(connection)
+        connection.execute(update(documents).where(documents.c.id == bindparam("page")), list(changes.values()))
+        mark_stale(connection, changes)
+    return len(changes)
+
+
+def forget_pages(connection: Connection, urls: Collection[str]) -> None:
+    """Empty pages that are gone. They count as unmined, so that the next mining drops their mentions."""
+    ids = [page_id(url) for url in urls]
+    emptied = dict.fromkeys(("text", "content_hash", "mined_with"))
+    present = among(connection, documents.c.id, ids) & documents.c.content_hash.is_not(None)
+    connection.execute(update(documents).where(present).values(emptied))
+    delete_anchors(connection, ids)
+
+
+def count_unmined(connection: Connection, model: str | None = None) -> int:
+    """The pages that `model` has not mined as they now are; with no model, those that none has."""
+    return connection.scalar(select(func.count()).where(_unmined(model))) or 0
+
+
+def unmined_pages(engine: Engine, model: str) -> Iterator[PageBatch]:
+    """Each batch is read when it is asked for, and no transaction stays open in between."""
+    with engine.connect() as connection:
+        waiting = sorted(connection.scalars(select(documents.c.id).where(_unmined(model))))
+    start = 0
+    while ids := waiting[start : start + BATCH_PAGES]:
+        pages, size = [], 0
+        with engine.connect() as connection:
+            query = select(*documents.c[StoredPage._fields]).where(among(connection, documents.c.id, ids))
+            with connection.execute(query.order_by(documents.c.id), execution_options={"yield_per": 20}) as rows:
+                for row in rows:
+                    pages.append(StoredPage(*row))
+                    size += len(row.text or b"")
+                    if size >= BATCH_BYTES:
+                        break
+        start += len(pages)
+        yield PageBatch(tuple(pages))
+
+
+def mark_mined(connection: Connection, batch: PageBatch, model: str) -> list[int]:
+    """Mark the pages that have not changed since the batch was read, and return their ids."""
+    read = {page.id: page.content_hash for page in batch.pages}
+    now = select(documents.c.id, documents.c.content_hash).where(among(connection, documents.c.id, read))
+    same = [
+        id for id, digest in connection.execute(now.order_by(documents.c.id).with_for_update()) if read[id] == digest
+    ]
+    connection.execute(update(documents).where(among(connection, documents.c.id, same)).values(mined_with=model))
+    return same
+
+
+def _unmined(model: str | None) -> ColumnElement[bool]:
+    mined_with = documents.c.mined_with
+    by_another = () if model is None else (mined_with < model, mined_with > model)
+    return (documents.c.kind == "page") & or_(mined_with.is_(None), *by_another)

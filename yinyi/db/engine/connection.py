@@ -1,0 +1,78 @@
+"""Opening a SQLite file or a PostgreSQL database."""
+
+import sqlite3
+from functools import partial
+from pathlib import Path
+
+from sqlalchemy import URL, Engine, create_engine, event, make_url
+from sqlalchemy.exc import ArgumentError
+
+from yinyi.db.engine.failures import explain_failure
+from yinyi.db.engine.location import without_password
+from yinyi.db.engine.transactions import READ_TIMEOUT
+from yinyi.db.engine.versions import ensure_schema
+from yinyi.errors import InputError
+from yinyi.extras import needs_extra
+
+
+def open_database(db: str, *, create: bool = False, migrate: bool = False) -> Engine:
+    """An engine on a database of this release's schema. Its operational errors are `YinyiError`s.
+
+    An older SQLite file is backed up and migrated. An older PostgreSQL database is migrated only if `migrate` is set.
+    """
+    name, url = without_password(db), _parse(db)
+    engine = _sqlite(url, create) if url.drivername == "sqlite" else _postgresql(url)
+    event.listen(engine, "handle_error", partial(explain_failure, name), retval=True)
+    try:
+        ensure_schema(engine, name, create=create, migrate=migrate)
+    except BaseException:
+        engine.dispose()
+        raise
+    return engine
+
+
+def _parse(db: str) -> URL:
+    name = without_password(db)
+    if "://" not in db:
+        if name != db:
+            raise InputError(f"{name}: write a server's address as postgresql://user:password@host/database")
+        return URL.create("sqlite", database=db)
+    try:
+        url = make_url(db)
+    except (ArgumentError, ValueError):
+        raise InputError(f"{name}: not a database URL, such as postgresql://user:password@host/database") from None
+    if "@" in f"{url.host}{url.database}" and url.password:
+        raise InputError(f"{name}: write an @ in the password as %40")
+    if url.get_backend_name() == "sqlite":
+        return URL.create("sqlite", database=url.database)
+    if url.get_backend_name() in ("postgresql", "postgres"):
+        return url.set(drivername="postgresql+psycopg")
+    raise InputError(f"{name}: yinyi works on SQLite and PostgreSQL")
+
+
+def _sqlite(url: URL, create: bool) -> Engine:
+    if url.database in (None, "", ":memory:"):
+        raise InputError("the database needs a file name")
+    path = Path(str(url.database)).expanduser()
+    if path.is_dir():
+        raise InputError(f"{path}: a folder, not a yinyi database")
+    if not path.exists():
+        if not create:
+            raise InputError(f"{path}: no such database. run, crawl, mine and import create one")
+        path.parent.mkdir(parents=True, exist_ok=True)
+    engine = create_engine(url.set(database=str(path.absolute())), max_overflow=-1)
+    event.listen(engine, "connect", _tune_sqlite)
+    return engine
+
+
+def _tune_sqlite(connection: sqlite3.Connection, _record: object) -> None:
+    connection.execute(READ_TIMEOUT)
+    connection.execute("PRAGMA cache_size = -65536")  # KiB
+    connection.execute("PRAGMA wal_autocheckpoint = 8000")
+    connection.execute("PRAGMA journal_size_limit = 67108864")
+
+
+def _postgresql(url: URL) -> Engine:
+    settings = {"connect_timeout": "10", "application_name": "yinyi", "client_encoding": "utf8", **url.query}
+    with needs_extra("postgresql", "A PostgreSQL database"):
+        return create_engine(url.set(query=settings), pool_pre_ping=True, max_overflow=-1)

@@ -1,0 +1,95 @@
+"""JSON Lines: one record a line, with `text` and optionally `id`, `title`, `url` and `date`."""
+
+import json
+import logging
+import re
+from collections.abc import Iterable, Iterator, Mapping
+from io import BytesIO
+from typing import Any
+
+import orjson
+
+from yinyi.documents.document import Document, Reading, SkippedError
+from yinyi.documents.encodings import decoded, encoding_of
+from yinyi.documents.readers.dates import find_date
+from yinyi.documents.readers.plain_text import clean_text
+
+TEXT_FIELDS = ("text", "content", "body")
+RECORD_FIELDS = ("id", "title", "url", "date", *TEXT_FIELDS)
+NOT_JSON = "not valid JSON"
+NO_TEXT = 'no "text" field'
+JSON_START = re.compile(rb'(?:(?:```|//).*\n)?\s*\[?\s*\{\s*"')
+"""The first record, perhaps under a code fence or a comment."""
+WHOLE_JSON = re.compile(rb"\s*(?:\[\s*\{|\{[ \t]*[\r\n])")
+"""The start of an array of records or of an indented record, neither of which can be read a line at a time."""
+
+_sources_with_odd_dates: set[str] = set()
+log = logging.getLogger(__name__)
+
+
+def json_documents(data: Iterable[bytes], reading: Reading) -> Iterator[Document | SkippedError]:
+    for line, record in json_records(data, reading):
+        yield record if isinstance(record, SkippedError) else record_document(record, reading.source, line)
+
+
+def json_records(data: Iterable[bytes], reading: Reading) -> Iterator[tuple[int, Any]]:
+    """Each value with its line (in an array, its position). A line that is not JSON gives a `SkippedError`."""
+    if WHOLE_JSON.match(reading.head):
+        value = _lenient_json(decoded(b"".join(data)), reading.source)
+        yield from enumerate(value if isinstance(value, list) else [value], 1)
+        return
+    number = reading.first_line - 1
+    for block in data:
+        encoding = None
+        for line in BytesIO(block) if b"\n" in block else block.splitlines():
+            number += 1
+            try:
+                yield number, orjson.loads(line)
+            except orjson.JSONDecodeError:
+                encoding = encoding or encoding_of(block)
+                if text := decoded(line, encoding).strip().lstrip("\x1a"):
+                    yield number, _lenient_json(text, f"{reading.source}, line {number}")
+
+
+def record_document(record: Any, source: str, line: int) -> Document | SkippedError:
+    """A record of JSON Lines or Parquet as a document, its title as the first line."""
+    if not isinstance(record, dict):
+        return SkippedError(f"{source}, line {line}", "not a JSON object")
+    text = record.get("text")
+    if not isinstance(text, str) or "id" not in record:
+        record = {key.strip().lower(): value for key, value in record.items()}
+        if (text := _text_of(record)) is None:
+            return SkippedError(f"{source}, line {line}", NO_TEXT, f"it has {', '.join(record)[:200]}")
+    title, url, name = record.get("title"), record.get("url"), record.get("id")
+    if title and isinstance(title, str) and not text.startswith(title + "\n"):
+        text = f"{title}\n{text}"
+    url = clean_text(url) if url and isinstance(url, str) else None
+    name = url or f"{source}:{line}" if name is None or name == "" else clean_text(str(name))
+    written = record.get("date")
+    date = find_date(written) if written else None
+    if written and not date and source not in _sources_with_odd_dates:
+        _sources_with_odd_dates.add(source)
+        log.warning("%s, line %d: ignoring dates like %.40r; write them as 2024-11-17.", source, line, written)
+    return Document(name, clean_text(text), url, date)
+
+
+def _text_of(record: Mapping[str, Any]) -> str | None:
+    for field in TEXT_FIELDS:
+        match record.get(field, False):
+            case str(text):
+                return text
+            case None:
+                return ""
+            case list(paragraphs) if all(isinstance(paragraph, str) for paragraph in paragraphs):
+                return "\n".join(paragraphs)
+    return None
+
+
+def _lenient_json(text: str, place: str) -> Any:
+    """The standard parser takes what orjson refuses and scrapers write: NaN, raw tabs, half of a surrogate pair."""
+    try:
+        value = json.loads(text, strict=False)
+        return json.loads(json.dumps(value, ensure_ascii=False).encode("utf-8", "replace"))
+    except (ValueError, RecursionError) as error:
+        detail = f"{error.msg} at character {error.pos + 1}" if isinstance(error, json.JSONDecodeError) else str(error)
+        return SkippedError(place, NOT_JSON, detail)

@@ -1,0 +1,1 @@
+"""Bytes in: naming, opening, decompressing and cutting files."""

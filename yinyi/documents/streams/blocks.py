@@ -1,0 +1,88 @@
+"""A stream of bytes cut into blocks of whole records, with a bound on the memory that one record can take."""
+
+import codecs
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+from itertools import chain
+
+from frostwork.encoding import bom_encoding
+
+from yinyi.documents.document import SkippedError
+from yinyi.documents.streams.opening import LARGEST_RECORD, TOO_LARGE
+
+BLOCK_BYTES = 1 << 20
+HEAD_BYTES = 2048
+
+
+@dataclass(frozen=True, slots=True)
+class Boundary:
+    """What lies between two records: the end of one, and the start of the next."""
+
+    end: bytes
+    start: bytes = b""
+
+    def first(self, data: bytes | bytearray, offset: int) -> int:
+        """Where the first record after `offset` starts, or 0."""
+        found = data.find(self.end + self.start, offset)
+        return found + len(self.end) if found >= 0 else 0
+
+    def last(self, data: bytes | bytearray) -> int:
+        found = data.rfind(self.end + self.start)
+        return found + len(self.end) if found >= 0 else 0
+
+
+LINE_END = Boundary(b"\n")
+
+
+def with_head(chunks: Iterator[bytes]) -> tuple[bytes, Iterator[bytes]]:
+    """The first bytes, and the whole stream. UTF-16 turns into UTF-8, whose lines end as in ASCII."""
+    first = b""
+    try:
+        while len(first) < HEAD_BYTES and (chunk := next(chunks, b"")):
+            first += chunk
+    except SkippedError as error:
+        if not first:
+            raise
+        chunks = _failing(error)
+    encoding, mark = bom_encoding(first) or ("UTF-8", 0)
+    first = first[mark:]
+    if encoding != "UTF-8":
+        texts = codecs.iterdecode(chain([first], chunks), encoding, "replace")
+        return with_head(text.encode() for text in texts)
+    return first[:HEAD_BYTES], chain([first], chunks)
+
+
+def blocks(
+    chunks: Iterable[bytes], boundary: Boundary, name: str, size: int = BLOCK_BYTES
+) -> Iterator[bytes | SkippedError]:
+    """Blocks that end at the first boundary past `size` bytes, however the stream came in chunks."""
+    pending = bytearray()
+    searched, skipping = size, False
+    overlap = len(boundary.end + boundary.start)
+    try:
+        for chunk in chunks:
+            pending += chunk
+            while cut := boundary.first(pending, searched):
+                if not skipping:
+                    yield bytes(memoryview(pending)[:cut])
+                del pending[:cut]
+                searched, skipping = size, False
+            if not skipping and len(pending) > size + LARGEST_RECORD:
+                yield bytes(pending[: boundary.last(pending)])
+                yield SkippedError(name, f"a record {TOO_LARGE}")
+                skipping = True
+            if skipping:
+                del pending[:-overlap]
+            searched = 0 if skipping else max(size, len(pending) - overlap)
+    except SkippedError as error:
+        if not skipping:
+            yield bytes(pending if pending.endswith(boundary.end) else pending[: boundary.last(pending)])
+        yield error
+    else:
+        if pending and not skipping:
+            yield bytes(pending)
+
+
+def _failing(error: Exception) -> Iterator[bytes]:
+    yield from ()
+    raise error

@@ -1,0 +1,115 @@
+"""From what the user names (files, folders, URLs, patterns, standard input) to a list of files."""
+
+import hashlib
+import logging
+import os
+import re
+import stat
+from collections.abc import Iterable, Iterator, Sequence
+from glob import iglob
+from typing import NamedTuple
+
+from yinyi.documents.streams.opening import (
+    STANDARD_INPUT,
+    StoredBytes,
+    is_url,
+    open_stored,
+    public_name,
+    remote_errors,
+    remote_path,
+)
+from yinyi.errors import InputError
+
+_UNWANTED = re.compile(
+    r"^\.|^__MACOSX$|\.(?:css|js|map|png|jpe?g|gif|webp|svg|ico|woff2?|[to]tf|eot|mp[34]|webm|db(?:-\w+)?)$",
+    re.IGNORECASE,
+)
+_CHECKSUMS = {"etag", "md5hash", "content-md5", "digest", "sha256", "mtime", "lastmodified", "last-modified"}
+log = logging.getLogger(__name__)
+
+
+class File(NamedTuple):
+    source: str
+    size: int | None
+    """None for standard input, a pipe, or a response of unknown length."""
+
+
+def list_files(sources: Sequence[str]) -> Iterator[File]:
+    """Every file, in a stable order. A source that does not exist is reported before any is read."""
+    named = [_named(str(source)) for source in dict.fromkeys(sources or [STANDARD_INPUT])]
+    return (file for files in named for file in files)
+
+
+def total_size(files: Sequence[File]) -> int | None:
+    sizes = [file.size for file in files]
+    return None if None in sizes else sum(filter(None, sizes))
+
+
+def content_hash(file: File) -> str | None:
+    """What tells that a file has changed. A URL is not downloaded for it if its server gives a checksum or a time."""
+    if is_url(file.source):
+        file_system, path = remote_path(file.source)
+        with remote_errors(file.source):
+            facts = {key.lower(): str(value) for key, value in file_system.info(path).items() if value}
+        if checksums := sorted(fact for fact in facts.items() if fact[0] in _CHECKSUMS):
+            return hash_of([repr((public_name(file.source), file.size, checksums)).encode()])
+    elif file.size is None:
+        return None
+    with open_stored(file.source) as stream:
+        return hash_of(StoredBytes(stream, public_name(file.source)).chunks())
+
+
+def hash_of(chunks: Iterable[bytes]) -> str:
+    digest = hashlib.sha256()
+    for chunk in chunks:
+        digest.update(chunk)
+    return digest.hexdigest()[:32]
+
+
+def _named(source: str) -> Iterator[File]:
+    if source == STANDARD_INPUT:
+        return iter([File(source, None)])
+    if is_url(source):
+        return iter(_remote(source))
+    try:
+        status = os.stat(source)  # noqa: PTH116
+    except OSError as error:
+        # Job files and Windows shells pass patterns on as they are.
+        if matches := sorted(iglob(source, recursive=True)):  # noqa: PTH207
+            return list_files([match for match in matches if os.path.isfile(match)] or matches)  # noqa: PTH113
+        raise InputError(f"{public_name(source)}: {error.strerror}") from error
+    if stat.S_ISDIR(status.st_mode):
+        return _folder(source)
+    return iter([File(source, status.st_size if stat.S_ISREG(status.st_mode) else None)])
+
+
+def _folder(folder: str) -> Iterator[File]:
+    """Links to folders are not followed, since they can form a loop."""
+    try:
+        entries = sorted(os.scandir(folder), key=lambda entry: entry.name)
+    except OSError as error:
+        log.warning("Skipped %s: %s", public_name(folder), error.strerror)
+        return
+    for entry in entries:
+        if not _UNWANTED.search(entry.name):
+            if entry.is_dir(follow_symlinks=False):
+                yield from _folder(entry.path)
+            elif entry.is_file():
+                yield File(entry.path, entry.stat().st_size)
+
+
+def _remote(url: str) -> list[File]:
+    file_system, path = remote_path(url)
+    with remote_errors(url):
+        is_web = url.startswith("http")
+        if is_web or not ("*" in path or file_system.isdir(path)):
+            return [File(url, file_system.info(path).get("size"))]
+        found = file_system.glob(path, detail=True) if "*" in path else file_system.find(path, detail=True)
+        if not found:
+            raise FileNotFoundError(url)
+    outer = "".join(url.partition("::")[1:])
+    return [
+        File(file_system.unstrip_protocol(name) + outer, info["size"])
+        for name, info in sorted(found.items())
+        if info["type"] == "file" and not _UNWANTED.search(name.rpartition("/")[2])
+    ]

@@ -1,0 +1,1 @@
+"""Tables in and out: TSV, CSV, XLSX and JSON Lines."""

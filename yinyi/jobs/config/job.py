@@ -1,0 +1,71 @@
+"""The one description of work that `run`, `crawl`, `mine` and `extract` share. Light to import."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from yinyi.crawler.plan import Plan
+from yinyi.db.engine.location import without_password
+from yinyi.errors import InputError
+
+if TYPE_CHECKING:
+    from yinyi.lexicons.exports.layout import Layout
+    from yinyi.lexicons.query.selection import Selection
+
+
+@dataclass(frozen=True, slots=True)
+class Export:
+    path: Path | None
+    """None is standard output."""
+    format: str | None = None
+    """None takes it from the path's extension."""
+    selection: Selection | None = None
+    layout: Layout | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Job:
+    crawl: Plan = field(default_factory=Plan)
+    files: tuple[str, ...] = ()
+    db: str = field(default="yinyi.db", repr=False)
+    model: Path | None = None
+    language: str | None = None
+    jobs: int | None = None
+    """Worker processes. None is one for each core."""
+    scheduler: str | None = None
+    """The address of a Dask scheduler."""
+    exports: tuple[Export, ...] = ()
+    time_budget: float | None = None
+    """Seconds after which a run takes on no more work."""
+    schedule: str | None = None
+    """A cron expression."""
+    report: Path | None = None
+    """Where each run leaves its report, as JSON."""
+    file: Path | None = None
+    """The job file that this was read from."""
+
+    def __post_init__(self) -> None:
+        for name in ("jobs", "time_budget"):
+            if (value := getattr(self, name)) is not None and not value > 0:
+                raise InputError(f"{name}: must be more than 0")
+
+    @property
+    def name(self) -> str:
+        """What `status` calls the job, and what tells two runs of it from runs of another."""
+        return str(self.file or " ".join([*map(_seed_url, self.crawl.seeds), *map(without_password, self.files)]))
+
+
+def _seed_url(seed: str) -> str:
+    from yinyi.crawler.seeds import parse_seed
+
+    return parse_seed(seed).url
+
+
+def language_code(written: str) -> str:
+    """zh-TW gives zh."""
+    code = written.lower().replace("_", "-").partition("-")[0]
+    if not (code.isascii() and code.isalpha() and len(code) in (2, 3)):
+        raise InputError(f"{written!r} is not a language code such as zh, ko or ru")
+    return code

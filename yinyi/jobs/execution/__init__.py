@@ -1,0 +1,1 @@
+"""Shards of work, and the processes that run them."""

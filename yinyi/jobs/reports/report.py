@@ -1,0 +1,104 @@
+"""What a run did, for people and as JSON."""
+
+from collections import Counter
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass
+from datetime import datetime
+from pathlib import Path
+from typing import Any
+
+import orjson
+from sqlalchemy import Connection
+
+from yinyi.crawler.outcomes import ANSWERED, LISTING, REDIRECTED
+from yinyi.db.runs import Run
+from yinyi.documents.atomic import replacing
+from yinyi.lexicons.entry import TRUSTED, Entry
+from yinyi.lexicons.query.summary import Additions, run_additions, status_counts
+
+_SHOWN_ENTRIES = 5
+_ORDINARY = (*ANSWERED[:3], LISTING, REDIRECTED)
+
+
+@dataclass(frozen=True, slots=True)
+class Report:
+    run: Run
+    additions: Additions | None = None
+    """Unknown in the report of a run that failed, whose database may be out of reach."""
+    entries: int | None = None
+    """In the whole lexicon: verified, or accepted by the miner."""
+
+    @classmethod
+    def of(cls, connection: Connection, run: Run) -> "Report":
+        return cls(run, run_additions(connection, run.id), count_entries(connection))
+
+    def save(self, path: Path) -> None:
+        with replacing(path) as file:
+            file.write(orjson.dumps(self.as_json(), option=orjson.OPT_INDENT_2 | orjson.OPT_APPEND_NEWLINE))
+
+    def as_json(self) -> dict[str, Any]:
+        run, additions = self.run, self.additions
+        return {
+            "run": run.id or None,
+            "command": run.command,
+            "job": run.job,
+            "state": run.state,
+            "note": run.note,
+            "started": _moment(run.started).isoformat(),
+            "finished": run.finished and _moment(run.finished).isoformat(),
+            "pages": dict(run.pages.most_common()),
+            "links_not_followed": dict(run.links.most_common()),
+            "examples": run.examples,
+            "mined": dict(run.mined),
+            "drops": dict(run.drops.most_common()),
+            "entries": self.entries,
+            "new_entries": additions and additions.entry_count,
+            "new_variants": additions and additions.variant_count,
+            "top_new_entries": [_pair(entry) for entry in additions.entries] if additions else [],
+            "top_new_variants": [_pair(entry) for entry in additions.variants] if additions else [],
+            "exported": run.exported,
+            "seconds": {step: round(seconds, 2) for step, seconds in run.seconds.items()},
+        }
+
+    def lines(self) -> Iterator[str]:
+        run, additions = self.run, self.additions
+        yield f"Run {run.id}, {_moment(run.started):%Y-%m-%d %H:%M}, {run.state}: {run.command} {run.job}".rstrip()
+        yield from section("Pages", run.pages, run.examples)
+        yield from section("Links not followed", run.links, run.examples)
+        yield from section("Mined", run.mined)
+        yield from section("Dropped by the miner", run.drops)
+        if additions and run.command != "crawl":
+            yield f"New entries: {additions.entry_count:,}{_some(additions.entries)}"
+            yield f"New variants: {additions.variant_count:,}{_some(additions.variants)}"
+        yield from section("Exported", run.exported, with_zeros=True)
+        if run.seconds:
+            yield "Time: " + ", ".join(f"{step} {seconds:,.1f} s" for step, seconds in run.seconds.items())
+
+
+def count_entries(connection: Connection) -> int:
+    statuses = status_counts(connection)
+    return sum(statuses[status] for status in TRUSTED)
+
+
+def section(
+    title: str, counts: Mapping[str, int], examples: Mapping[str, str] | None = None, *, with_zeros: bool = False
+) -> Iterator[str]:
+    """Nothing if there is no count to show."""
+    if ranked := [(name, count) for name, count in Counter(counts).most_common() if count or with_zeros]:
+        yield f"{title}:"
+    for name, count in ranked:
+        example = examples.get(name) if examples and name not in _ORDINARY else None
+        yield f"{count:>10,}  {name}" + (f"  (as {example})" if example else "")
+
+
+def _some(entries: list[Entry]) -> str:
+    shown = ", ".join(f"{entry.native} = {entry.latin}" for entry in entries[:_SHOWN_ENTRIES])
+    return f" ({shown}{', …' if len(entries) > _SHOWN_ENTRIES else ''})" if entries else ""
+
+
+def _pair(entry: Entry) -> dict[str, Any]:
+    return {"latin": entry.latin, "native": entry.native, "score": round(entry.score, 4), "count": entry.count}
+
+
+def _moment(timestamp: float) -> datetime:
+    return datetime.fromtimestamp(round(timestamp)).astimezone()

@@ -1,0 +1,102 @@
+"""`extract`: the pairs in files, with no database."""
+
+import logging
+import sqlite3
+import sys
+from collections.abc import Generator, Iterator
+from contextlib import closing
+from dataclasses import dataclass, field
+from functools import partial
+from itertools import groupby, islice
+from operator import attrgetter, itemgetter
+
+from yinyi.documents.document import Anchor
+from yinyi.documents.streams.cutting import cut
+from yinyi.documents.streams.files import list_files, total_size
+from yinyi.jobs.config.job import Job
+from yinyi.jobs.execution.executors import run_shards
+from yinyi.jobs.execution.method import Method
+from yinyi.jobs.execution.progress import progress_bar
+from yinyi.jobs.execution.shards import Shard, Tally, grouped, mine_shard
+from yinyi.mining.mention import ACCEPTED, UNMATCHED, Mention
+from yinyi.mining.miner import load_miner
+
+FIELDS = ("doc", "latin", "native", "score", "origin", "context")
+Row = tuple[str, str, str, float, str, str]
+
+_row = attrgetter(*FIELDS)
+log = logging.getLogger(__name__)
+
+
+@dataclass(slots=True)
+class _Extracted:
+    rows: list[Row] = field(default_factory=list)
+    anchors: set[Anchor] = field(default_factory=set)
+    tally: Tally = field(default_factory=Tally)
+
+    def add(self, mentions: list[Mention], threshold: float) -> None:
+        for mention in mentions:
+            if mention.origin == UNMATCHED:
+                self.tally.drops["names beside a Latin term that they do not sound like"] += 1
+            elif mention.score < threshold:
+                self.tally.drops[f"pairs that score below --threshold {threshold:g}"] += 1
+            else:
+                self.rows.append(_row(mention))
+
+
+def extract_rows(job: Job, threshold: float = ACCEPTED, *, anchors: bool = False) -> Generator[Row, None, None]:
+    """A row of `FIELDS` for each pair in the job's files, in their order, and then those in link texts.
+
+    The link texts of WAT files are always paired; `anchors` adds those of HTML pages.
+    """
+    files = list(list_files(job.files))
+    method, tally, pairs = Method.of(job), Tally(), 0
+    shards = grouped(piece for file in files for piece in cut(file, send_local=bool(job.scheduler)))
+    work = partial(_extract, method=method, threshold=threshold, anchors=anchors)
+    # A nameless SQLite database spills to a temporary file, so any number of link texts fit.
+    with closing(sqlite3.connect("")) as links:
+        links.execute("CREATE TABLE anchors (url, text, PRIMARY KEY (url, text)) WITHOUT ROWID")
+        # Rows on a terminal would tear the bar, and show progress well enough.
+        bar = progress_bar(total_size(files), "B", shown=not sys.stdout.isatty())
+        with bar as advance, closing(run_shards(work, shards, job, method.warm_up)) as results:
+            for shard, extracted in results:
+                yield from extracted.rows
+                links.executemany("INSERT OR IGNORE INTO anchors VALUES (?, ?)", extracted.anchors)
+                tally.merge(extracted.tally)
+                pairs += len(extracted.rows)
+                advance(shard.size, len(extracted.rows))
+        for extracted in _anchor_pairs(links, method, threshold):
+            yield from extracted.rows
+            tally.merge(extracted.tally)
+            pairs += len(extracted.rows)
+    tally.skips.report(tally.documents)
+    if not pairs:
+        log.warning("No pairs found: %s.", _why_empty(len(files), tally))
+
+
+def _extract(shard: Shard, method: Method, threshold: float, anchors: bool) -> _Extracted:
+    extracted = _Extracted()
+    for batch in mine_shard(shard, method, extracted.tally, details=anchors):
+        for _, document, mentions in batch:
+            extracted.add(mentions, threshold)
+            extracted.anchors.update(document.anchors)
+    return extracted
+
+
+def _anchor_pairs(links: sqlite3.Connection, method: Method, threshold: float) -> Iterator[_Extracted]:
+    rows = links.execute("SELECT url, text FROM anchors ORDER BY url, text")
+    targets = ((url, [text for _, text in texts]) for url, texts in groupby(rows, itemgetter(0)))
+    while texts_by_url := dict(islice(targets, 10_000)):
+        from yinyi.mining.anchors import anchor_mentions
+
+        extracted = _Extracted()
+        extracted.add(anchor_mentions(load_miner(method.model), texts_by_url), threshold)
+        yield extracted
+
+
+def _why_empty(files: int, tally: Tally) -> str:
+    if not tally.documents:
+        return "the input holds no text" if files else "there are no files in the folder"
+    dropped = "; ".join(f"{reason}: {count:,}" for reason, count in tally.drops.most_common(5) if count)
+    read = f"read {tally.documents:,} document{'s' * (tally.documents != 1)}"
+    return f"{read} ({dropped})" if dropped else f"{read}, with no Latin name beside one that sounds like it"

@@ -1,0 +1,1 @@
+"""Hanja, Latin words and signs into Hangul."""

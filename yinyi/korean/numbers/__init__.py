@@ -1,0 +1,1 @@
+"""Numbers into Hangul, by their context."""

@@ -1,0 +1,1 @@
+"""Hangul as it is pronounced."""

@@ -1,0 +1,1 @@
+"""Writing the lexicon in each format."""

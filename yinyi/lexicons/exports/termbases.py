@@ -1,0 +1,88 @@
+"""TBX (ISO 30042:2008, the edition that translation tools all read) and TMX 1.4b."""
+
+from collections.abc import Iterator, Mapping
+from html import escape
+from importlib.metadata import version
+from typing import BinaryIO
+
+from yinyi.db.lexicon.provenance import REGIONS
+from yinyi.lexicons.entry import DEPRECATED, PREFERRED, VERIFIED, Entry, public_id
+from yinyi.lexicons.exports.source import Source, members
+from yinyi.lexicons.exports.xml_text import element, language_attribute
+from yinyi.lexicons.query.romanised import is_romanised
+
+LATIN_LANGUAGE = "en"
+"""Tools want a language for the Latin side, and a script will not do."""
+
+_DECLARATION = '<?xml version="1.0" encoding="UTF-8"?>\n'
+_STANDING = {PREFERRED: "preferredTerm-admn-sts", DEPRECATED: "deprecatedTerm-admn-sts", None: "admittedTerm-admn-sts"}
+
+
+def write_tbx(file: BinaryIO, source: Source) -> None:
+    """One concept for each name, with all its spellings, the best first."""
+    languages = _languages(source)
+    file.write(
+        f'{_DECLARATION}<martif type="TBX" {language_attribute(languages[source.sides[0]])}>\n'
+        f"<martifHeader><fileDesc><sourceDesc><p>yinyi {version('yinyi')}</p></sourceDesc></fileDesc>"
+        '<encodingDesc><p type="XCSURI">TBXXCSV02.xcs</p></encodingDesc></martifHeader>\n<text><body>\n'.encode()
+    )
+    for _, found in source.concepts():
+        file.write("".join(_concept(found, languages)).encode())
+    file.write(b"</body></text>\n</martif>\n")
+
+
+def write_tmx(file: BinaryIO, source: Source) -> None:
+    """One unit an entry. A translation memory cannot warn against a spelling, so deprecated targets are left out."""
+    languages = _languages(source)
+    file.write(
+        f'{_DECLARATION}<tmx version="1.4">\n<header creationtool="yinyi" creationtoolversion="{version("yinyi")}" '
+        f'segtype="phrase" o-tmf="yinyi" adminlang="en" datatype="plaintext" '
+        f'srclang="{escape(languages[source.sides[0]])}"/>\n<body>\n'.encode()
+    )
+    for variants in source.names():
+        for entry in members(variants):
+            if entry.usage != DEPRECATED or is_romanised(entry) != source.layout.reverse:
+                file.write("".join(_unit(entry, languages)).encode())
+    file.write(b"</body>\n</tmx>\n")
+
+
+def _languages(source: Source) -> dict[str, str]:
+    """By side, the source first. Tools tell zh-TW from zh-CN, so a filter on one region goes into the code."""
+    native, regions = source.selection.language or "und", source.selection.regions
+    if native == "zh" and len(regions) == 1 and regions[0] in REGIONS:
+        native = f"zh-{regions[0].upper()}"
+    return {side: LATIN_LANGUAGE if side == "latin" else native for side in source.sides}
+
+
+def _concept(found: list[Entry], languages: Mapping[str, str]) -> Iterator[str]:
+    varying = "latin" if len({entry.latin_form for entry in found}) > 1 else "native"
+    yield f'<termEntry id="{public_id(min(entry.id for entry in found))}">\n'
+    for side, language in languages.items():
+        yield f"  <langSet {language_attribute(language)}>\n"
+        terms = {getattr(entry, side): entry for entry in reversed(found)}
+        for term in dict.fromkeys(getattr(entry, side) for entry in found):
+            details = "".join(_term_details(terms[term])) if side == varying else ""
+            yield f"    <tig>{element('term', term)}{details}</tig>\n"
+        yield "  </langSet>\n"
+    yield "</termEntry>\n"
+
+
+def _term_details(entry: Entry) -> Iterator[str]:
+    yield element("termNote", _STANDING[entry.usage], "administrativeStatus")
+    yield element("termNote", "finalized" if entry.status == VERIFIED else "unprocessed", "processStatus")
+    if entry.region:
+        yield element("termNote", entry.region.upper(), "geographicalUsage")
+    if entry.note:
+        yield element("note", entry.note)
+
+
+def _unit(entry: Entry, languages: Mapping[str, str]) -> Iterator[str]:
+    yield f'<tu tuid="{public_id(entry.id)}">'
+    for name in ("status", "score", "count", "origin", "usage", "region"):
+        if value := getattr(entry, name):
+            yield element("prop", str(value), f"x-{name}")
+    if entry.note:
+        yield element("note", entry.note)
+    for side, language in languages.items():
+        yield f"\n  <tuv {language_attribute(language)}>{element('seg', getattr(entry, side))}</tuv>"
+    yield "\n</tu>\n"

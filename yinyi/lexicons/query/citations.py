@@ -1,0 +1,76 @@
+"""The passages behind an entry."""
+
+from collections.abc import Collection
+from dataclasses import dataclass
+
+from sqlalchemy import ColumnElement, Connection, func, select
+
+from yinyi.db.engine.bulk import among
+from yinyi.db.lexicon.history import edit_sources
+from yinyi.db.schema import documents, mentions
+
+_EXAMINED = 500
+"""Of a name with more mentions than this, the first stand for the rest."""
+
+
+@dataclass(frozen=True, slots=True)
+class Citation:
+    context: str
+    latin: str
+    """As it stands in the context. After an edit, that is the side before the edit."""
+    native: str
+    latin_start: int
+    native_start: int
+    score: float
+    term: str
+    document: str
+    url: str | None
+    site: str
+    date: str | None
+    model: str | None
+
+
+def citations(connection: Connection, entry_id: int, limit: int = 5) -> list[Citation]:
+    """Distinct passages: the best of each site, then the rest by score."""
+    own = mentions.c["context", "latin", "native", "latin_start", "native_start", "score", "term"]
+    query = (
+        select(mentions.c.passage, *own, *documents.c["name", "url", "site", "date", "mined_with"])
+        .join_from(mentions, documents, mentions.c.document_id == documents.c.id)
+        .where(_behind(connection, entry_id))
+        .limit(max(limit, _EXAMINED))
+    )
+    rows = sorted(connection.execute(query), key=lambda row: (-row.score, row.context, row.name))
+    passages: dict[int, Citation] = {}
+    for passage, *fields in rows:
+        passages.setdefault(passage, Citation(*fields))
+    first_of_site = {citation.site: citation for citation in reversed(passages.values())}
+    return sorted(passages.values(), key=lambda citation: citation is not first_of_site[citation.site])[:limit]
+
+
+def whole_names(connection: Connection, entry_id: int, limit: int = 10) -> list[tuple[str, int]]:
+    """The whole Latin names that an entry stood beside, with their numbers of passages, the commonest first."""
+    seen = select(mentions.c.term, mentions.c.passage).where(_behind(connection, entry_id)).limit(20 * _EXAMINED)
+    counted = seen.subquery()
+    rows = connection.execute(select(counted.c.term, func.count(counted.c.passage.distinct())).group_by(counted.c.term))
+    return sorted(((term, count) for term, count in rows), key=lambda row: (-row[1], row[0]))[:limit]
+
+
+def _behind(connection: Connection, entry_id: int) -> ColumnElement[bool]:
+    return mentions.c.entry_id.in_([entry_id, *edit_sources(connection, [entry_id]).get(entry_id, ())])
+
+
+def best_citations(connection: Connection, ids: Collection[int]) -> dict[int, tuple[str, str, str | None]]:
+    """For each of many entries, its best context, with the URL or the name of its document, and the model."""
+    heirs = {source: heir for heir, sources in edit_sources(connection, ids).items() for source in sources}
+    place = func.coalesce(documents.c.url, documents.c.name)
+    query = (
+        select(mentions.c.entry_id, mentions.c.score, mentions.c.context, place, documents.c.mined_with)
+        .join_from(mentions, documents, mentions.c.document_id == documents.c.id)
+        .where(among(connection, mentions.c.entry_id, {*ids, *heirs}))
+    )
+    best: dict[int, tuple[float, str, str, str]] = {}
+    for id, score, context, url, model in connection.execute(query, execution_options={"yield_per": 5000}):
+        candidate = (-score, context, url, model or "")
+        for owner in {id, heirs.get(id, id)}:
+            best[owner] = min(best.get(owner, candidate), candidate)
+    return {id: found[1:] for id, found in best.items()}
