@@ -79,13 +79,13 @@ def test_a_bulk_verdict_takes_what_was_counted_and_is_undone_as_one_step(engine,
 
 def test_a_wrong_action_says_why_and_changes_nothing(api):
     for kind, pair, fields, cause in [
-        ("verdict", "Blue 藍", {"verdict": "maybe"}, "verdict must be one of"),
+        ("verdict", "Blue 藍", {"verdict": "maybe"}, "$.verdict"),
         ("verdict", "Nobody 無人", {"verdict": "verified"}, "there is no entry"),
-        ("verdict", "Blue 藍", {"verdict": "verified", "reviewer": " "}, "reviewer is missing"),
-        ("verdict", "Blue 藍", {"verdict": "verified", "family": [7]}, "family must be the id"),
+        ("verdict", "Blue 藍", {"verdict": "verified", "reviewer": " "}, "$.reviewer"),
+        ("verdict", "Blue 藍", {"verdict": "verified", "family": [7]}, "the id of an entry - at `$.family[0]`"),
         ("edit", "Blue 藍", {"latin": "藍", "native": "Blue"}, "not in Latin letters"),
-        ("add", None, {"latin": "Blue", "native": "藍", "language": "ZH!"}, "language must be a code"),
-        ("note", "Blue 藍", {"note": "x" * 10_001}, "up to 10,000 characters"),
+        ("add", None, {"latin": "Blue", "native": "藍", "language": "ZH!"}, "$.language"),
+        ("note", "Blue 藍", {"note": "x" * 10_001}, "length <= 10000"),
         ("link", "Blue 藍", {"other": api.id("Blue 藍")}, "itself"),
     ]:
         assert cause in api.act(kind, pair, status=400, **fields)["error"]

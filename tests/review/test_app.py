@@ -47,11 +47,11 @@ def test_with_a_token_any_host_is_served_but_no_call_without_it(app_on, engine):
     [
         ("{}", "text/plain", 415, "application/json"),
         ("{", "application/json", 400, "not JSON"),
-        pytest.param("[" * 5000, "application/json", 400, "not JSON", id="deep"),
+        pytest.param('{"a":' + "[" * 5000, "application/json", 400, "not JSON", id="deep"),
         pytest.param(" " * 1_000_001, "application/json", 413, "limit", id="large"),
-        ("[]", "application/json", 400, "JSON object"),
-        ('{"filter": {"min_score": "nan"}}', "application/json", 400, "min_score must be a number"),
-        ('{"filter": {"search": 7}}', "application/json", 400, "search must be a text"),
+        ("[]", "application/json", 400, "Expected `object`"),
+        ('{"filter": {"min_score": "nan"}}', "application/json", 400, "$.filter.min_score"),
+        ('{"filter": {"search": 7}}', "application/json", 400, "got `int` - at `$.filter.search`"),
     ],
 )
 def test_a_malformed_request_says_why(api, body, kind, status, cause):

@@ -2,8 +2,8 @@ import pytest
 
 from tests.support.lexicons import mention, record
 from yinyi.review.card import live_link
-from yinyi.review.pinyin import toned_pinyin
 from yinyi.review.rows import language_tag
+from yinyi.review.sounds import toned_pinyin
 
 
 def test_a_card_has_the_evidence_and_the_variants_with_their_verdicts(newsroom, api):

@@ -18,4 +18,4 @@ def test_filters_and_direction(newsroom, api):
 
 def test_an_impossible_export_is_an_error_and_not_a_file(api):
     assert "rejected" in api("export", 400, format="tmx", statuses="rejected")["error"]
-    assert "seen_from must be a date" in api("export", 400, format="tsv", seen_from="May")["error"]
+    assert "date - at `$.seen_from`" in api("export", 400, format="tsv", seen_from="May")["error"]

@@ -7,8 +7,9 @@ import logging
 from dataclasses import dataclass
 from functools import partial
 from pathlib import PurePath
+from typing import Any
 
-import orjson
+import msgspec
 from flask import Flask, Response, request
 from sqlalchemy import Engine
 from werkzeug.exceptions import Conflict, HTTPException, UnsupportedMediaType
@@ -16,9 +17,9 @@ from werkzeug.exceptions import Conflict, HTTPException, UnsupportedMediaType
 from yinyi.db.identity import text_hash
 from yinyi.errors import InputError, YinyiError
 from yinyi.review.access import SAFETY_HEADERS, check_access
-from yinyi.review.api import AskSounds, Calls
-from yinyi.review.downloads import ExportChoice, download, export_choices
-from yinyi.review.fields import Fields
+from yinyi.review.calls import AskSounds, Calls
+from yinyi.review.downloads import Download, ExportChoice, download, export_choices
+from yinyi.review.requests import read_request
 
 LARGEST_REQUEST = 1_000_000
 
@@ -42,17 +43,20 @@ def create_app(engine: Engine, ask_sounds: AskSounds, token: str | None = None, 
     greeting = Greeting(database, PurePath(engine.url.database or "").name, reviewer, export_choices())
     calls = Calls(engine, ask_sounds)
 
-    def fields() -> Fields:
+    def read(kind: Any) -> Any:
         if request.headers.get("Yinyi-Database", database) != database:
             raise Conflict("The server now has another database open. Serve the first one again, or reload the page.")
-        return _read_json()
+        if not request.is_json:
+            raise UnsupportedMediaType("expected application/json")
+        return read_request(request.get_data(), kind)
 
     def answer(name: str) -> Response:
-        return _json(getattr(calls, name)(fields()))
+        call = getattr(calls, name)
+        return _json(call(read(call.__annotations__["request"])))
 
     app.add_url_rule("/", "page", lambda: app.send_static_file("index.html"))
     app.add_url_rule("/api/hello", "hello", lambda: _json(greeting), methods=["POST"])
-    app.add_url_rule("/api/export", "export", lambda: download(engine, fields()), methods=["POST"])
+    app.add_url_rule("/api/export", "export", lambda: download(engine, read(Download)), methods=["POST"])
     for name, method in vars(Calls).items():
         if callable(method) and not name.startswith("_"):
             app.add_url_rule(f"/api/{name}", name, partial(answer, name), methods=["POST"])
@@ -62,17 +66,8 @@ def create_app(engine: Engine, ask_sounds: AskSounds, token: str | None = None, 
     return app
 
 
-def _read_json() -> Fields:
-    if not request.is_json:
-        raise UnsupportedMediaType("expected application/json")
-    try:
-        return Fields(orjson.loads(request.get_data()))
-    except orjson.JSONDecodeError as error:
-        raise InputError(f"the request is not JSON: {error}") from None
-
-
 def _json(value: object, status: int = 200) -> Response:
-    return Response(orjson.dumps(value), status, {"Cache-Control": "no-store"}, mimetype="application/json")
+    return Response(msgspec.json.encode(value), status, {"Cache-Control": "no-store"}, mimetype="application/json")
 
 
 def _add_headers(response: Response) -> Response:

@@ -1,21 +1,21 @@
 """All that the page shows of one pair, except its sounds."""
 
 from dataclasses import dataclass
+from typing import Any
 from urllib.parse import urlsplit
 
-from sqlalchemy import Connection
+from sqlalchemy import Connection, select
 
 from yinyi.db.lexicon.provenance import url_provenance
-from yinyi.db.schema import entries
+from yinyi.db.schema import entries, mentions
 from yinyi.errors import InputError
 from yinyi.lexicons.entry import Entry, public_id, read_entries, select_entries
 from yinyi.lexicons.query.citations import Citation, citations, whole_names
 from yinyi.lexicons.query.variants import variants_of
 from yinyi.lexicons.verdicts.history import personal_usages
 from yinyi.review.activity import Event, entry_events
-from yinyi.review.family import family_of
-from yinyi.review.pinyin import toned_pinyin
 from yinyi.review.rows import Row, language_tag, rows_by_id, to_row
+from yinyi.review.sounds import toned_pinyin
 
 SENTENCES = 8
 VARIANTS = 24
@@ -70,6 +70,26 @@ def read_card(connection: Connection, id: int) -> Card:
         [to_row(each) for each in variants.linked],
         entry_events(connection, id),
     )
+
+
+def family_of(connection: Connection, id: int, citation: Citation) -> list[int]:
+    """The other entries that were mined from the same name in this sentence: the whole first, then its words."""
+    if citation.term == citation.latin and citation.latin.isalpha():
+        return []
+    here = mentions.c.context == citation.context
+    document = select(mentions.c.document_id).where(mentions.c.entry_id == id, here).limit(1).scalar_subquery()
+    spans = select(*mentions.c["entry_id", "whole", "native", "native_start"])
+    spans = spans.where(mentions.c.document_id == document, mentions.c.term == citation.term, here)
+    found = sorted(connection.execute(spans), key=lambda each: (not each.whole, each.native_start))
+    name = next((each for each in found if each.whole and _covers(each, citation)), None)
+    if name is None:
+        return []
+    members = [name, *(each for each in found if not each.whole and _covers(name, each))]
+    return list(dict.fromkeys(each.entry_id for each in members if each.entry_id != id))
+
+
+def _covers(outer: Any, inner: Any) -> bool:
+    return bool(0 <= inner.native_start - outer.native_start <= len(outer.native) - len(inner.native))
 
 
 def live_link(url: str | None) -> str | None:

@@ -1,5 +1,6 @@
 """Exports, for the page's download form."""
 
+import datetime
 import tempfile
 from contextlib import ExitStack
 from dataclasses import dataclass
@@ -10,8 +11,8 @@ from sqlalchemy import Engine
 from yinyi.lexicons.entry import TRUSTED
 from yinyi.lexicons.exports.export import FORMATS, write_export
 from yinyi.lexicons.exports.layout import Layout
-from yinyi.lexicons.query.selection import NAMES, Selection
-from yinyi.review.fields import Fields
+from yinyi.lexicons.query.selection import Selection
+from yinyi.review.requests import Request, Score, Whole, Words
 
 
 @dataclass(frozen=True, slots=True)
@@ -21,14 +22,30 @@ class ExportChoice:
     description: str
 
 
+class Download(Request):
+    format: Words
+    reverse: bool = False
+    evidence: bool = False
+    expand: bool = False
+    statuses: Words = ",".join(TRUSTED)
+    language: Words | None = None
+    min_score: Score | None = None
+    min_count: Whole | None = None
+    origin: Words = ""
+    region: Words = ""
+    site: Words = ""
+    seen_from: datetime.date | None = None
+    seen_until: datetime.date | None = None
+    names: Words = "both"
+
+
 def export_choices() -> list[ExportChoice]:
     return [ExportChoice(name, each.extension, each.description) for name, each in FORMATS.items()]
 
 
-def download(engine: Engine, request: Fields) -> Response:
+def download(engine: Engine, request: Download) -> Response:
     """The export is finished in a temporary file first, so a failure gives an error and never half a file."""
-    format = request.choice("format", FORMATS)
-    layout = Layout(reverse=request.flag("reverse"), evidence=request.flag("evidence"), expand=request.flag("expand"))
+    format, layout = request.format, Layout(request.reverse, request.evidence, request.expand)
     with ExitStack() as on_failure:
         file = on_failure.enter_context(tempfile.TemporaryFile())
         written = write_export(engine, file, format, _selection(request), layout)
@@ -40,16 +57,8 @@ def download(engine: Engine, request: Fields) -> Response:
     return response
 
 
-def _selection(request: Fields) -> Selection:
-    return Selection(
-        statuses=request.words("statuses") or TRUSTED,
-        language=request.text("language") or None,
-        min_score=request.number("min_score", 1),
-        min_count=request.integer("min_count", 10**9),
-        origins=request.words("origin"),
-        regions=request.words("region"),
-        sites=request.words("site"),
-        seen_from=request.date("seen_from"),
-        seen_until=request.date("seen_until"),
-        names=request.choice("names", NAMES, "both"),
-    )
+def _selection(request: Download) -> Selection:
+    lists = (request.statuses, request.origin, request.region, request.site)
+    statuses, *others = (tuple(filter(None, map(str.strip, each.split(",")))) for each in lists)
+    bounds, seen = (request.min_score, None, request.min_count), (request.seen_from, request.seen_until)
+    return Selection(statuses, request.language, *bounds, *others, *seen, request.names)  # type: ignore[arg-type]

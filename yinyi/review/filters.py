@@ -7,6 +7,7 @@ first. If they are few, only they are sorted; if they are many, a walk in order 
 
 from collections.abc import Iterator
 from dataclasses import dataclass
+from typing import Literal
 
 from sqlalchemy import ColumnElement, Connection, Select, and_, exists, false, select
 
@@ -14,7 +15,7 @@ from yinyi.db.engine.bulk import among
 from yinyi.db.schema import documents, entries, mentions, skips
 from yinyi.lexicons.entry import DOUBTFUL, MINED, STATUSES, SUGGESTED
 from yinyi.lexicons.query.selection import seen_on, side_of
-from yinyi.review.fields import Fields
+from yinyi.review.requests import Request, Score, Whole, Words
 from yinyi.review.sample import waiting_in_sample
 
 UNJUDGED = (MINED, DOUBTFUL, SUGGESTED)
@@ -27,6 +28,20 @@ _STATUSES |= {status: (status,) for status in STATUSES}
 _QUEUED = (OPEN, *UNJUDGED)
 """These leave out what the reviewer has skipped."""
 _ORDERS = {"doubt": entries.c.doubt, "frequency": entries.c["count"], "newness": entries.c.added_at}
+
+
+class Wanted(Request):
+    status: Literal["open", "skipped", "unjudged", "all", "verified", "mined", "doubtful", "suggested", "rejected"] = (
+        "open"
+    )
+    order: Literal["doubt", "frequency", "newness", "sample"] = "doubt"
+    search: Words = ""
+    site: Words = ""
+    origin: Words = ""
+    language: Words = ""
+    min_score: Score | None = None
+    max_score: Score | None = None
+    run: Whole | None = None
 
 
 @dataclass(frozen=True, slots=True)
@@ -79,23 +94,19 @@ class Filter:
         return matching.order_by(self.sort_column().desc(), entries.c.id.desc())
 
 
-def read_filter(connection: Connection, request: Fields) -> Filter:
-    fields = request.section("filter")
-    status, order = fields.choice("status", _STATUSES, OPEN), fields.choice("order", [*_ORDERS, SAMPLE], "doubt")
-    search, site = fields.text("search"), fields.text("site")
-    narrowings = [narrow(connection, text) for narrow, text in ((_containing, search), (_mined_on, site)) if text]
-    return Filter(request.text("reviewer"), status, order, search, tuple(_tests(fields)), tuple(narrowings))
+def read_filter(connection: Connection, wanted: Wanted, reviewer: str) -> Filter:
+    narrowers = ((_containing, wanted.search), (_mined_on, wanted.site))
+    narrowings = tuple(narrow(connection, text) for narrow, text in narrowers if text)
+    return Filter(reviewer, wanted.status, wanted.order, wanted.search, tuple(_tests(wanted)), narrowings)
 
 
-def _tests(fields: Fields) -> Iterator[ColumnElement[bool]]:
-    if (highest := fields.number("max_score", 1)) is not None:
-        yield entries.c.score <= highest
-    if (lowest := fields.number("min_score", 1)) is not None:
-        yield entries.c.score >= lowest
-    if (run := fields.integer("run")) is not None:
-        yield entries.c.run_id == run
-    for name in ("origin", "language"):
-        if value := fields.text(name):
+def _tests(wanted: Wanted) -> Iterator[ColumnElement[bool]]:
+    if wanted.max_score is not None:
+        yield entries.c.score <= wanted.max_score
+    if wanted.min_score is not None:
+        yield entries.c.score >= wanted.min_score
+    for name, value in (("run_id", wanted.run), ("origin", wanted.origin), ("language", wanted.language)):
+        if value:
             yield entries.c[name] == value
 
 

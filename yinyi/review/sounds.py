@@ -1,4 +1,4 @@
-"""How a pair's sounds line up.
+"""How a pair is read, and how its sounds line up.
 
 The miner takes seconds to load, and longer the first time that its kernels are compiled. It lives in a process of its
 own, because in a thread it would hold the interpreter's lock against the queue all that while.
@@ -10,15 +10,16 @@ import signal
 import threading
 from contextlib import suppress
 from dataclasses import dataclass
-from functools import partial
+from functools import lru_cache, partial
 from multiprocessing.connection import Connection
 from pathlib import Path
 
+from pypinyin import pinyin
+from pypinyin.contrib.tone_convert import to_normal
 from rapidfuzz.fuzz import ratio
 
 from yinyi.errors import InputError, YinyiError
-from yinyi.phonology.readings import reading_table
-from yinyi.review.pinyin import toned_pinyin
+from yinyi.phonology.readings import name_pinyin, reading_table
 
 log = logging.getLogger(__name__)
 
@@ -83,6 +84,19 @@ def describe_sounds(latin: str, native: str, language: str, model: Path | None =
     units = [(unit[0], unit[1]) for unit in explanation.units]
     reading = _reading(units, explanation.origin)
     return Sounds(units, explanation.origin, None if scheme == "none" else scheme, reading, toned_pinyin(native))
+
+
+def toned_pinyin(name: str) -> list[str]:
+    """One syllable for each character, as it is read in a name. Empty for a character that has no reading."""
+    return [_with_tone(character, syllable) for character, syllable in zip(name, name_pinyin(name), strict=True)]
+
+
+@lru_cache(1 << 14)
+def _with_tone(character: str, syllable: str) -> str:
+    if syllable == character:
+        return ""
+    (readings,) = pinyin(character, heteronym=True)
+    return next((each for each in readings if to_normal(each) == syllable), syllable.replace("v", "ü"))
 
 
 def _reading(units: list[tuple[str, str]], origin: str) -> str | None:

@@ -1,22 +1,22 @@
 // Starts the page, and joins its parts.
 
-import { session } from "./api.js";
-import { drawCard } from "./card_view.js";
-import { cards } from "./cards.js";
-import { COMMANDS, drawToolbar, showHelp } from "./commands.js";
-import { button, byId, el, fill } from "./dom.js";
-import { downloadExport, offerFormats } from "./download_form.js";
-import { offerChoices, startFilterBar } from "./filter_bar.js";
-import { drawHistory } from "./history_view.js";
-import { startJudging } from "./judging.js";
-import { listenForKeys } from "./keys.js";
-import { drawList } from "./list_view.js";
-import { showSaving } from "./notices.js";
-import { outbox, resumeSaving } from "./outbox.js";
-import { drawOverview } from "./overview.js";
-import { askName, signIn } from "./sign_in.js";
-import { views } from "./views.js";
-import { current, load, refresh, release, worklist } from "./worklist.js";
+import { session } from "./server/api.js";
+import { drawCard } from "./card/card.js";
+import { cards } from "./server/cards.js";
+import { COMMANDS, drawToolbar, showHelp } from "./review/commands.js";
+import { button, byId, el, fill } from "./parts/dom.js";
+import { downloadExport, offerFormats } from "./review/download_form.js";
+import { offerChoices, startFilterBar } from "./review/filter_bar.js";
+import { drawHistory } from "./views/history.js";
+import { startJudging } from "./review/judging.js";
+import { listenForKeys } from "./parts/keys.js";
+import { drawList } from "./review/list.js";
+import { showSaving } from "./parts/notices.js";
+import { outbox, resumeSaving } from "./server/outbox.js";
+import { drawOverview } from "./views/overview.js";
+import { askName, signIn } from "./server/sign_in.js";
+import { views } from "./views/views.js";
+import { current, load, refresh, release, worklist } from "./review/worklist.js";
 
 const REFRESH_EVERY = 20_000;
 const IDLE_AFTER = 5 * 60_000;

@@ -1,11 +1,11 @@
 // The latest steps of all reviewers. Any of them can be undone, which is itself kept in the history.
 
-import { call } from "./api.js";
-import { button, byId, el, fill } from "./dom.js";
-import { save, settled } from "./outbox.js";
+import { call } from "../server/api.js";
+import { button, byId, el, fill } from "../parts/dom.js";
+import { save, settled } from "../server/outbox.js";
 import { show } from "./views.js";
-import { badge, counted, eventLabel, pairLabel, time } from "./wording.js";
-import { open } from "./worklist.js";
+import { badge, counted, eventLabel, pairLabel, time } from "../parts/wording.js";
+import { open } from "../review/worklist.js";
 
 const KINDS = { bulk: "in bulk", import: "imported", sample: "sampled" };
 

@@ -1,15 +1,15 @@
 // Every command, with its keys. The keyboard, the toolbar and the help are all made from this table.
 
-import { openVariant } from "./card_relatives.js";
-import { ask } from "./dialog.js";
-import { button, byId, el, fill } from "./dom.js";
+import { openVariant } from "../card/relatives.js";
+import { ask } from "../parts/dialog.js";
+import { button, byId, el, fill } from "../parts/dom.js";
 import { downloadExport } from "./download_form.js";
 import { dropDraft, isCorrected, moveEdge, shownPair, switchSide } from "./draft.js";
 import { clearSearch, focusSearch } from "./filter_bar.js";
 import { addPair, editNote, editPair, judgeInBulk, markForPerson } from "./forms.js";
 import { accept, mark, openFamily, reject, skip, undo } from "./judging.js";
 import { linkPair } from "./link_form.js";
-import { show, showing } from "./views.js";
+import { show, showing } from "../views/views.js";
 import { current, select, worklist } from "./worklist.js";
 
 const always = () => true;

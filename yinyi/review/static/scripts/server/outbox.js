@@ -4,7 +4,7 @@
 // a stopped server. Each has a key of its own there, since tabs share the storage. The server counts a key once.
 
 import { call, session } from "./api.js";
-import { inBrowser, randomKey } from "./storage.js";
+import { inBrowser, randomKey } from "../parts/storage.js";
 
 const FIRST_PAUSE = 1000;
 const LONGEST_PAUSE = 10_000;

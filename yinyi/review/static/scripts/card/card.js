@@ -1,14 +1,14 @@
 // Drawing the current pair. Each part is drawn again only when it has changed, which keeps a selection in a sentence.
 
-import { cardOf, soundsOf } from "./cards.js";
-import { cardHead } from "./card_head.js";
-import { relatives } from "./card_relatives.js";
-import { sentences } from "./card_sentences.js";
-import { button, byId, el, fill } from "./dom.js";
-import { shownPair } from "./draft.js";
-import { setFilter } from "./filter_bar.js";
-import { counted } from "./wording.js";
-import { current, isQueue, refresh, upcoming, worklist } from "./worklist.js";
+import { cardOf, soundsOf } from "../server/cards.js";
+import { cardHead } from "./head.js";
+import { relatives } from "./relatives.js";
+import { sentences } from "./sentences.js";
+import { button, byId, el, fill } from "../parts/dom.js";
+import { shownPair } from "../review/draft.js";
+import { setFilter } from "../review/filter_bar.js";
+import { counted } from "../parts/wording.js";
+import { current, isQueue, refresh, upcoming, worklist } from "../review/worklist.js";
 
 const FETCHED_AHEAD = 4;
 const AFTER_PAINTING = 50;

@@ -1,13 +1,13 @@
 // Downloading an export, with the options of `yinyi export`.
 
-import { post } from "./api.js";
-import { ask } from "./dialog.js";
-import { el } from "./dom.js";
+import { post } from "../server/api.js";
+import { ask } from "../parts/dialog.js";
+import { el } from "../parts/dom.js";
 import { choicesOf } from "./filter_bar.js";
-import { notify } from "./notices.js";
-import { outbox, settled } from "./outbox.js";
-import { inBrowser } from "./storage.js";
-import { counted } from "./wording.js";
+import { notify } from "../parts/notices.js";
+import { outbox, settled } from "../server/outbox.js";
+import { inBrowser } from "../parts/storage.js";
+import { counted } from "../parts/wording.js";
 
 const STATUSES = {
   "verified,mined": "Verified and mined",
@@ -60,7 +60,8 @@ async function fetchFile(answer) {
   await settled();
   if (outbox.waiting.length) throw new Error("Some changes are not saved yet, and would be missing from the file.");
   const flags = Object.fromEntries(Object.keys(FLAGS).map((name) => [name, name in answer]));
-  const response = await post("export", { ...answer, ...flags }, { patient: true });
+  const given = Object.fromEntries(Object.entries(answer).filter(([, value]) => value));
+  const response = await post("export", { ...given, ...flags }, { patient: true });
   const name = `lexicon${formats.find((each) => each.name === answer.format).extension}`;
   const href = URL.createObjectURL(await response.blob());
   el("a", { href, download: name }).click();

@@ -1,7 +1,7 @@
 // Drawing the list of pairs.
 
-import { byId, el, fill } from "./dom.js";
-import { counted, number, pairLabel } from "./wording.js";
+import { byId, el, fill } from "../parts/dom.js";
+import { counted, number, pairLabel } from "../parts/wording.js";
 import { current, isQueue, isSample, select, worklist } from "./worklist.js";
 
 const SIGNS = { verified: "✓", rejected: "✕", skipped: "→", corrected: "✎" };

@@ -1,8 +1,8 @@
 // The histogram of scores, each bar stacked by status. A click on a bar reviews its pairs.
 // Most scores are near 1, so heights go by the square root: the other bars would be too flat to see.
 
-import { el } from "./dom.js";
-import { counted, number } from "./wording.js";
+import { el } from "../parts/dom.js";
+import { counted, number } from "../parts/wording.js";
 
 export function histogram(bins, statuses, review) {
   const totals = bins.map((bin) => Object.values(bin).reduce((sum, count) => sum + count, 0));

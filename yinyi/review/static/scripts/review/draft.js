@@ -1,8 +1,8 @@
 // The correction that the arrow keys make to the pair on the screen, until it is accepted or dropped.
 
-import { cardOf } from "./cards.js";
-import { notify } from "./notices.js";
-import { moved, spansIn } from "./spans.js";
+import { cardOf } from "../server/cards.js";
+import { notify } from "../parts/notices.js";
+import { moved, spansIn } from "../card/spans.js";
 import { changed, current } from "./worklist.js";
 
 let draft = null;

@@ -1,9 +1,9 @@
 // The search box and the filters. They are kept in the address, so that a reload or a shared link has the same view.
 
-import { call } from "./api.js";
-import { byId, fill, option } from "./dom.js";
-import { composing, whenTyped } from "./keys.js";
-import { capitalised, runName } from "./wording.js";
+import { call } from "../server/api.js";
+import { byId, fill, option } from "../parts/dom.js";
+import { composing, whenTyped } from "../parts/keys.js";
+import { capitalised, runName } from "../parts/wording.js";
 import { load, worklist } from "./worklist.js";
 
 const DEFAULTS = { order: "doubt", status: "open" };

@@ -1,6 +1,6 @@
 // Switching between the review, the overview and the history.
 
-import { byId } from "./dom.js";
+import { byId } from "../parts/dom.js";
 
 /** Announces the name of a view when it is shown. */
 export const views = new EventTarget();

@@ -3,8 +3,8 @@
 // A filter on unjudged pairs is a queue: the server leases its pairs to this tab, a few ahead of the reviewer. Any other
 // filter, and any search, is a plain listing, fetched a page at a time.
 
-import { call, session } from "./api.js";
-import { outbox, settled } from "./outbox.js";
+import { call, session } from "../server/api.js";
+import { outbox, settled } from "../server/outbox.js";
 
 const AHEAD = 20;
 const KEPT_BEHIND = 100;

@@ -1,11 +1,11 @@
 // What surrounds a pair: its variants, the whole names that it stood beside, its links and its history.
 
-import { cardOf } from "./cards.js";
-import { button, el } from "./dom.js";
-import { accept, openFamily } from "./judging.js";
-import { unlink } from "./link_form.js";
-import { badge, eventLabel, number, pairLabel, standing, time } from "./wording.js";
-import { current, open } from "./worklist.js";
+import { cardOf } from "../server/cards.js";
+import { button, el } from "../parts/dom.js";
+import { accept, openFamily } from "../review/judging.js";
+import { unlink } from "../review/link_form.js";
+import { badge, eventLabel, number, pairLabel, standing, time } from "../parts/wording.js";
+import { current, open } from "../review/worklist.js";
 
 const numbered = (card) => [...card.family, ...card.natives, ...card.latins, ...card.linked].slice(0, 9);
 

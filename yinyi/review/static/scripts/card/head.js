@@ -1,7 +1,7 @@
 // The top of a card: the pair, its sounds, and its figures.
 
-import { el } from "./dom.js";
-import { badge, capitalised, counted, pairLabel, percent, standing } from "./wording.js";
+import { el } from "../parts/dom.js";
+import { badge, capitalised, counted, pairLabel, percent, standing } from "../parts/wording.js";
 
 const SCHEMES = {
   hanyu: "Hanyu Pinyin",

@@ -1,15 +1,15 @@
 // The forms behind edit, add, note, a mark for one person, and the bulk verdict.
 
-import { call } from "./api.js";
-import { cardOf } from "./cards.js";
-import { ask } from "./dialog.js";
-import { el } from "./dom.js";
+import { call } from "../server/api.js";
+import { cardOf } from "../server/cards.js";
+import { ask } from "../parts/dialog.js";
+import { el } from "../parts/dom.js";
 import { dropDraft, isCorrected, shownPair } from "./draft.js";
 import { describeFilter } from "./filter_bar.js";
 import { accept, act, correct, mark, record } from "./judging.js";
-import { notify, warn } from "./notices.js";
-import { settled } from "./outbox.js";
-import { counted, pairText } from "./wording.js";
+import { notify, warn } from "../parts/notices.js";
+import { settled } from "../server/outbox.js";
+import { counted, pairText } from "../parts/wording.js";
 import { current, isSample, open, worklist } from "./worklist.js";
 
 const LATIN_ONLY = /^[\p{Script=Latin}\P{L}]*$/u;

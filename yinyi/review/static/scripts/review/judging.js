@@ -1,12 +1,12 @@
 // Verdicts and their undoing. The list shows each at once, and takes the server's word when it is saved.
 
-import { session } from "./api.js";
-import { cardOf, outdate } from "./cards.js";
+import { session } from "../server/api.js";
+import { cardOf, outdate } from "../server/cards.js";
 import { dropDraft, isCorrected, shownPair } from "./draft.js";
-import { notify, warn } from "./notices.js";
-import { outbox, save } from "./outbox.js";
-import { inTab } from "./storage.js";
-import { counted, pairText } from "./wording.js";
+import { notify, warn } from "../parts/notices.js";
+import { outbox, save } from "../server/outbox.js";
+import { inTab } from "../parts/storage.js";
+import { counted, pairText } from "../parts/wording.js";
 import * as list from "./worklist.js";
 
 const UNDOABLE = 200;

@@ -1,7 +1,7 @@
 // Telling the reviewer what happened: passing notices, and the state of saving.
 
 import { button, byId, el, fill } from "./dom.js";
-import { discard, flush, outbox, retryRefused } from "./outbox.js";
+import { discard, flush, outbox, retryRefused } from "../server/outbox.js";
 import { counted } from "./wording.js";
 
 const SHOWN_FOR = 4000;

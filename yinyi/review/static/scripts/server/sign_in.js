@@ -1,8 +1,8 @@
 // The token, and the reviewer's name.
 
 import { call, session } from "./api.js";
-import { ask } from "./dialog.js";
-import { inBrowser, inTab } from "./storage.js";
+import { ask } from "../parts/dialog.js";
+import { inBrowser, inTab } from "../parts/storage.js";
 
 let asking = null;
 

@@ -1,8 +1,8 @@
 // A pair's sentences, with both sides marked.
 
-import { el } from "./dom.js";
+import { el } from "../parts/dom.js";
 import { spansIn } from "./spans.js";
-import { counted } from "./wording.js";
+import { counted } from "../parts/wording.js";
 
 export function sentences(card, pair) {
   const more = card.row.count - card.sentences.length;

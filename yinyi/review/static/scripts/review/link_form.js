@@ -1,12 +1,12 @@
 // Linking the current pair to another that names the same referent.
 
-import { call } from "./api.js";
-import { el, fill } from "./dom.js";
+import { call } from "../server/api.js";
+import { el, fill } from "../parts/dom.js";
 import { askAboutPair } from "./forms.js";
 import { act } from "./judging.js";
-import { composing, whenTyped } from "./keys.js";
-import { notify } from "./notices.js";
-import { badge, pairLabel, pairText } from "./wording.js";
+import { composing, whenTyped } from "../parts/keys.js";
+import { notify } from "../parts/notices.js";
+import { badge, pairLabel, pairText } from "../parts/wording.js";
 import { current } from "./worklist.js";
 
 const OFFERED = 8;

@@ -1,13 +1,13 @@
 // The overview: progress, precision, scores, and what the last run added.
 
-import { call } from "./api.js";
-import { button, byId, el, fill } from "./dom.js";
-import { setFilter } from "./filter_bar.js";
+import { call } from "../server/api.js";
+import { button, byId, el, fill } from "../parts/dom.js";
+import { setFilter } from "../review/filter_bar.js";
 import { histogram } from "./histogram.js";
-import { settled } from "./outbox.js";
+import { settled } from "../server/outbox.js";
 import { show } from "./views.js";
-import { MEANINGS, counted, number, pairLabel, percent, runName } from "./wording.js";
-import { open } from "./worklist.js";
+import { MEANINGS, counted, number, pairLabel, percent, runName } from "../parts/wording.js";
+import { open } from "../review/worklist.js";
 
 const ORDER = ["verified", "rejected", "mined", "doubtful", "suggested"];
 

@@ -1,6 +1,6 @@
 // Calls to the server, and who makes them.
 
-import { inBrowser, inTab, randomKey } from "./storage.js";
+import { inBrowser, inTab, randomKey } from "../parts/storage.js";
 
 const TIMEOUT = 30_000;
 
