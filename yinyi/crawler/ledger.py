@@ -68,7 +68,11 @@ class Ledger:
 
     def _store_documents(self, connection: Connection, visits: Sequence[Visit]) -> list[str]:
         outlets = self.plan.outlets
-        pages = [FetchedPage(each.document, *outlet_of(outlets, each.place.url)) for each in visits if each.document]
+        pages = [
+            FetchedPage(each.document, *outlet_of(outlets, each.place.url), each.place.url)
+            for each in visits
+            if each.document
+        ]
         stored = iter(store_pages(connection, pages, self.run.id) if pages else ())
         # A 404 withdraws nothing: news sites retire old articles, and the names in them are still real.
         if withdrawn := [visit.place.url for visit in visits if visit.outcome in (outcomes.GONE, outcomes.NOINDEX)]:

@@ -11,7 +11,6 @@ from scrapy.http import Response
 from yinyi.crawler import outcomes
 from yinyi.crawler.fetch.client import REDIRECTS, Validators, header, redirect_target, validators_of
 from yinyi.crawler.listings import gunzipped, is_listing, listed_urls
-from yinyi.crawler.policy.robots import NAME
 from yinyi.crawler.policy.scope import Scope
 from yinyi.crawler.policy.traps import MAX_HOPS, Traps
 from yinyi.db.crawl.frontier import Link, Place
@@ -23,7 +22,6 @@ MAX_LINKS = 20_000
 MAX_LISTED_LINKS = 100_000
 """Twice what the protocol allows one sitemap."""
 _LINK = re.compile(rb"<(?:a|area|link|i?frame)\s", re.IGNORECASE)
-_FOR_ANOTHER_ROBOT = re.compile(rf"\s*(?!{NAME}|max-|unavailable_after)[\w-]+\s*:")
 
 
 @dataclass(frozen=True, slots=True)
@@ -85,18 +83,13 @@ def _page(place: Place, response: Response, body: bytes, scope: Scope, traps: Tr
     if len(body) > 10 * MAX_LINKS and (extra := next(islice(_LINK.finditer(body), MAX_LINKS, None), None)):
         scope.turn_away(outcomes.TOO_MANY, place.url, len(_LINK.findall(body, extra.start())))
         body = body[: extra.start()]
-    page, directives = parse_page(body, place.url, header(response, "Content-Type")), _robots_directives(response)
-    document, wanted = page.document, page.links if directives.isdisjoint({"nofollow", "none"}) else ()
+    robots_headers = [value.decode("latin-1") for value in response.headers.getlist("X-Robots-Tag")]
+    page = parse_page(body, place.url, header(response, "Content-Type"), robots_headers)
+    document, wanted = page.document, page.links
     followable = traps.followable(place.url, document.text, wanted)
     if cut := len(wanted) - len(followable):
         scope.turn_away(outcomes.ENDLESS, place.url, cut)
     links = scope.new_links(followable, place.depth + 1)
     is_index = 2 * sum(len(anchor.text) for anchor in document.anchors) > len(document.text)
-    is_kept = not page.noindex and directives.isdisjoint({"noindex", "none"})
-    outcome, kept = (outcomes.NEW, document) if is_kept else (outcomes.NOINDEX, None)
+    outcome, kept = (outcomes.NOINDEX, None) if page.noindex else (outcomes.NEW, document)
     return Visit(place, outcome, links, kept, validators_of(response), "index" if is_index else None)
-
-
-def _robots_directives(response: Response) -> set[str]:
-    values = (value.decode("latin-1").lower() for value in response.headers.getlist("X-Robots-Tag"))
-    return {word for value in values if not _FOR_ANOTHER_ROBOT.match(value) for word in re.findall(r"[\w-]+", value)}

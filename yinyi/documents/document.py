@@ -4,9 +4,12 @@ import datetime
 from dataclasses import dataclass
 from typing import NamedTuple
 
+from yinyi.documents.urls import without_secrets
 from yinyi.errors import InputError
 
 CUT_OFF = "cut off or damaged"
+LONGEST_LINK_TEXT = 80
+"""A longer one is a headline, not a name."""
 
 
 class Anchor(NamedTuple):
@@ -14,6 +17,12 @@ class Anchor(NamedTuple):
 
     url: str
     text: str
+
+
+def anchor_text(text: str) -> str:
+    """A link's text on one line, or nothing if it is too long to be a name."""
+    text = " ".join(text.replace("\0", "").split())
+    return text if len(text) <= LONGEST_LINK_TEXT else ""
 
 
 @dataclass(frozen=True, slots=True)
@@ -27,13 +36,20 @@ class Document:
     date: datetime.date | None = None
     anchors: tuple[Anchor, ...] = ()
 
+    def __post_init__(self) -> None:
+        # All that is shown, stored or exported of a document takes its address from here.
+        if "=" in self.id or "@" in self.id:
+            object.__setattr__(self, "id", without_secrets(self.id))
+        if self.url and ("=" in self.url or "@" in self.url):
+            object.__setattr__(self, "url", without_secrets(self.url))
+
 
 class SkippedError(InputError):
     """A page, a record or the rest of a file that cannot be read. Readers of many documents yield it and go on."""
 
     def __init__(self, place: str, reason: str, detail: str = "") -> None:
-        super().__init__(place, reason, detail)
-        self.place = place
+        self.place = without_secrets(place)
+        super().__init__(self.place, reason, detail)
         self.reason = reason
         """A short phrase to count it under."""
         self.detail = detail

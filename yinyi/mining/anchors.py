@@ -3,15 +3,13 @@
 import re
 from collections.abc import Collection, Mapping
 
-from yinyi.documents.document import Document
+from yinyi.documents.document import LONGEST_LINK_TEXT, Document
 from yinyi.mining.mention import UNMATCHED, Mention
 from yinyi.mining.miner import Miner
 from yinyi.text.characters import HAN_RANGES, LATIN_RANGES
 
 MAX_TEXTS = 24
 """Of each script, for one URL. The shortest are kept, since names are short."""
-MAX_LENGTH = 60
-"""A longer link text is a headline."""
 _BATCH = 20_000
 _HAN = re.compile(f"[{HAN_RANGES}]")
 _LATIN_WORD = re.compile(f"[{LATIN_RANGES}Ａ-Ｚａ-ｚ]{{2}}")
@@ -21,7 +19,7 @@ def anchor_mentions(miner: Miner, texts_by_url: Mapping[str, Collection[str]]) -
     """Each two texts are read as neighbouring table cells, so 哈佛大學 and Harvard University give 哈佛."""
     rows = []
     for url, texts in texts_by_url.items():
-        short = sorted({text for text in texts if len(text) <= MAX_LENGTH}, key=lambda text: (len(text), text))
+        short = sorted({text for text in texts if len(text) <= LONGEST_LINK_TEXT}, key=lambda text: (len(text), text))
         natives = [text for text in short if _HAN.search(text) and not _LATIN_WORD.search(text)]
         latins = [text for text in short if _LATIN_WORD.search(text) and not _HAN.search(text)] if natives else []
         rows += [Document(url, f"{native}\t{latin}") for native in natives[:MAX_TEXTS] for latin in latins[:MAX_TEXTS]]

@@ -31,6 +31,12 @@ class FetchedPage:
     source: str | None = None
     """The outlet, where the host does not name it."""
     region: str | None = None
+    address: str | None = None
+    """The URL that was fetched. It tells apart pages whose URLs differ only in what a document may not show."""
+
+    @property
+    def id(self) -> int:
+        return page_id(self.address or self.url)
 
     @property
     def url(self) -> str:
@@ -39,7 +45,7 @@ class FetchedPage:
 
 def store_pages(connection: Connection, pages: Sequence[FetchedPage], run_id: int | None = None) -> list[str]:
     """Store pages with their anchors, and say of each whether it is `new`, `changed` or `unchanged`."""
-    ids = [page_id(page.url) for page in pages]
+    ids = [page.id for page in pages]
     stored = select(documents.c.id, documents.c.content_hash).where(among(connection, documents.c.id, ids))
     known = dict(connection.execute(stored).all())
     latest = dict(zip(ids, pages, strict=True))

@@ -5,11 +5,8 @@ from collections.abc import Iterable
 from functools import lru_cache
 
 from yinyi.db.identity import links_id, stable_id, storable
-from yinyi.documents.document import Anchor
+from yinyi.documents.document import LONGEST_LINK_TEXT, Anchor
 from yinyi.text.characters import is_latin
-
-LONGEST_ANCHOR = 80
-"""A longer link text is a headline, not a name."""
 
 AnchorRow = tuple[int, int, bool, str, str]
 """id, target_id, is_latin, url, text"""
@@ -23,7 +20,7 @@ def anchor_rows(anchors: Iterable[Anchor]) -> list[AnchorRow]:
 
 @lru_cache(1 << 14)  # A site's menus are on every page.
 def _describe(anchor: Anchor) -> AnchorRow | None:
-    if len(anchor.text) > LONGEST_ANCHOR or not _LETTER.search(anchor.text):
+    if len(anchor.text) > LONGEST_LINK_TEXT or not _LETTER.search(anchor.text):
         return None
     url, text = storable(anchor.url), storable(anchor.text)
     return stable_id(url, text), links_id(url), is_latin(text), url, text

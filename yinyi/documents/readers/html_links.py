@@ -1,21 +1,24 @@
-"""A page's anchors, and the links that a crawler may follow."""
+"""A page's anchors, the links that a crawler may follow, and its twins in other languages."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
+from functools import cache
+from pathlib import Path
 
 from selectolax.lexbor import LexborHTMLParser
 
-from yinyi.documents.document import Anchor
-from yinyi.documents.links import Resolver, anchor_text, link_resolver
+from yinyi.documents.document import Anchor, anchor_text
+from yinyi.documents.urls import Resolver, link_resolver, without_secrets
+from yinyi.text.facts import fact_rows
 
 _REFRESH_TARGET = re.compile(r"""[;,]\s*(?:url\s*=\s*)?["']?([^"']+)""", re.IGNORECASE)
 _FEED_TYPES = ("application/rss+xml", "application/atom+xml")
 
 
-def page_resolver(tree: LexborHTMLParser, url: str) -> Resolver:
+def page_resolver(tree: LexborHTMLParser, url: str, encoding: str) -> Resolver:
     """Links count from the page's `<base>`, if it has one."""
     declared = next(filter(None, (element.attrs.get("href") for element in tree.tags("base"))), None)
-    return link_resolver((declared and link_resolver(url)(declared)) or url)
+    return link_resolver((declared and link_resolver(url)(declared)) or url, encoding)
 
 
 def anchors_and_links(tree: LexborHTMLParser, resolve: Resolver) -> tuple[tuple[Anchor, ...], list[str]]:
@@ -29,7 +32,7 @@ def anchors_and_links(tree: LexborHTMLParser, resolve: Resolver) -> tuple[tuple[
             continue
         # Links to two places in one page do not name the same thing.
         if "#" not in href and (text := anchor_text(element.text())):
-            anchors[target, text] = None
+            anchors[without_secrets(target) if "=" in target else target, text] = None
         if "rel" not in attributes or "nofollow" not in (attributes["rel"] or "").lower():
             links.append(target)
     return tuple(map(Anchor._make, anchors)), links
@@ -46,3 +49,25 @@ def other_links(tree: LexborHTMLParser, refresh: str, resolve: Resolver) -> Iter
             if wanted and "nofollow" not in relations and (href := get("href") or get("src")):
                 hrefs.append(href)
     return filter(None, map(resolve, hrefs))
+
+
+def twin_links(tree: LexborHTMLParser, anchors: Iterable[Anchor], resolve: Resolver) -> dict[str, str]:
+    """The URLs that `hreflang` or a language switch gives for a page, each with its language: en, zh-tw."""
+    labels = _language_labels()
+    twins = {anchor.url: language for anchor in anchors if (language := labels.get(anchor.text.lower()))}
+    named = [
+        (option.attrs.get("value") or "", labels.get(option.text().strip().lower())) for option in tree.tags("option")
+    ]
+    named = [(href, language) for href, language in named if "/" in href or "." in href]
+    if b"hreflang" in tree.raw_html:
+        named += [(link.attrs.get("href") or "", link.attrs.get("hreflang")) for link in tree.css("[hreflang]")]
+    for href, language in named:
+        if language and language != "x-default" and href and (target := resolve(href)):
+            twins[target] = language.strip().lower().replace("_", "-")
+    return twins
+
+
+@cache
+def _language_labels() -> dict[str, str]:
+    rows = fact_rows("language_labels", Path(__file__).parents[1] / "data")
+    return {label: language for language, labels in rows for label in labels.split("|")}

@@ -8,13 +8,13 @@ from typing import TYPE_CHECKING, Any
 
 import orjson
 
-from yinyi.documents.document import CUT_OFF, Anchor, Document, Reading, SkippedError
-from yinyi.documents.links import anchor_text, link_resolver
+from yinyi.documents.document import CUT_OFF, Anchor, Document, Reading, SkippedError, anchor_text
 from yinyi.documents.readers.dates import find_date
 from yinyi.documents.readers.html import page_document
 from yinyi.documents.readers.plain_text import clean_text
 from yinyi.documents.streams.blocks import Boundary
 from yinyi.documents.streams.opening import LARGEST_RECORD
+from yinyi.documents.urls import link_resolver, without_secrets
 from yinyi.extras import needs_extra
 
 if TYPE_CHECKING:
@@ -102,14 +102,14 @@ def _link_texts(content: bytes, url: str) -> Document | None:
         head = page.get("Head", {})
         resolve = link_resolver(link_resolver(url)(head.get("Base", "")) or url)
         anchors = {
-            Anchor(target, text): None
+            Anchor(without_secrets(target), text): None
             for link in page.get("Links", ())
             if link.get("path") == "A@/href"
             and (text := anchor_text(unescape(link.get("text", ""))))
             and "#" not in (href := link.get("url", "#").replace("&amp;", "&"))
             and (target := resolve(href))
         }
-        return Document(url, anchor_text(unescape(head.get("Title", ""))), url, anchors=tuple(anchors))
+        return Document(url, " ".join(clean_text(unescape(head.get("Title", ""))).split()), url, anchors=tuple(anchors))
     except KeyError:
         return None
     except (ValueError, TypeError, AttributeError) as error:
