@@ -19,11 +19,11 @@ _HOMES = {
     "Lexicon": "lexicons.lexicon",
     "Selection": "lexicons.query.selection",
     "align": "mining.comparable.api",
-    "detect": "phonology.scheme_detection",
+    "detect": "phonology.romanisation.detection",
     "explain": "mining.api",
     "extract": "mining.api",
     "read_korean": "korean.api",
-    "romanise": "phonology.romanise",
+    "romanise": "phonology.romanisation.romanise",
     "score": "mining.api",
     "transliterate": "lexicons.query.transliteration",
 }

@@ -6,7 +6,7 @@ from yinyi.confusion_matrices.first_matrices import first_matrices, misheard_syl
 from yinyi.confusion_matrices.phonetic import FIRST, SHIPPED, PhoneticMatrices, shipped_matrices
 from yinyi.confusion_matrices.re_estimation import re_estimate
 from yinyi.confusion_matrices.sound_slots import halves
-from yinyi.phonology.schemes import syllables
+from yinyi.phonology.romanisation.schemes import syllables
 
 LATINS = ["Clinton", "Knight", "Tim Robbins", "OBAMA", "Boeing"]
 NATIVES = ["克林顿", "奈特", "蒂姆·罗宾斯", "歐巴馬", "波音"]

@@ -7,7 +7,7 @@ import click
 from yinyi.cli.options import typed_name
 from yinyi.cli.output import format_option, print_records
 from yinyi.documents.readers.plain_text import read_lines
-from yinyi.phonology.scheme_detection import detect
+from yinyi.phonology.romanisation.detection import detect
 
 FIELDS = ("latin", "scheme", "syllables", "alternatives")
 

@@ -14,7 +14,7 @@ from yinyi.cli.options import model_option, typed_name
 from yinyi.cli.output import format_option, print_records
 from yinyi.documents.readers.plain_text import read_lines
 from yinyi.lexicons.query.transliteration import MAX_NAME_LENGTH, MAX_TOP, TARGETS, Transliteration, transliterate
-from yinyi.phonology.schemes import SCHEMES
+from yinyi.phonology.romanisation.schemes import SCHEMES
 
 log = logging.getLogger(__name__)
 

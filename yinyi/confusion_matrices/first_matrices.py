@@ -10,8 +10,8 @@ from yinyi.confusion_matrices.phonetic import PhoneticMatrices
 from yinyi.confusion_matrices.sound_matrix import UNRENDERED, Counts, SoundMatrix, summed
 from yinyi.confusion_matrices.sound_slots import NO_VOWEL, halves, pinyin, slots
 from yinyi.confusion_matrices.syllabaries import grouped
-from yinyi.phonology.schemes import syllables
-from yinyi.phonology.syllabification import VOWELS, syllabify
+from yinyi.phonology.english.syllabification import VOWELS, syllabify
+from yinyi.phonology.romanisation.schemes import syllables
 from yinyi.phonology.weighted_table import Distributions
 from yinyi.text.facts import fact_rows, weighted
 

@@ -10,10 +10,10 @@ from functools import cache
 from itertools import chain, islice
 
 from yinyi.alignment.symbols import Run
-from yinyi.phonology.letter_to_sound import pronounce
-from yinyi.phonology.readings import mandarin_readings
-from yinyi.phonology.schemes import split_syllable
-from yinyi.phonology.syllabification import SpokenSyllable, syllabify
+from yinyi.phonology.english.letter_to_sound import pronounce
+from yinyi.phonology.english.syllabification import SpokenSyllable, syllabify
+from yinyi.phonology.readings.characters import mandarin_readings
+from yinyi.phonology.romanisation.schemes import split_syllable
 
 NO_ONSET, NO_VOWEL = "^", "_"
 

@@ -8,8 +8,8 @@ from dataclasses import dataclass
 from functools import cache
 from typing import NamedTuple
 
-from yinyi.phonology.readings import reading_table
-from yinyi.phonology.schemes import split_syllable
+from yinyi.phonology.readings.characters import reading_table
+from yinyi.phonology.romanisation.schemes import split_syllable
 from yinyi.phonology.weighted_table import Distributions
 from yinyi.text.facts import normalised
 

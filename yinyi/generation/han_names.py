@@ -14,7 +14,7 @@ from typing import NamedTuple
 from yinyi.alignment.model_file import Arrays, load_model, section
 from yinyi.generation.pool import Ranking, joined, ranked
 from yinyi.generation.speller_file import MODELS
-from yinyi.phonology.name_statistics import foreign_log_probability
+from yinyi.phonology.readings.name_statistics import foreign_log_probability
 from yinyi.phonology.weighted_table import WeightedTable
 
 MODEL = MODELS / "han_names.npz"

@@ -5,7 +5,7 @@ import unicodedata
 from functools import cache
 from pathlib import Path
 
-from yinyi.phonology.letter_to_sound import plain_letters
+from yinyi.phonology.english.letter_to_sound import plain_letters
 from yinyi.text.facts import fact_rows
 
 FACTS = Path(__file__).with_name("data")

@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 from yinyi.alignment.transducer import Transducer
 from yinyi.generation.pool import Pool, Ranking
 from yinyi.generation.scoring_network import ScoringNetwork
-from yinyi.phonology.letter_to_sound import is_listed
+from yinyi.phonology.english.letter_to_sound import is_listed
 from yinyi.phonology.weighted_table import Distributions
 
 POOL_SIZE = 16

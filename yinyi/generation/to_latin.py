@@ -6,9 +6,9 @@ from collections.abc import Sequence
 from yinyi.generation.han_names import LEAST_SHARE
 from yinyi.generation.pool import Ranking, Revision, joined, mixed, with_usage
 from yinyi.generation.speller import POOL_SIZE, Speller
-from yinyi.phonology.name_statistics import RARE_CHARACTER
-from yinyi.phonology.readings import mandarin_readings
-from yinyi.phonology.romanise import romanise
+from yinyi.phonology.readings.characters import mandarin_readings
+from yinyi.phonology.readings.name_statistics import RARE_CHARACTER
+from yinyi.phonology.romanisation.romanise import romanise
 from yinyi.phonology.spellings import name_characters
 from yinyi.text.folding import fold_script
 

@@ -14,7 +14,7 @@ from yinyi.mining.known_pairs import usage
 from yinyi.mining.model import MinerModel
 from yinyi.mining.sound import FLOOR, SOUND_SYSTEMS
 from yinyi.mining.whole_pairs import NOT_CHINESE, judge_whole
-from yinyi.phonology.scheme_detection import detect
+from yinyi.phonology.romanisation.detection import detect
 
 
 @dataclass(frozen=True)

@@ -3,3 +3,4 @@
 from pathlib import Path
 
 FACTS = Path(__file__).with_name("data")
+MODELS = Path(__file__).with_name("models")

@@ -33,7 +33,7 @@ class EnglishPronouncer:
     """As English would say it, and as it is spelt, since many names in English text are not English."""
 
     def pronounce(self, terms: Sequence[str]) -> list[list[Phones]]:
-        from yinyi.phonology.letter_to_sound import pronounce
+        from yinyi.phonology.english.letter_to_sound import pronounce
 
         words = latin_letters(terms)
         return [

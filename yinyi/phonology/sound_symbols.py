@@ -8,7 +8,7 @@ from functools import cache
 from anyascii import anyascii
 
 from yinyi.phonology import FACTS
-from yinyi.phonology.readings import reading_table
+from yinyi.phonology.readings.characters import reading_table
 from yinyi.text.facts import fact_rows, weighted
 from yinyi.text.folding import fold_script
 

@@ -7,7 +7,7 @@ from functools import cache
 
 from yinyi.alignment.model_file import section
 from yinyi.phonology import FACTS
-from yinyi.phonology.readings import shipped_arrays
+from yinyi.phonology.readings.characters import shipped_arrays
 from yinyi.phonology.weighted_table import Distributions, WeightedTable
 from yinyi.text.facts import fact_rows, normalised
 from yinyi.text.folding import fold_script

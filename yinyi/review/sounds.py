@@ -19,7 +19,7 @@ from pypinyin.contrib.tone_convert import to_normal
 from rapidfuzz.fuzz import ratio
 
 from yinyi.errors import InputError, YinyiError
-from yinyi.phonology.readings import name_pinyin, reading_table
+from yinyi.phonology.readings.characters import name_pinyin, reading_table
 
 log = logging.getLogger(__name__)
 

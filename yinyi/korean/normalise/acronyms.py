@@ -60,13 +60,13 @@ def is_sayable(word: str) -> bool:
 
 def _is_listed(word: str) -> bool:
     # Letter-to-sound brings Numba, which text without Latin words should not wait for.
-    from yinyi.phonology.letter_to_sound import is_listed
+    from yinyi.phonology.english.letter_to_sound import is_listed
 
     return is_listed(word)
 
 
 def _dictionary_spells_out(word: str) -> bool:
-    from yinyi.phonology.letter_to_sound import pronounce
+    from yinyi.phonology.english.letter_to_sound import pronounce
 
     said, *letters = pronounce([word, *word])
     names = [("EY",) if letter in "aA" else name for letter, name in zip(word, letters, strict=True)]

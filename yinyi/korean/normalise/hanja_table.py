@@ -11,7 +11,7 @@ from typing import Self
 from yinyi.alignment.model_file import load_model, save_model
 from yinyi.korean.syllables import NO_CODA, SILENT, Y_VOWELS, is_syllable, join, split
 from yinyi.korean.tables import MODELS, packed, unpacked
-from yinyi.phonology.readings import korean_readings
+from yinyi.phonology.readings.characters import korean_readings
 from yinyi.text.folding import script_forms
 
 SHIPPED = MODELS / "hanja.npz"

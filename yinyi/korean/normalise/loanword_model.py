@@ -22,7 +22,7 @@ from yinyi.generation.scoring_network import ScoringNetwork
 from yinyi.generation.speller import Features, View
 from yinyi.korean.pronounce.phonemes import from_jamo
 from yinyi.korean.tables import MODELS, packed, unpacked
-from yinyi.phonology.letter_to_sound import pronounce
+from yinyi.phonology.english.letter_to_sound import pronounce
 
 SHIPPED = MODELS / "loanwords.npz"
 KIND, VERSION = "loanwords", 1

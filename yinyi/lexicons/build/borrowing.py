@@ -7,7 +7,7 @@ spellings, against its letters as a foreign word.
 import math
 from functools import cache, lru_cache
 
-from yinyi.phonology.name_statistics import foreign_log_probability
+from yinyi.phonology.readings.name_statistics import foreign_log_probability
 from yinyi.phonology.spellings import name_characters, spellings
 
 _ORIGINS = ("mandarin", "cantonese", "hokkien")

@@ -7,8 +7,8 @@ from itertools import islice, product
 
 from yinyi.lexicons.entry import Entry
 from yinyi.mining.mention import UNMATCHED
-from yinyi.phonology.romanised_syllables import LONGEST_SPELLING, MIXED, spelling_index
-from yinyi.phonology.schemes import SCHEMES, established_names, plain_letters, spell, syllable_table
+from yinyi.phonology.romanisation.schemes import SCHEMES, established_names, plain_letters, spell, syllable_table
+from yinyi.phonology.romanisation.syllables import LONGEST_SPELLING, MIXED, spelling_index
 from yinyi.text.folding import latin_form
 
 _MOST_SYLLABLES = 8
@@ -62,8 +62,8 @@ def respellings(form: str) -> set[str]:
 
 def in_every_scheme(entry: Entry) -> list[str]:
     """A Chinese name as each scheme spells it, in the shape of its Latin side and by the scheme's own conventions."""
-    from yinyi.phonology.readings import name_pinyin  # These load NumPy.
-    from yinyi.phonology.romanise import romanise
+    from yinyi.phonology.readings.characters import name_pinyin  # These load NumPy.
+    from yinyi.phonology.romanisation.romanise import romanise
 
     # A short imported name may be Chinese although it looks foreign: 八里 Bali.
     is_chinese = is_romanised(entry) or (not entry.origin and len(entry.native) <= 3 and spells_mandarin(entry))
@@ -84,7 +84,7 @@ def _read_together(latin: str, native: str) -> list[tuple[str, str]] | None:
     words = " ".join("-".join(map(latin_form, word.split("-"))) for word in latin.split())
     if len(native) > _MOST_SYLLABLES:
         return None
-    from yinyi.phonology.readings import mandarin_readings, name_pinyin  # These load NumPy.
+    from yinyi.phonology.readings.characters import mandarin_readings, name_pinyin  # These load NumPy.
 
     def read(letters: str, position: int) -> list[tuple[str, str]] | None:
         if position == len(native):

@@ -15,8 +15,8 @@ from yinyi.confusion_matrices.romanised import romanised_system
 from yinyi.confusion_matrices.syllabaries import MANDARIN, UnitCounts
 from yinyi.mining.characters import LETTERS
 from yinyi.mining.sound import SYLLABLE
-from yinyi.phonology.readings import reading_table
-from yinyi.phonology.schemes import split_syllable
+from yinyi.phonology.readings.characters import reading_table
+from yinyi.phonology.romanisation.schemes import split_syllable
 from yinyi.phonology.spellings import name_characters, spellings
 from yinyi.text.folding import fold_script
 from yinyi.training.miner.labelled import Part

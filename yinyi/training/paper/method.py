@@ -13,8 +13,8 @@ from yinyi.alignment.symbols import Run
 from yinyi.confusion_matrices.phonetic import FIRST, PhoneticMatrices
 from yinyi.confusion_matrices.sound_matrix import SoundMatrix
 from yinyi.confusion_matrices.sound_slots import initials_and_finals, pinyin, slots_of
-from yinyi.phonology.readings import mandarin_readings
-from yinyi.phonology.romanised_syllables import Syllable, pieces, scheme_cuts
+from yinyi.phonology.readings.characters import mandarin_readings
+from yinyi.phonology.romanisation.syllables import Syllable, pieces, scheme_cuts
 from yinyi.training.paper.candidates import Candidate
 
 Pair = tuple[str, str]

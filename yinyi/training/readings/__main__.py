@@ -3,7 +3,8 @@
 from collections import defaultdict
 
 from yinyi.alignment.model_file import nested, save_model
-from yinyi.phonology.readings import KIND, MODELS, VERSION
+from yinyi.phonology import MODELS
+from yinyi.phonology.readings.characters import KIND, VERSION
 from yinyi.phonology.spellings import Spellings, model_name
 from yinyi.phonology.weighted_table import Distributions, table_arrays
 from yinyi.training.readings import dictionaries

@@ -10,8 +10,8 @@ import msgpack
 import ToJyutping
 from pypinyin.pinyin_dict import pinyin_dict
 
-from yinyi.phonology.readings import name_readings
-from yinyi.phonology.schemes import plain_letters, syllable_table
+from yinyi.phonology.readings.characters import name_readings
+from yinyi.phonology.romanisation.schemes import plain_letters, syllable_table
 from yinyi.phonology.spellings import surnames
 from yinyi.phonology.weighted_table import Distributions
 from yinyi.text.facts import mixture, normalised

@@ -3,8 +3,8 @@
 from collections import Counter
 from collections.abc import Iterator
 
-from yinyi.phonology.readings import mandarin_readings
-from yinyi.phonology.scheme_detection import NONE, detect
+from yinyi.phonology.readings.characters import mandarin_readings
+from yinyi.phonology.romanisation.detection import NONE, detect
 from yinyi.training.readings.romanised_names import name_forms
 from yinyi.training.shared_data import shared_rows
 

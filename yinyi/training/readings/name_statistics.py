@@ -7,9 +7,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from yinyi.alignment.model_file import Arrays, nested
-from yinyi.phonology.name_statistics import LETTERS, ORDER, STEPS_PER_NAT, letter_grams, surname_length
-from yinyi.phonology.readings import read_name
-from yinyi.phonology.schemes import established_names, plain_letters, syllables
+from yinyi.phonology.readings.characters import read_name
+from yinyi.phonology.readings.name_statistics import LETTERS, ORDER, STEPS_PER_NAT, letter_grams, surname_length
+from yinyi.phonology.romanisation.schemes import established_names, plain_letters, syllables
 from yinyi.phonology.spellings import Spellings
 from yinyi.phonology.weighted_table import table_arrays
 from yinyi.text.facts import mixture, normalised

@@ -6,7 +6,7 @@ from collections import defaultdict
 from functools import cache
 from pathlib import Path
 
-from yinyi.phonology.schemes import plain_letters, syllable_table
+from yinyi.phonology.romanisation.schemes import plain_letters, syllable_table
 from yinyi.phonology.spellings import NEGLIGIBLE
 from yinyi.text.facts import fact_rows, mixture, normalised, weighted
 from yinyi.text.folding import fold_script

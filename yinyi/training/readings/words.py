@@ -2,8 +2,8 @@
 
 from pypinyin.phrases_dict import phrases_dict
 
-from yinyi.phonology.readings import LONGEST_WORD, name_readings, read_name
-from yinyi.phonology.schemes import syllable_table
+from yinyi.phonology.readings.characters import LONGEST_WORD, name_readings, read_name
+from yinyi.phonology.romanisation.schemes import syllable_table
 from yinyi.phonology.weighted_table import Distributions
 from yinyi.text.folding import fold_script
 from yinyi.training.readings.dictionaries import Table, cedpane_names, toneless

@@ -16,7 +16,7 @@ from yinyi.generation.pool import Ranking
 from yinyi.generation.scoring_network import ScoringNetwork
 from yinyi.generation.speller import POOL_SIZE, Speller
 from yinyi.generation.vocabulary import DECODERS, Vocabulary
-from yinyi.phonology.letter_to_sound import plain_letters
+from yinyi.phonology.english.letter_to_sound import plain_letters
 from yinyi.training.shared_data import shared_rows
 from yinyi.training.speller.assembly import fit_transducers
 from yinyi.training.speller.example import Example

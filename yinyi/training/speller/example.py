@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from typing import NamedTuple
 
 from yinyi.generation.letters import sounded_letters
-from yinyi.phonology.letter_to_sound import plain_letters
+from yinyi.phonology.english.letter_to_sound import plain_letters
 from yinyi.text.folding import fold_script
 
 LONGEST_WORD = 40

@@ -11,9 +11,9 @@ import numpy as np
 from yinyi.alignment.model_file import Arrays, nested, save_model
 from yinyi.generation.han_names import KIND, MODEL, VERSION
 from yinyi.generation.pool import joined, ranked
-from yinyi.phonology.letter_to_sound import plain_letters
-from yinyi.phonology.name_statistics import shares
-from yinyi.phonology.schemes import SCHEMES, established_names
+from yinyi.phonology.english.letter_to_sound import plain_letters
+from yinyi.phonology.readings.name_statistics import shares
+from yinyi.phonology.romanisation.schemes import SCHEMES, established_names
 from yinyi.phonology.spellings import name_characters, spellings, surnames
 from yinyi.phonology.weighted_table import Distributions, table_arrays
 from yinyi.text.folding import fold_script

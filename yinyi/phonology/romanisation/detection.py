@@ -9,10 +9,10 @@ from typing import NamedTuple
 
 from yinyi.errors import InputError
 from yinyi.phonology import FACTS
-from yinyi.phonology.name_statistics import foreign_log_probability, shares, statistics, syllable_shares
-from yinyi.phonology.readings import name_pinyin
-from yinyi.phonology.romanised_syllables import MIXED, Syllable, cut_name, pieces, scheme_cuts
-from yinyi.phonology.schemes import SCHEMES, established_names, plain_letters
+from yinyi.phonology.readings.characters import name_pinyin
+from yinyi.phonology.readings.name_statistics import foreign_log_probability, shares, statistics, syllable_shares
+from yinyi.phonology.romanisation.schemes import SCHEMES, established_names, plain_letters
+from yinyi.phonology.romanisation.syllables import MIXED, Syllable, cut_name, pieces, scheme_cuts
 from yinyi.text.facts import fact_rows
 
 NONE = "none"

@@ -7,7 +7,7 @@ from collections.abc import Mapping
 from functools import cache
 from typing import NamedTuple
 
-from yinyi.phonology.schemes import SCHEMES, syllable_table
+from yinyi.phonology.romanisation.schemes import SCHEMES, syllable_table
 from yinyi.text.characters import HAN_RANGES
 
 Index = Mapping[str, Mapping[str, float]]

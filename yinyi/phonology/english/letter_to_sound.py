@@ -13,10 +13,11 @@ from anyascii import anyascii
 
 from yinyi.alignment.model_file import load_model, nested, save_model, section
 from yinyi.alignment.transducer import Transducer
+from yinyi.phonology import MODELS
 
 Phonemes = tuple[str, ...]
 
-MODEL = Path(__file__).parent / "models" / "letter_to_sound.npz"
+MODEL = MODELS / "letter_to_sound.npz"
 KIND, VERSION = "letter-to-sound", 1
 _NOT_LETTERS = re.compile("[^a-z]+")
 _FIRST_PHONEME = ord("A")

@@ -1,6 +1,6 @@
 import pytest
 
-from yinyi.phonology.readings import korean_readings, mandarin_readings, name_pinyin
+from yinyi.phonology.readings.characters import korean_readings, mandarin_readings, name_pinyin
 
 
 @pytest.mark.parametrize(

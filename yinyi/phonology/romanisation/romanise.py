@@ -3,9 +3,9 @@
 import re
 import unicodedata
 
-from yinyi.phonology.name_statistics import shares, surname_length
-from yinyi.phonology.readings import name_pinyin, reading_table
-from yinyi.phonology.schemes import established_names, syllable_table
+from yinyi.phonology.readings.characters import name_pinyin, reading_table
+from yinyi.phonology.readings.name_statistics import shares, surname_length
+from yinyi.phonology.romanisation.schemes import established_names, syllable_table
 from yinyi.text.characters import HAN_RANGES
 from yinyi.text.folding import fold_script
 

@@ -2,7 +2,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from yinyi.phonology.letter_to_sound import is_listed, load_letter_to_sound, pronounce
+from yinyi.phonology.english.letter_to_sound import is_listed, load_letter_to_sound, pronounce
 
 
 @pytest.mark.parametrize(

@@ -5,8 +5,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from yinyi.errors import InputError
-from yinyi.phonology.scheme_detection import NONE, detect
-from yinyi.phonology.schemes import SCHEMES, syllables
+from yinyi.phonology.romanisation.detection import NONE, detect
+from yinyi.phonology.romanisation.schemes import SCHEMES, syllables
 from yinyi.text.facts import fact_rows
 
 CASES = fact_rows("schemes", Path(__file__).parent)[1:]

@@ -2,7 +2,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from yinyi.phonology.syllabification import NASALS, VOWELS, syllabify
+from yinyi.phonology.english.syllabification import NASALS, VOWELS, syllabify
 
 
 @pytest.mark.parametrize(

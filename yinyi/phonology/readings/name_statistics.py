@@ -5,7 +5,7 @@ from functools import cache
 from math import log
 
 from yinyi.alignment.model_file import section
-from yinyi.phonology.readings import name_pinyin, shipped_arrays
+from yinyi.phonology.readings.characters import name_pinyin, shipped_arrays
 from yinyi.phonology.spellings import surnames
 from yinyi.phonology.weighted_table import Distributions, WeightedTable
 from yinyi.text.facts import mixture

@@ -1,15 +1,13 @@
 """How characters are read, from a shipped table. `python -m yinyi.training.readings` builds it."""
 
 from functools import cache
-from pathlib import Path
 
 from yinyi.alignment.model_file import Arrays, load_model, section
-from yinyi.phonology import FACTS
+from yinyi.phonology import FACTS, MODELS
 from yinyi.phonology.weighted_table import Distributions, WeightedTable
 from yinyi.text.facts import fact_rows
 from yinyi.text.folding import fold_script
 
-MODELS = Path(__file__).with_name("models")
 KIND, VERSION = "readings", 1
 
 LONGEST_WORD = 4

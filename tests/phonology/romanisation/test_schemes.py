@@ -4,8 +4,15 @@ import pytest
 from pypinyin import Style, pinyin
 
 from yinyi.errors import InputError
-from yinyi.phonology.romanised_syllables import cut_name, pieces
-from yinyi.phonology.schemes import SCHEMES, plain_letters, spell, split_syllable, syllable_table, syllables
+from yinyi.phonology.romanisation.schemes import (
+    SCHEMES,
+    plain_letters,
+    spell,
+    split_syllable,
+    syllable_table,
+    syllables,
+)
+from yinyi.phonology.romanisation.syllables import cut_name, pieces
 
 
 @pytest.mark.parametrize("scheme", SCHEMES)

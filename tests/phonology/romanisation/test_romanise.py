@@ -1,6 +1,6 @@
 import pytest
 
-from yinyi.phonology.romanise import romanise
+from yinyi.phonology.romanisation.romanise import romanise
 
 
 @pytest.mark.parametrize(

@@ -1,0 +1,1 @@
+"""How English words sound: letter-to-sound, and phoneme-based syllabification."""

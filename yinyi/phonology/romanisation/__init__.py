@@ -1,0 +1,1 @@
+"""Mandarin in Latin letters: the schemes, writing a name in one, and telling which one a name is in."""
