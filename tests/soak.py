@@ -19,7 +19,7 @@ from sqlalchemy import func, select
 
 from tests.support.news import NAMES, news_pages, story
 from tests.support.sites import page
-from yinyi.db.crawl_schema import frontier
+from yinyi.db.crawl.schema import frontier
 from yinyi.db.engine.connection import open_database
 from yinyi.db.schema import anchors, documents, mentions
 

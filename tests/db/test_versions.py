@@ -11,7 +11,7 @@ from sqlalchemy import inspect
 from tests.support.lexicons import entries_of, record, seen
 from yinyi import InputError, Lexicon
 from yinyi.db.crawl.pages import unmined_pages
-from yinyi.db.crawl_schema import metadata
+from yinyi.db.crawl.schema import metadata
 from yinyi.db.engine import versions
 from yinyi.db.engine.connection import open_database
 from yinyi.db.engine.transactions import writing

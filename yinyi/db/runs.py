@@ -9,7 +9,7 @@ from typing import Any
 
 from sqlalchemy import Connection, Engine, Row, insert, select, update
 
-from yinyi.db.crawl_schema import runs
+from yinyi.db.crawl.schema import runs
 from yinyi.db.engine.locks import Locks, holding_locks
 from yinyi.db.engine.transactions import writing
 from yinyi.db.identity import storable

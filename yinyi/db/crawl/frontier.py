@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from sqlalchemy import ColumnElement, Connection, bindparam, exists, func, literal_column, select, update
 
-from yinyi.db.crawl_schema import frontier, hosts
+from yinyi.db.crawl.schema import frontier, hosts
 from yinyi.db.engine.bulk import among, insert_rows
 from yinyi.db.engine.transactions import take_turns
 

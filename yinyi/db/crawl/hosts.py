@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from sqlalchemy import Connection, bindparam, delete, insert, select, update
 
-from yinyi.db.crawl_schema import hosts, robots
+from yinyi.db.crawl.schema import hosts, robots
 
 
 class RobotsFile(NamedTuple):

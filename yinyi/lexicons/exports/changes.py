@@ -6,7 +6,7 @@ from typing import Any
 
 from sqlalchemy import Connection, Select, case, func, select
 
-from yinyi.db.crawl_schema import runs
+from yinyi.db.crawl.schema import runs
 from yinyi.db.schema import clock, entries, former_states
 from yinyi.errors import InputError
 from yinyi.lexicons.query.selection import Selection, seen_on
