@@ -1,29 +1,52 @@
-"""Options that filter entries."""
+"""The command-line form of the options that `Selection` and `Layout` declare."""
 
-from collections.abc import Sequence
+import datetime
+from collections.abc import Callable
+from functools import wraps
 from typing import Any
 
 import click
 
-from yinyi.lexicons.entry import STATUSES, TRUSTED
+from yinyi.lexicons.query.options import ALL, Option, Options
+from yinyi.lexicons.query.selection import Selection
+
+Command = Callable[..., None]
+
+_METAVARS = {int: "N", float: "X", datetime.date: "DATE"}
 
 
-class Several(click.Option):
-    """An option that takes several values, repeated or with commas. With `choices`, `all` stands for all of them."""
+def declared_options(parameter: str, options: type[Options]) -> Callable[[Command], Command]:
+    """Give a command an option for each field of a class, and hand it their values as one `parameter`."""
 
-    def __init__(self, *declarations: Any, choices: Sequence[str] = (), **settings: Any) -> None:
-        if choices:
-            settings["metavar"] = f"[{'|'.join([*choices, 'all'])}]"
-        super().__init__(*declarations, **{**settings, "multiple": True, "callback": self._split})
-        self.choices = choices
+    def decorate(command: Command) -> Command:
+        @wraps(command)
+        def gathering(**given: Any) -> None:
+            chosen = options(**{name: given.pop(name) for name in options.declared()})
+            command(**given, **{parameter: chosen})
 
-    def _split(self, context: click.Context, parameter: click.Parameter, given: Sequence[str]) -> tuple[str, ...]:
-        values = [value.strip() for each in given for value in each.split(",") if value.strip()]
-        if not self.choices:
-            return tuple(values)
-        chosen = click.Choice([*self.choices, "all"], case_sensitive=False)
-        values = [chosen.convert(value, parameter, context) for value in values]
-        return tuple(self.choices if "all" in values else values)
+        for name, option in reversed(options.declared().items()):
+            _click_option(name, option)(gathering)
+        return gathering
+
+    return decorate
 
 
-status_option = click.option("--status", "statuses", cls=Several, choices=STATUSES, default=TRUSTED)
+def _click_option(name: str, option: Option) -> Callable[[Command], Command]:
+    flag = "--lang" if name == "language" else "--" + option.key.replace("_", "-")
+    if option.type is bool:
+        both_ways = f"{flag}/--no-{flag[2:]}" if option.default is None else flag
+        return click.option(both_ways, name, is_flag=True, default=option.default, help=option.help)
+    choices = f"[{'|'.join([*option.choices, *[ALL] * option.several])}]" if option.choices else None
+    return click.option(
+        flag,
+        name,
+        type=str,
+        multiple=option.several,
+        default=option.default,
+        metavar=option.metavar or choices or _METAVARS.get(option.type),
+        callback=lambda _context, _parameter, written: option.read(written) if written else option.default,
+        help=option.help,
+    )
+
+
+status_option = _click_option("statuses", Selection.declared()["statuses"])

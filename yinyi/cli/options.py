@@ -6,6 +6,7 @@ import click
 
 from yinyi.errors import InputError
 from yinyi.jobs.config.cores import all_cores
+from yinyi.text.scripts import language_code
 
 
 def typed_name(argument: str) -> str:
@@ -18,11 +19,7 @@ def typed_name(argument: str) -> str:
 
 
 def _language_code(context: click.Context, parameter: click.Parameter, value: str | None) -> str | None:
-    if value is None:
-        return None
-    from yinyi.jobs.config.job import language_code  # `lookup` starts sooner without it.
-
-    return language_code(value)
+    return None if value is None else language_code(value)
 
 
 def _in_a_folder(context: click.Context, parameter: click.Parameter, path: Path) -> Path:

@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from functools import cache
 from itertools import accumulate, chain, pairwise
 
+from yinyi.errors import InputError
 from yinyi.text.facts import TEXT_FACTS, fact_rows
 
 LATIN, HAN, KANA = "LATIN", "CJK", "KATAKANA"
@@ -57,6 +58,14 @@ def language_of(script: str, given: str | None = None) -> str:
         return _languages().get(script, UNDETERMINED)
     code = given.lower().replace("_", "-").partition("-")[0]
     return next((short for _, short, others in fact_rows("scripts", TEXT_FACTS) if code in others.split()), code)
+
+
+def language_code(written: str) -> str:
+    """The short code of a language as people write it: zh-TW and zho are zh."""
+    code = language_of("", written.strip())
+    if not (written.strip() and code.isascii() and code.isalpha() and len(code) in (2, 3)):
+        raise InputError(f"{written!r} is not a language code such as zh, ko or ru")
+    return code
 
 
 def language_in(script: str, given: str | None) -> str:

@@ -61,11 +61,3 @@ def _seed_url(seed: str) -> str:
     from yinyi.crawler.seeds import parse_seed
 
     return parse_seed(seed).url
-
-
-def language_code(written: str) -> str:
-    """zh-TW gives zh."""
-    code = written.lower().replace("_", "-").partition("-")[0]
-    if not (code.isascii() and code.isalpha() and len(code) in (2, 3)):
-        raise InputError(f"{written!r} is not a language code such as zh, ko or ru")
-    return code

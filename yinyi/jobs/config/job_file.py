@@ -13,11 +13,10 @@ from yinyi.crawler.seeds import parse_seed
 from yinyi.db.engine.location import without_password
 from yinyi.documents.readers.plain_text import read_text
 from yinyi.errors import InputError
-from yinyi.jobs.config.job import Export, Job, language_code
+from yinyi.jobs.config.job import Export, Job
 from yinyi.jobs.config.quantities import parse_duration, parse_size
 from yinyi.jobs.config.toml_table import (
     Reader,
-    date,
     flag,
     number,
     read_table,
@@ -26,9 +25,10 @@ from yinyi.jobs.config.toml_table import (
     texts,
     whole_number,
     word,
-    words,
 )
-from yinyi.mining.mention import ORIGINS
+from yinyi.lexicons.exports.layout import Layout
+from yinyi.lexicons.query.selection import Selection
+from yinyi.text.scripts import language_code
 
 TEMPLATE = Path(__file__).with_name("job_template.toml")
 LARGEST_FILE = 10_000_000
@@ -38,34 +38,7 @@ def _language(value: Any) -> str:
     return language_code(text(value))
 
 
-def _score(value: Any) -> float:
-    if not 0 <= (score := number(value)) <= 1:
-        raise InputError("a score is between 0 and 1")
-    return score
-
-
-def _origins(value: Any) -> tuple[str, ...]:
-    if unknown := [origin for origin in words(value) if origin not in ORIGINS]:
-        raise InputError(f"{unknown[0]!r} is not one of {', '.join(ORIGINS)}")
-    return words(value)
-
-
 _OUTLET: dict[str, Reader] = {"pattern": text, "name": text, "region": word}
-_LAYOUT = ("reverse", "evidence", "expand")
-_FILTERS: dict[str, tuple[str, Reader]] = {
-    "status": ("statuses", words),
-    "language": ("language", _language),
-    "min_score": ("min_score", _score),
-    "max_score": ("max_score", _score),
-    "min_count": ("min_count", whole_number),
-    "origin": ("origins", _origins),
-    "region": ("regions", words),
-    "site": ("sites", texts),
-    "seen_from": ("seen_from", date),
-    "seen_until": ("seen_until", date),
-    "names": ("names", word),
-}
-"""Each key of an export that filters, with its field of `Selection`."""
 
 
 def load_job(path: Path | str) -> Job:
@@ -86,7 +59,9 @@ def load_job(path: Path | str) -> Job:
 
 
 def _job(table: Mapping[str, Any], file: Path) -> Job:
-    elsewhere = dict.fromkeys([*_FILTERS, *_LAYOUT, "path", "format"], "it belongs under [[export]]")
+    elsewhere = dict.fromkeys(
+        [*Selection.option_keys(), *Layout.option_keys(), "path", "format"], "it belongs under [[export]]"
+    )
     elsewhere |= dict.fromkeys(_OUTLET, "it belongs under [[source]]")
     values = read_table(table, _readers(file.parent), elsewhere)
     values["outlets"], values["exports"] = values.pop("source", ()), values.pop("export", ())
@@ -135,17 +110,11 @@ def _outlet(misplaced: Mapping[str, str], table: Mapping[str, Any]) -> Outlet:
 
 
 def _export(folder: Path, misplaced: Mapping[str, str], table: Mapping[str, Any]) -> Export:
-    from yinyi.lexicons.exports.layout import Layout
-    from yinyi.lexicons.query.selection import Selection
-
-    readers: dict[str, Reader] = {"path": partial(_path, folder), "format": word, **dict.fromkeys(_LAYOUT, flag)}
-    readers |= {key: read for key, (_, read) in _FILTERS.items()}
-    values = read_table(table, readers, misplaced)
+    as_written: dict[str, Reader] = dict.fromkeys([*Selection.option_keys(), *Layout.option_keys()], lambda it: it)
+    values = read_table(table, {"path": partial(_path, folder), "format": word, **as_written}, misplaced)
     if "path" not in values:
         raise InputError("needs a path")
-    filters = {field: values.pop(key) for key, (field, _) in _FILTERS.items() if key in values}
-    layout = {key: values.pop(key) for key in _LAYOUT if key in values}
-    return Export(**values, selection=Selection(**filters), layout=Layout(**layout))
+    return Export(values["path"], values.get("format"), Selection.among(values), Layout.among(values))
 
 
 def _seeds(value: Any) -> tuple[str, ...]:

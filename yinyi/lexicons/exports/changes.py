@@ -1,6 +1,5 @@
 """`export --since`: how the selected entries differ from those that the same filters gave at an earlier moment."""
 
-import dataclasses
 import datetime
 from typing import Any
 
@@ -9,7 +8,7 @@ from sqlalchemy import Connection, Select, case, func, select
 from yinyi.db.crawl.schema import runs
 from yinyi.db.schema import clock, entries, former_states
 from yinyi.errors import InputError
-from yinyi.lexicons.query.selection import Selection, seen_on
+from yinyi.lexicons.query.selection import Selection
 from yinyi.lexicons.verdicts.history import from_time, to_time
 
 
@@ -21,9 +20,7 @@ def select_changes(query: Select[Any], selection: Selection, since: datetime.dat
     at_the_time = (then.c.entry_id == entries.c.id) & (
         then.c.until == first_change.correlate(entries).scalar_subquery()
     )
-    passed = dataclasses.replace(selection, sites=()).condition(then)
-    if selection.sites:  # Past sites are not recorded, so an entry that has lost evidence may have been on these.
-        passed &= seen_on(selection.sites) | (then.c["count"] > entries.c["count"])
+    passed = selection.condition(then)
     was_in = (entries.c.added_at <= moment) & select(then.c.until).where(at_the_time, passed).correlate(
         entries
     ).exists()

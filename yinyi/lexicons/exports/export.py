@@ -16,7 +16,7 @@ from yinyi.documents.atomic import replacing
 from yinyi.errors import InputError, YinyiError
 from yinyi.lexicons.entry import REJECTED
 from yinyi.lexicons.exports import glossaries, synonyms, tables, termbases
-from yinyi.lexicons.exports.changes import last_change
+from yinyi.lexicons.exports.changes import last_change, parse_since
 from yinyi.lexicons.exports.layout import Layout
 from yinyi.lexicons.exports.source import Source
 from yinyi.lexicons.query.selection import DEFAULT_SELECTION, Selection
@@ -92,6 +92,8 @@ def write_export(
     if format == "xlsx":  # A sheet is for judging pairs, which takes their sentences.
         layout = replace(layout, evidence=True)
     with streaming(engine) as connection:
+        if isinstance(layout.since, str):
+            layout = replace(layout, since=parse_since(connection, layout.since))
         if not chosen.tabular:
             selection = _in_one_language(connection, selection)
         source = Source(connection, selection, layout)

@@ -2,15 +2,17 @@
 
 import datetime
 from dataclasses import dataclass
+from typing import Annotated
+
+from yinyi.lexicons.query.options import Option, Options
 
 
 @dataclass(frozen=True, slots=True)
-class Layout:
-    reverse: bool = False
-    """From the native side to the Latin one."""
-    evidence: bool = False
-    """Give each row of a table its best sentence, with the URL and the model."""
-    expand: bool = False
-    """Add both scripts and every romanisation scheme to synonyms and word lists."""
-    since: datetime.datetime | None = None
-    """Only what was added, changed or removed after this moment."""
+class Layout(Options):
+    reverse: Annotated[bool, Option("From the native side to the Latin one.")] = False
+    evidence: Annotated[bool, Option("Add each entry's best sentence, its URL and the model.")] = False
+    expand: Annotated[bool, Option("Add both scripts and every scheme to synonyms and word lists.")] = False
+    since: Annotated[
+        str | datetime.datetime | None,
+        Option("Only changes since a date, a time, a run's number, or the `last` time.", "WHEN"),
+    ] = None

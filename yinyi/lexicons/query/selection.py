@@ -1,85 +1,120 @@
-"""The filters on entries. Exports, the review queue and bulk verdicts share them."""
+"""The filters on entries. Exports, job files, the review page and bulk verdicts share them."""
 
 import datetime
+import re
+import unicodedata
+from collections.abc import Iterator
 from dataclasses import dataclass
+from itertools import groupby
+from typing import Annotated
 
-from sqlalchemy import ColumnElement, FromClause, and_, exists, or_, true
+from sqlalchemy import ColumnElement, FromClause, and_, exists, false, func, or_, select, true
 
 from yinyi.db.identity import storable
-from yinyi.db.schema import documents, entries, mentions
-from yinyi.errors import InputError
+from yinyi.db.lexicon.history import not_undone
+from yinyi.db.lexicon.provenance import url_provenance
+from yinyi.db.schema import documents, entries, mentions, verdicts
 from yinyi.lexicons.entry import STATUSES, TRUSTED, VERIFIED
+from yinyi.lexicons.query.options import Option, Options
 from yinyi.mining.mention import ORIGINS, UNMATCHED
-from yinyi.text.characters import is_latin
+from yinyi.text.characters import LATIN_RANGES, is_latin
 from yinyi.text.folding import latin_form, native_form
+from yinyi.text.scripts import language_code
 
 NAMES = ("both", "whole", "words")
 
+_LATIN_OR_NOT = re.compile(f"[{LATIN_RANGES}]+|[^ {LATIN_RANGES}]+")
+
+Several = tuple[str, ...]
+Test = ColumnElement[bool]
+
 
 @dataclass(frozen=True, slots=True)
-class Selection:
+class Selection(Options):
     """An entry must pass every filter that is set, and any one value of each."""
 
-    statuses: tuple[str, ...] = TRUSTED
-    language: str | None = None
-    min_score: float | None = None
-    """A verified entry passes whatever its score: a person's word outranks the miner's."""
-    max_score: float | None = None
-    min_count: int | None = None
-    origins: tuple[str, ...] = ()
-    regions: tuple[str, ...] = ()
-    sites: tuple[str, ...] = ()
-    seen_from: datetime.date | None = None
-    seen_until: datetime.date | None = None
-    names: str = "both"
-    """`whole`: names as they stood in a text. `words`: those of one Latin word, alone or from a longer name."""
-    run: int | None = None
+    statuses: Annotated[Several, Option(key="status", choices=STATUSES)] = TRUSTED
+    language: Annotated[str | None, Option("The language of the native side: zh, ko, ja, ru...", "CODE")] = None
+    min_score: Annotated[float | None, Option("Verified entries pass whatever their score.", most=1)] = None
+    max_score: Annotated[float | None, Option(most=1)] = None
+    min_count: Annotated[int | None, Option("Seen in at least N distinct passages.")] = None
+    origins: Annotated[Several, Option(key="origin", choices=(*ORIGINS, UNMATCHED))] = ()
+    regions: Annotated[Several, Option("Seen in this region: cn, tw, hk...", "CODE", "region")] = ()
+    sites: Annotated[Several, Option("Seen on this host, or in this source.", "SITE", "site")] = ()
+    seen_from: Annotated[datetime.date | None, Option("Seen in a document of this day or later.")] = None
+    seen_until: Annotated[datetime.date | None, Option("Seen in a document of this day or earlier.")] = None
+    names: Annotated[str, Option("Whole names, single words, or both.", choices=NAMES)] = "both"
+    run: Annotated[int | None, Option("Added by this run.")] = None
+    search: Annotated[str | None, Option("Holds this text, on either side.", "TEXT")] = None
 
     def __post_init__(self) -> None:
-        for values, choices in (
-            (self.statuses, STATUSES),
-            ((self.names,), NAMES),
-            (self.origins, (*ORIGINS, UNMATCHED)),
-        ):
-            if unknown := [value for value in values if value not in choices]:
-                raise InputError(f"{unknown[0]!r} is not one of {', '.join(choices)}")
-
-    def condition(self, state: FromClause = entries) -> ColumnElement[bool]:
-        """On `entries`. The columns that change with time are taken from `state`, which may be `former_states`."""
-        tests: list[ColumnElement[bool]] = [state.c.status.in_(self.statuses)]
+        Options.__post_init__(self)
+        object.__setattr__(self, "regions", tuple(map(str.lower, self.regions)))
         if self.language:
-            tests.append(entries.c.language == self.language)
-        if self.min_score is not None:
-            tests.append((state.c.score >= self.min_score) | (state.c.status == VERIFIED))
-        if self.max_score is not None:
-            tests.append(state.c.score <= self.max_score)
-        if self.min_count is not None:
-            tests.append(state.c["count"] >= self.min_count)
-        if self.origins:
-            tests.append(state.c.origin.in_(self.origins))
-        if self.regions:
-            listed = " " + state.c.regions
-            tests.append(or_(*(listed.contains(f" {each.lower()}:", autoescape=True) for each in self.regions)))
-        if self.sites:
-            tests.append(seen_on(self.sites))
-        if self.seen_from:
-            tests.append(state.c.last_seen >= self.seen_from.isoformat())
-        if self.seen_until:
-            tests.append(state.c.first_seen <= self.seen_until.isoformat())
-        if self.names != "both":
-            tests.append(state.c.whole == true() if self.names == "whole" else ~entries.c.latin.contains(" "))
-        if self.run is not None:
-            tests.append(entries.c.run_id == self.run)
+            object.__setattr__(self, "language", language_code(self.language))
+
+    def condition(self, state: FromClause = entries) -> Test:
+        """The test on `entries`. Columns that change with time are taken from `state`, which may be `former_states`."""
+        tests = list(self._column_tests(state))
+        if self.search:
+            tests += [column.contains(form, autoescape=True) for column, form in search_terms(self.search)] or [false()]
+        for test in self._document_tests():
+            # Former documents are not recorded, so an entry that has lost evidence may have passed.
+            tests.append(test if state is entries else test | (state.c["count"] > entries.c["count"]))
         return and_(*tests)
+
+    def _column_tests(self, state: FromClause) -> Iterator[Test]:
+        yield state.c.status.in_(self.statuses)
+        if self.language:
+            yield entries.c.language == self.language
+        if self.min_score is not None:
+            yield (state.c.score >= self.min_score) | (state.c.status == VERIFIED)
+        if self.max_score is not None:
+            yield state.c.score <= self.max_score
+        if self.min_count is not None:
+            yield state.c["count"] >= self.min_count
+        if self.origins:
+            yield state.c.origin.in_(self.origins)
+        if self.regions:
+            yield or_(*((" " + state.c.regions).contains(f" {each}:", autoescape=True) for each in self.regions))
+        if self.seen_from:
+            yield state.c.last_seen >= self.seen_from.isoformat()
+        if self.seen_until:
+            yield state.c.first_seen <= self.seen_until.isoformat()
+        if self.names != "both":
+            yield state.c.whole == true() if self.names == "whole" else ~entries.c.latin.contains(" ")
+        if self.run is not None:
+            yield entries.c.run_id == self.run
+
+    def _document_tests(self) -> Iterator[Test]:
+        if self.sites:
+            yield seen_on(self.sites)
+        if self.seen_from and self.seen_until:
+            yield _seen_in(documents.c.date.between(self.seen_from.isoformat(), self.seen_until.isoformat()))
 
 
 DEFAULT_SELECTION = Selection()
 
 
-def seen_on(sites: tuple[str, ...]) -> ColumnElement[bool]:
-    names = {*sites, *(site.lower().removeprefix("www.") for site in sites)}
-    witnessed = (mentions.c.entry_id == entries.c.id) & (mentions.c.document_id == documents.c.id)
-    return exists().where(witnessed, documents.c.site.in_(sorted(names))).correlate(entries)
+def seen_on(sites: tuple[str, ...]) -> Test:
+    return _seen_in(is_on(sites))
+
+
+def is_on(sites: tuple[str, ...]) -> Test:
+    """The test on `documents` for some sites, each a source's name in any case, a host or a URL."""
+    hosts = (url_provenance(site if "://" in site else f"https://{site}")[0] for site in sites)
+    names = sorted({*sites, *map(str.lower, sites), *filter(None, hosts)})
+    # SQLite lowers only ASCII, so a name in another script is also tried as it was typed.
+    return func.lower(documents.c.site).in_([func.lower(storable(name)) for name in names])
+
+
+def _seen_in(wanted: Test) -> Test:
+    """The test for entries with a mention in such a document. A corrected pair has those of the pair before it."""
+    in_one = (mentions.c.document_id == documents.c.id) & wanted
+    own = exists().where(mentions.c.entry_id == entries.c.id, in_one).correlate(entries)
+    inherited = exists().where(mentions.c.entry_id == verdicts.c.other_id, in_one).correlate(verdicts)
+    is_edit = (verdicts.c.other_id >= 0) & (verdicts.c.aspect == "edit") & not_undone(verdicts.c.step_id)
+    return own | entries.c.id.in_(select(verdicts.c.entry_id).where(is_edit, inherited).correlate(None))
 
 
 def side_of(text: str) -> tuple[ColumnElement[str], str]:
@@ -87,3 +122,10 @@ def side_of(text: str) -> tuple[ColumnElement[str], str]:
     if is_latin(text):
         return entries.c.latin_form, latin_form(text)
     return entries.c.native_form, native_form(storable(text))
+
+
+def search_terms(text: str) -> list[tuple[ColumnElement[str], str]]:
+    """Each column with a form that it must hold, for a search such as 「拜登」 or 拜登 (Biden)."""
+    spaced = "".join(each if unicodedata.category(each)[0] in "LMN" else " " for each in text)
+    runs = ("".join(run) for _, run in groupby(_LATIN_OR_NOT.findall(spaced), is_latin))
+    return [(column, form) for column, form in map(side_of, runs) if form]
