@@ -17,7 +17,7 @@ from yinyi.training.miner.evaluation import Outcomes, judged_mentions
 from yinyi.training.miner.labelled import Labelled
 from yinyi.training.miner.sound import Pair, describe_examples, fit_weights, invented_names, with_false_pairs
 from yinyi.training.miner.user_data import lessons_of
-from yinyi.training.shared_data import may_train_on, shared_rows
+from yinyi.training.shared_data import may_train_on, measuring_build, shared_rows
 
 
 def labelled(text, *names, doubtful=()):
@@ -80,7 +80,9 @@ def test_drift_is_refused(after):
         adaptation.refuse_drift(Acceptance(0.5, 0.9, 0.001), after)
 
 
-def test_no_test_word_may_be_trained_on(shared):
+def test_a_measuring_build_learns_no_test_word_and_a_shipped_one_does(shared):
     words = [row["latin"] for row in shared_rows("pairs/benchmark/dict.test")]
-    assert not any(may_train_on(name, "zh") for word in words for name in (word.upper(), f"Zzyzx {word}"))
-    assert may_train_on("Zzyzx", "zh")
+    with measuring_build():
+        assert not any(may_train_on(name, "zh") for word in words for name in (word.upper(), f"Zzyzx {word}"))
+        assert may_train_on("Zzyzx", "zh")
+    assert may_train_on(words[0], "zh")

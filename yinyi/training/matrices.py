@@ -1,13 +1,12 @@
 """Build the phoneme and syllable matrices, and measure them: `python -m yinyi.training.matrices`."""
 
-import random
-
 import numpy as np
 from numpy.typing import NDArray
 
 from yinyi.confusion_matrices.first_matrices import first_matrices
 from yinyi.confusion_matrices.phonetic import FIRST, SHIPPED, PhoneticMatrices
 from yinyi.confusion_matrices.re_estimation import re_estimate
+from yinyi.training.chance import shuffled_pairs
 from yinyi.training.letter_to_sound import read_cmudict
 from yinyi.training.miner.sources import listed_pairs
 from yinyi.training.shared_data import shared_rows
@@ -28,10 +27,10 @@ def main() -> None:
 
 def measure(matrices: PhoneticMatrices) -> dict[str, float]:
     """The best F1 on the pairs of `dict.test` among shuffled ones."""
-    rows, draw = shared_rows("pairs/benchmark/dict.test"), random.Random(0)
+    rows = shared_rows("pairs/benchmark/dict.test")
     latins, natives = ([row[side] for row in rows] for side in ("latin", "native"))
-    shuffled = [native for _ in range(SHUFFLES) for native in draw.sample(natives, len(natives))]
-    phoneme, syllable = matrices.odds(latins * (SHUFFLES + 1), natives + shuffled)
+    false_latins, false_natives = shuffled_pairs(latins, natives, SHUFFLES)
+    phoneme, syllable = matrices.odds(latins + false_latins, natives + false_natives)
     scores = {"syllable": syllable, "phoneme": phoneme, "both": phoneme + syllable}
     return {name: _best_f1(odds, len(rows)) for name, odds in scores.items()}
 

@@ -2,8 +2,8 @@ import numpy as np
 import pytest
 
 from yinyi.generation.pool import Pool
+from yinyi.training.speller.assembly import fit_weights
 from yinyi.training.speller.measures import measure
-from yinyi.training.speller.weights import fit_weights
 
 
 @pytest.mark.parametrize(

@@ -24,7 +24,7 @@ from yinyi.mining.comparable.inputs import Inputs
 from yinyi.mining.comparable.ranges import Floats, Integers, least_by
 from yinyi.text.scripts import LATIN
 from yinyi.training.aligner.labelled import DOUBTFUL, LabelledCorpus, labelled_corpora, plain
-from yinyi.training.aligner.regression import fit_choice
+from yinyi.training.choice import fit_choice
 
 FOLDS = 5
 _PENALTY = 2.0

@@ -3,12 +3,11 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-import numpy as np
-
 from yinyi.errors import InputError
 from yinyi.mining.comparable.model import SoundModel
 from yinyi.mining.mention import ACCEPTED
 from yinyi.mining.other_scripts import judge_pairs
+from yinyi.training.chance import shuffled_pairs
 
 SHUFFLES = 10
 
@@ -44,10 +43,8 @@ def among_shuffles(
     """Judge each pair, and its Latin side with the native sides of other pairs."""
     if len(pairs) < 2:
         raise InputError("measuring needs at least two pairs")
-    steps = np.random.default_rng(0).integers(1, len(pairs), (len(pairs), shuffles)).tolist()
-    true = set(pairs)
-    shuffled = ((pairs[k][0], pairs[(k + step) % len(pairs)][1]) for k, row in enumerate(steps) for step in row)
-    latins, natives = zip(*pairs, *(pair for pair in shuffled if pair not in true), strict=True)
-    accepted = judge_pairs(latins, natives, language, model) >= ACCEPTED
+    latins, natives = zip(*pairs, strict=True)
+    false_latins, false_natives = shuffled_pairs(latins, natives, shuffles)
+    accepted = judge_pairs([*latins, *false_latins], [*natives, *false_natives], language, model) >= ACCEPTED
     found = int(accepted[: len(pairs)].sum())
     return Tally(found, len(pairs) - found, int(accepted[len(pairs) :].sum()))

@@ -16,8 +16,9 @@ from yinyi.mining.comparable.perceptron import Perceptron, raw_symbols
 from yinyi.mining.comparable.ranges import Integers
 from yinyi.phonology.sound_symbols import sound_symbols
 from yinyi.text.scripts import HAN, KANA, letters_of
-from yinyi.training.aligner.regression import fit_choice
 from yinyi.training.aligner.word_pairs import WordPair
+from yinyi.training.chance import shuffled_rows
+from yinyi.training.choice import fit_choice
 
 log = logging.getLogger(__name__)
 
@@ -76,9 +77,7 @@ def _examples(
     true_odds = table.odds(*encoded, np.column_stack([own, own]))[0]
     # A near miss that sounds as good as the true word is most likely another spelling of it.
     worse = table.odds(*encoded, near_rows)[0] < true_odds[near_rows[:, 0]] - _CLEARLY_WORSE
-    shuffled = np.column_stack(
-        [own.repeat(shuffles), (own.repeat(shuffles) + random.integers(1, size, size * shuffles)) % size]
-    )
+    shuffled = shuffled_rows(size, shuffles)
     rows = np.concatenate(
         [np.column_stack([own, own]), near_rows[worse & (random.random(len(worse)) < near_share)], shuffled]
     )

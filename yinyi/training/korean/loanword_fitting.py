@@ -21,9 +21,9 @@ from yinyi.korean.normalise.loanword_model import (
 )
 from yinyi.korean.pronounce.phonemes import from_jamo
 from yinyi.training.korean.loanword_pairs import align, regular
+from yinyi.training.speller.assembly import fit_weights
 from yinyi.training.speller.example import Example, set_aside
 from yinyi.training.speller.recipe import Recipe
-from yinyi.training.speller.weights import fit_weights
 
 HELD_OUT_ONE_IN = 20
 ORDER, SINGLETONS_UP_TO = 8, 5

@@ -4,13 +4,13 @@ import math
 import re
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
-from itertools import chain
 
 from yinyi.alignment.em import Alignments, learn_units
 from yinyi.alignment.transducer import Cut
 from yinyi.generation.letters import sounded_letters
 from yinyi.korean.normalise.acronyms import spell_out
 from yinyi.korean.pronounce.phonemes import from_jamo, to_jamo
+from yinyi.training.chance import log_chances
 from yinyi.training.speller.example import LONGEST_WORD, Example
 
 # One letter or phoneme at a time: silent, or up to three jamo (the x of 박스).
@@ -44,8 +44,7 @@ def regular(examples: Sequence[Example]) -> list[Example]:
     """Those that teach how letters sound: no acronyms or translations, and a common word only a few times."""
     counts = Counter(each for each in examples if not _is_spelling_out(each))
     words, spellings = [each.letters for each in counts], [each.written for each in counts]
-    noise = list(map(sum, zip(_by_chance(words), _by_chance(spellings), strict=True)))
-    fitting = align(words, spellings, noise).posteriors > 0.5
+    fitting = align(words, spellings, log_chances(words, spellings).tolist()).posteriors > 0.5
     return [each for each, fits in zip(counts, fitting, strict=True) if fits for _ in range(_repeats(counts[each]))]
 
 
@@ -64,13 +63,6 @@ def _words(phrase: str, cut: Cut) -> Iterator[tuple[str, str]]:
     spellings = "".join(" " if run == (" ",) else "".join(jamo) for run, jamo in cut).split(" ")
     if all(map(from_jamo, spellings)):
         yield from zip(phrase.split(), spellings, strict=True)
-
-
-def _by_chance(texts: Sequence[str]) -> list[float]:
-    """The log-probability of each text as a string of unrelated symbols."""
-    counts = Counter(chain.from_iterable(texts))
-    log_ps = {symbol: math.log(count / counts.total()) for symbol, count in counts.items()}
-    return [sum(map(log_ps.__getitem__, text)) for text in texts]
 
 
 def _repeats(count: int) -> int:

@@ -5,7 +5,6 @@ the sources that it has not seen. No other part of the miner has read the labell
 """
 
 import csv
-import random
 import runpy
 from collections import Counter
 from collections.abc import Iterator, Sequence
@@ -18,6 +17,7 @@ from yinyi.documents.document import Document
 from yinyi.mining.mention import ACCEPTED, UNMATCHED, Mention
 from yinyi.mining.miner import Miner, load_miner
 from yinyi.phonology.spellings import spellings
+from yinyi.training.chance import shuffled_pairs
 from yinyi.training.miner import sources
 from yinyi.training.miner.acceptance import fit_network, hold_contests
 from yinyi.training.miner.evaluation import Outcomes, judged_mentions
@@ -62,18 +62,11 @@ def running_text(miner: Miner, *, errors: bool) -> Iterator[str]:
         yield f"scores from {band.least:.2f}: {band.size} with mean {band.score:.3f}, of which {band.right:.3f} right"
 
 
-def shuffled(latins: Sequence[str], natives: Sequence[str], times: int) -> tuple[list[str], list[str]]:
-    draw, true = random.Random(0), set(zip(latins, natives, strict=True))
-    pairs = (pair for _ in range(times) for pair in zip(latins, draw.sample(natives, len(natives)), strict=True))
-    false = [pair for pair in pairs if pair not in true]
-    return [latin for latin, _ in false], [native for _, native in false]
-
-
 def pair_lists(miner: Miner, split: str) -> Iterator[str]:
     rows = shared_rows(f"pairs/benchmark/{split}")
     latins, natives = [row["latin"] for row in rows], [row["native"] for row in rows]
     for times in (10, 50):
-        false_latins, false_natives = shuffled(latins, natives, times)
+        false_latins, false_natives = shuffled_pairs(latins, natives, times)
         scores, _ = miner.judge([*latins, *false_latins], [*natives, *false_natives])
         outcomes = Outcomes.of_pairs(scores, np.arange(len(scores)) < len(rows))
         best, usual = outcomes.best(), outcomes.at(ACCEPTED)
@@ -111,7 +104,7 @@ def romanised_names(miner: Miner) -> Iterator[str]:
         ]
         latins, natives = [row["latin"] for row in kept], [row["native"] for row in kept]
         accepted = miner.judge(latins, natives)[0] >= ACCEPTED
-        false = miner.judge(*shuffled(latins, natives, 20))[0] >= ACCEPTED
+        false = miner.judge(*shuffled_pairs(latins, natives, 20))[0] >= ACCEPTED
         yield (
             f"{name}: {accepted.mean():.3f} of {len(kept)} accepted, {false.mean():.4f} once shuffled;"
             f" {len(rows) - len(kept)} rows with an English given name set aside"

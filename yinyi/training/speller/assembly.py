@@ -1,21 +1,22 @@
 """From examples to a speller: its transducers, and the weights that join them to its networks."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import replace
 
 import numpy as np
 
 from yinyi.alignment.transducer import Cut, Transducer, mirrored, swapped
 from yinyi.errors import InputError
+from yinyi.generation.pool import Pool
 from yinyi.generation.scoring_network import ScoringNetwork
 from yinyi.generation.speller import POOL_SIZE, Region, Speller
 from yinyi.phonology.weighted_table import Distributions
 from yinyi.text.facts import normalised
 from yinyi.text.folding import to_traditional
+from yinyi.training.choice import Floats, fit_choice
 from yinyi.training.speller.cuts import by_letter, cut_examples
 from yinyi.training.speller.example import Example
-from yinyi.training.speller.weights import fit_weights
 
 ORDER, SINGLETONS_UP_TO = 8, 5
 SELF_SUFFICIENT = 0.2
@@ -23,6 +24,8 @@ SELF_SUFFICIENT = 0.2
 ADAPTATION = 0.6
 LEAST_SHARE, MOST_SHARE = 0.05, 0.95
 UNFITTED = np.zeros(0)
+EVEN_VOTE_STRENGTH = 100.0
+"""How hard the weights are drawn towards an even vote. It matters only where there are few words."""
 
 
 def fit_transducers(examples: Sequence[Example], regions: Iterable[str]) -> Speller:
@@ -52,6 +55,12 @@ def with_vote(speller: Speller, networks: Sequence[ScoringNetwork], held_out: Se
     words = grouped((example.spelling, example.letters) for example in held_out if example.style in regions)
     weights = fit_weights(*speller.restoring_features(list(words), POOL_SIZE), list(words.values()))
     return replace(speller, regions=regions, to_letters_weights=weights)
+
+
+def fit_weights(pool: Pool, features: Floats, answers: Sequence[Collection[str]]) -> Floats:
+    """The weights of a log-linear vote. `answers` holds the right candidates of each word."""
+    right = np.array([text in answers[owner] for text, owner in zip(pool.candidates, pool.owners, strict=True)], bool)
+    return fit_choice(features, pool.owners, right, EVEN_VOTE_STRENGTH, prior=1 / features.shape[1], must_choose=True)
 
 
 def usage_shares(counts: Mapping[str, Mapping[str, float]], doubt: float) -> Distributions:

@@ -18,14 +18,13 @@ from yinyi.generation.speller import POOL_SIZE, Speller
 from yinyi.generation.vocabulary import DECODERS, Vocabulary
 from yinyi.phonology.english.letter_to_sound import plain_letters
 from yinyi.training.shared_data import shared_rows
-from yinyi.training.speller.assembly import fit_transducers
+from yinyi.training.speller.assembly import fit_transducers, fit_weights
 from yinyi.training.speller.example import Example
 from yinyi.training.speller.export import export_network
 from yinyi.training.speller.fitting import PADDING, batches_of, decode, fit_network, vocabulary_of
 from yinyi.training.speller.measures import Measures, measure
 from yinyi.training.speller.network import Network
 from yinyi.training.speller.recipe import CHECKPOINTS, Recipe
-from yinyi.training.speller.weights import fit_weights
 
 SPLITS = ("valid", "test")
 TRANSDUCERS = ("left-to-right transducer", "right-to-left transducer")

@@ -4,13 +4,11 @@ import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
 
-import numpy as np
-from numpy.typing import NDArray
 from pypinyin import lazy_pinyin
 
 from yinyi.alignment.em import learn_units
-from yinyi.alignment.symbols import Alphabet, Symbols
 from yinyi.text.folding import fold_script
+from yinyi.training.chance import log_chances
 from yinyi.training.shared_data import training_rows
 from yinyi.training.speller.example import Example, name_examples
 
@@ -54,15 +52,9 @@ def _by_sound(examples: Sequence[Example]) -> list[Example]:
     letters = [example.letters for example in examples]
     readings = [[syllables[character] for character in example.spelling] for example in examples]
     together = learn_units(letters, readings, SHAPES, shape_weights=SHAPE_WEIGHTS).log_likelihoods
-    odds = together - _log_chances(letters) - _log_chances(readings)
+    odds = together - log_chances(letters, readings)
     return [
         example
         for example, gain in zip(examples, odds, strict=True)
         if gain >= MIN_GAIN * len(example.letters) and min(map(characters.__getitem__, example.spelling)) >= MIN_COUNT
     ]
-
-
-def _log_chances(sequences: Sequence[Symbols]) -> NDArray[np.float64]:
-    """The log-probability of each sequence as symbols drawn at random."""
-    symbols, offsets = Alphabet.of(sequences).encode(sequences)
-    return np.add.reduceat(np.log(np.bincount(symbols)[symbols] / len(symbols)), offsets[:-1])

@@ -2,7 +2,7 @@
 
 from yinyi.lexicons.query.transliteration import transliterate
 from yinyi.text.folding import to_traditional
-from yinyi.training.shared_data import may_train_on, shared_rows
+from yinyi.training.shared_data import is_test_name, shared_rows
 from yinyi.training.speller.assembly import grouped
 from yinyi.training.speller.evaluation import evaluate_speller
 from yinyi.training.speller.measures import measure
@@ -20,7 +20,7 @@ def print_dictionary_measures() -> None:
 def print_regional_measures(region: str) -> None:
     """On the test words in the region's press, which training leaves out of every source."""
     mined = foreign_pairs(press_documents(region)).most_common()
-    spellings = grouped(pair for pair, _ in mined if pair[0].isalpha() and not may_train_on(pair[0], "zh"))
+    spellings = grouped(pair for pair, _ in mined if pair[0].isalpha() and is_test_name(pair[0], "zh"))
     for asked in (region, "cn"):
         convert = to_traditional if asked == "cn" else str
         found = [list(map(convert, each.candidates)) for each in transliterate(spellings, region=asked, top=10)]
