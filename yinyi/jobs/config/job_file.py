@@ -38,6 +38,7 @@ def _language(value: Any) -> str:
     return language_code(text(value))
 
 
+_EXPORT_OPTIONS = (*Selection.option_keys(), *Layout.option_keys())
 _OUTLET: dict[str, Reader] = {"pattern": text, "name": text, "region": word}
 
 
@@ -59,9 +60,7 @@ def load_job(path: Path | str) -> Job:
 
 
 def _job(table: Mapping[str, Any], file: Path) -> Job:
-    elsewhere = dict.fromkeys(
-        [*Selection.option_keys(), *Layout.option_keys(), "path", "format"], "it belongs under [[export]]"
-    )
+    elsewhere = dict.fromkeys([*_EXPORT_OPTIONS, "path", "format"], "it belongs under [[export]]")
     elsewhere |= dict.fromkeys(_OUTLET, "it belongs under [[source]]")
     values = read_table(table, _readers(file.parent), elsewhere)
     values["outlets"], values["exports"] = values.pop("source", ()), values.pop("export", ())
@@ -110,7 +109,7 @@ def _outlet(misplaced: Mapping[str, str], table: Mapping[str, Any]) -> Outlet:
 
 
 def _export(folder: Path, misplaced: Mapping[str, str], table: Mapping[str, Any]) -> Export:
-    as_written: dict[str, Reader] = dict.fromkeys([*Selection.option_keys(), *Layout.option_keys()], lambda it: it)
+    as_written: dict[str, Reader] = dict.fromkeys(_EXPORT_OPTIONS, lambda it: it)
     values = read_table(table, {"path": partial(_path, folder), "format": word, **as_written}, misplaced)
     if "path" not in values:
         raise InputError("needs a path")

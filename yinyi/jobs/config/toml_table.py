@@ -1,8 +1,6 @@
 """Reading a TOML table against the keys that it may have, with messages that say what to write instead."""
 
-import datetime
 from collections.abc import Callable, Mapping
-from contextlib import suppress
 from difflib import get_close_matches
 from typing import Any
 
@@ -54,10 +52,6 @@ def word(value: Any) -> str:
     return text(value).strip().lower()
 
 
-def words(value: Any) -> tuple[str, ...]:
-    return tuple(map(word, texts(value)))
-
-
 def flag(value: Any) -> bool:
     if not isinstance(value, bool):
         raise InputError("expected true or false, without quotes")
@@ -74,12 +68,6 @@ def number(value: Any) -> float:
     if type(value) not in (int, float):
         raise InputError("expected a number, without quotes")
     return float(value)
-
-
-def date(value: Any) -> datetime.date:
-    with suppress(ValueError):
-        return datetime.date.fromisoformat(str(value))
-    raise InputError("expected a date such as 2024-11-30")
 
 
 def tables(read: Callable[[Mapping[str, Any]], Any]) -> Reader:
