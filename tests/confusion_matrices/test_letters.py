@@ -4,11 +4,11 @@ import pytest
 
 from yinyi.alignment.batch import pair_odds
 from yinyi.alignment.unit_table import NEVER, UnitTable
+from yinyi.confusion_matrices.character_kinds import LETTERS
 from yinyi.confusion_matrices.foreign import foreign_system
 from yinyi.confusion_matrices.letter_cuts import cut_by_sound
 from yinyi.confusion_matrices.romanised import respellings, romanised_system
 from yinyi.confusion_matrices.syllabaries import MANDARIN
-from yinyi.mining.characters import LETTERS
 from yinyi.mining.miner import load_miner
 from yinyi.training.miner.tables import by_chance
 

@@ -3,11 +3,11 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from yinyi.mining.acceptance import choose
-from yinyi.mining.candidates import find_candidates
+from yinyi.mining.glosses.acceptance import choose
+from yinyi.mining.glosses.build_mentions import chain_pieces
+from yinyi.mining.glosses.candidates import find_candidates
+from yinyi.mining.glosses.recurrence import count_recurrences
 from yinyi.mining.miner import load_miner
-from yinyi.mining.recurrence import count_recurrences
-from yinyi.mining.spelling_out import chain_pieces
 
 
 def candidates(*texts):

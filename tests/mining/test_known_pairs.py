@@ -1,9 +1,9 @@
 import numpy as np
 import pytest
 
-from yinyi.mining.known_pairs import known_facts, usage
+from yinyi.mining.glosses.known_pairs import known_facts, usage
+from yinyi.mining.glosses.text_facts import TextFacts
 from yinyi.mining.miner import load_miner
-from yinyi.mining.text_facts import TextFacts
 
 
 def test_sources_add_up_whatever_the_writing_and_zero_forgets():

@@ -5,8 +5,8 @@ import pytest
 
 import yinyi
 from yinyi.documents.document import Document
+from yinyi.mining.brackets import find_glosses
 from yinyi.mining.comparable.model import shipped_model
-from yinyi.mining.glosses import find_glosses
 from yinyi.training.aligner.evaluation import among_shuffles
 from yinyi.training.aligner.sources import held_out_names
 

@@ -4,9 +4,9 @@ import numpy as np
 import pytest
 
 from yinyi.errors import InputError, YinyiError
-from yinyi.mining.acceptance import choose
-from yinyi.mining.candidates import find_candidates
-from yinyi.mining.context import describe_chains
+from yinyi.mining.glosses.acceptance import choose
+from yinyi.mining.glosses.candidates import find_candidates
+from yinyi.mining.glosses.features import describe_chains
 from yinyi.mining.mention import Mention
 from yinyi.mining.miner import load_miner
 from yinyi.mining.sound import FOREIGN

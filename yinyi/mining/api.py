@@ -10,9 +10,9 @@ from numpy.typing import NDArray
 
 from yinyi.documents.document import Document
 from yinyi.errors import InputError
-from yinyi.mining.explanation import Explanation
 from yinyi.mining.mention import ACCEPTED, UNMATCHED, Mention
 from yinyi.mining.miner import Miner, load_miner
+from yinyi.mining.pairs.explanation import Explanation
 
 ModelPath = str | Path | None
 _CHUNK = 1 << 15

@@ -9,19 +9,19 @@ from pathlib import Path
 import numpy as np
 from numpy.typing import NDArray
 
+from yinyi.confusion_matrices.character_kinds import HAN
 from yinyi.documents.document import Document
-from yinyi.mining.acceptance import choose
-from yinyi.mining.candidates import Candidates, find_candidates
-from yinyi.mining.characters import HAN
-from yinyi.mining.context import describe_chains
-from yinyi.mining.explanation import Explanation, explain_pair
-from yinyi.mining.languages import glosses_in_other_scripts
+from yinyi.mining.glosses.acceptance import choose
+from yinyi.mining.glosses.build_mentions import chain_mentions, mentions_at
+from yinyi.mining.glosses.candidates import Candidates, find_candidates
+from yinyi.mining.glosses.features import describe_chains
+from yinyi.mining.glosses.languages import glosses_in_other_scripts
+from yinyi.mining.glosses.unmatched import find_unmatched, inside_adopted_names
 from yinyi.mining.mention import ACCEPTED, UNMATCHED, Findings, Mention
 from yinyi.mining.model import SHIPPED, MinerModel, model_version
-from yinyi.mining.second_opinion import final_odds
+from yinyi.mining.pairs.explanation import Explanation, explain_pair
+from yinyi.mining.pairs.judging import final_odds
 from yinyi.mining.sound import FOREIGN, ORIGIN_OF
-from yinyi.mining.spelling_out import chain_mentions, mentions_at
-from yinyi.mining.unmatched import find_unmatched, inside_adopted_names
 from yinyi.mining.whole_pairs import NOT_CHINESE, judge_whole
 
 _ORIGIN_NAMES = np.array([*ORIGIN_OF, ORIGIN_OF[FOREIGN]], object)

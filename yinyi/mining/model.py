@@ -12,12 +12,12 @@ from numpy.typing import NDArray
 
 from yinyi.alignment.model_file import Arrays, load_model, nested, save_model, section
 from yinyi.alignment.unit_table import UnitTable
+from yinyi.confusion_matrices.character_kinds import character_table
 from yinyi.confusion_matrices.phonetic import PhoneticMatrices, shipped_matrices
 from yinyi.confusion_matrices.syllabaries import UnitCounts
-from yinyi.mining.acceptance import Network
-from yinyi.mining.characters import character_table
+from yinyi.mining.glosses.acceptance import Network
+from yinyi.mining.glosses.text_facts import TextFacts
 from yinyi.mining.sound import SOUND_SYSTEMS, SoundModel
-from yinyi.mining.text_facts import TextFacts
 
 SHIPPED = Path(__file__).with_name("models") / "miner.npz"
 ROMANISED = {origin: SHIPPED.with_name(f"{origin}.npz") for origin in SOUND_SYSTEMS[1:]}

@@ -7,9 +7,9 @@ from collections.abc import Sequence
 import numpy as np
 from numpy.typing import NDArray
 
+from yinyi.alignment.ranges import Floats, least_by, sums_by
 from yinyi.mining.comparable.combiner import probabilities
 from yinyi.mining.comparable.model import SoundModel, model_for
-from yinyi.mining.comparable.ranges import Floats, least_by, sums_by
 from yinyi.phonology.sound_symbols import latin_letters, sound_symbols
 from yinyi.text.scripts import LATIN, scripts_of
 

@@ -14,7 +14,7 @@ from yinyi.alignment.compiled import kernel, subroutine
 from yinyi.alignment.kernel import MAX_LENGTH, may_open, openings, whole_odds
 from yinyi.alignment.symbols import UNKNOWN, code_points
 from yinyi.alignment.unit_table import NEVER
-from yinyi.mining.characters import DIGIT, HAN, LAST_POINT, LETTER, OTHER_SCRIPT, PERIOD, SILENT
+from yinyi.confusion_matrices.character_kinds import DIGIT, HAN, LAST_POINT, LETTER, OTHER_SCRIPT, PERIOD, SILENT
 from yinyi.mining.sound import FLOOR, SYSTEMS, SoundModel, Workspace, claim, new_workspace, sound_odds
 
 MAX_TURNED_WORDS = 4

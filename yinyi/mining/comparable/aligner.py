@@ -6,6 +6,7 @@ from functools import cached_property, partial
 
 import numpy as np
 
+from yinyi.alignment.ranges import Floats, Integers
 from yinyi.errors import InputError
 from yinyi.mining.comparable.combiner import choice_name, shipped_combiner
 from yinyi.mining.comparable.comparators import (
@@ -23,7 +24,6 @@ from yinyi.mining.comparable.features import Features, comparator_features, text
 from yinyi.mining.comparable.han_evidence import cut_doubts, name_likeness
 from yinyi.mining.comparable.learning import build_table, count_units
 from yinyi.mining.comparable.model import SoundModel
-from yinyi.mining.comparable.ranges import Floats, Integers
 from yinyi.mining.comparable.search import shortlist
 from yinyi.mining.comparable.sort_keys import frequency_keys, sound_keys
 from yinyi.phonology.pronouncers import Pronouncer

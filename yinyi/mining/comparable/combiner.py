@@ -11,10 +11,10 @@ import numpy as np
 from numpy.typing import NDArray
 
 from yinyi.alignment.model_file import load_model, nested, save_model, section
+from yinyi.alignment.ranges import Floats
 from yinyi.mining.comparable.comparators import BUILT_IN
 from yinyi.mining.comparable.features import Features
 from yinyi.mining.comparable.letter_model import MODELS
-from yinyi.mining.comparable.ranges import Floats
 
 SHIPPED = MODELS / "combiner.npz"
 _KIND, _VERSION = "combiner", 1

@@ -6,12 +6,12 @@ from typing import ClassVar, Protocol
 import numpy as np
 from numpy.typing import ArrayLike
 
+from yinyi.alignment.ranges import Floats
+from yinyi.confusion_matrices.perceptron import Perceptron, raw_symbols
 from yinyi.mining.comparable.corpus import Candidates
 from yinyi.mining.comparable.correlation import correlations
 from yinyi.mining.comparable.odds_table import OddsTable
-from yinyi.mining.comparable.perceptron import Perceptron, raw_symbols
 from yinyi.mining.comparable.phonetic import phonetic_similarity
-from yinyi.mining.comparable.ranges import Floats
 from yinyi.phonology.pronouncers import Pronouncer
 
 BY_SOUND = ("odds", "perceptron", "phonetic")

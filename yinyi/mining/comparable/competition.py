@@ -5,9 +5,9 @@ from typing import NamedTuple
 
 import numpy as np
 
+from yinyi.alignment.ranges import Floats, Integers
 from yinyi.mining.comparable.corpus import Candidates
 from yinyi.mining.comparable.morphology import derives_from
-from yinyi.mining.comparable.ranges import Floats, Integers
 
 VARIANT_COST = 6.0
 """What a second spelling of a word has to make up, in log-odds."""

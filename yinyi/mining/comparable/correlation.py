@@ -4,8 +4,8 @@ from typing import NamedTuple
 
 import numpy as np
 
+from yinyi.alignment.ranges import Floats, Integers, expand, sums_by
 from yinyi.mining.comparable.corpus import Candidates, Corpus
-from yinyi.mining.comparable.ranges import Floats, Integers, expand, sums_by
 from yinyi.mining.comparable.term_index import TermIndex
 
 _CHUNK = 10_000

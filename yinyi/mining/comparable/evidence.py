@@ -3,9 +3,9 @@
 import numpy as np
 from numpy.typing import NDArray
 
+from yinyi.alignment.ranges import Floats, Integers, run_starts, sums_by
 from yinyi.mining.comparable.corpus import Candidates
 from yinyi.mining.comparable.extractors import word_pattern
-from yinyi.mining.comparable.ranges import Floats, Integers, run_starts, sums_by
 from yinyi.mining.comparable.term_index import TermIndex
 from yinyi.text.scripts import LATIN
 

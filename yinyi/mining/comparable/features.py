@@ -4,10 +4,10 @@ from collections.abc import Mapping
 
 import numpy as np
 
+from yinyi.alignment.ranges import Floats, least_by, ranks_within, sums_by
 from yinyi.mining.comparable import evidence
 from yinyi.mining.comparable.corpus import Candidates
 from yinyi.mining.comparable.letter_model import letter_model
-from yinyi.mining.comparable.ranges import Floats, least_by, ranks_within, sums_by
 from yinyi.mining.comparable.search import pool_sizes
 
 Features = dict[str, Floats]

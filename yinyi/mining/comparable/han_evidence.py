@@ -5,11 +5,11 @@ from collections.abc import Mapping
 import numpy as np
 from numpy.typing import NDArray
 
+from yinyi.alignment.ranges import Floats, sums_by
 from yinyi.alignment.symbols import code_points
+from yinyi.confusion_matrices.perceptron import raw_symbols
 from yinyi.mining.comparable.corpus import Corpus
 from yinyi.mining.comparable.extractors import place_words
-from yinyi.mining.comparable.perceptron import raw_symbols
-from yinyi.mining.comparable.ranges import Floats, sums_by
 from yinyi.mining.comparable.term_index import TermIndex
 from yinyi.phonology.spellings import surnames
 

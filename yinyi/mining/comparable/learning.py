@@ -16,9 +16,9 @@ from numpy.typing import NDArray
 from yinyi.alignment.em import learn_units
 from yinyi.alignment.symbols import Run
 from yinyi.alignment.unit_table import SoundSystem, UnitTable
+from yinyi.confusion_matrices.seed import Spellings, reading_spellings, seed_spellings
 from yinyi.mining.comparable.letter_model import LETTERS, letter_model
 from yinyi.mining.comparable.odds_table import WORD_END, OddsTable
-from yinyi.mining.comparable.seed import Spellings, reading_spellings, seed_spellings
 from yinyi.phonology.pronouncers import reading_phones
 from yinyi.phonology.sound_symbols import symbol_readings
 from yinyi.text.scripts import HAN, script_of_letter

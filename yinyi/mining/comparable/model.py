@@ -9,12 +9,12 @@ from typing import Self
 import numpy as np
 
 from yinyi.alignment.model_file import load_model, nested, save_model, section
+from yinyi.alignment.ranges import Floats
+from yinyi.confusion_matrices.perceptron import Perceptron, raw_symbols
 from yinyi.errors import InputError
 from yinyi.mining.comparable.learning import UnitCounts, build_table
 from yinyi.mining.comparable.letter_model import MODELS, encode_letters, letter_model
 from yinyi.mining.comparable.odds_table import OddsTable
-from yinyi.mining.comparable.perceptron import Perceptron, raw_symbols
-from yinyi.mining.comparable.ranges import Floats
 from yinyi.phonology.sound_symbols import sound_symbols
 from yinyi.text.scripts import letters_of, usual_language
 

@@ -7,9 +7,9 @@ from itertools import chain
 import numpy as np
 
 from yinyi.alignment.batch import best_spans
+from yinyi.alignment.ranges import Floats, Integers, expand, least_by
 from yinyi.alignment.symbols import offsets_of
 from yinyi.alignment.unit_table import SoundSystem, UnitTable
-from yinyi.mining.comparable.ranges import Floats, Integers, expand, least_by
 from yinyi.phonology.phones import Phones, feature_distance, inventory
 
 _MATCH = {"vowel": 1.0, "weak": 1.5, "consonant": 2.0}

@@ -9,6 +9,7 @@ from typing import NamedTuple
 
 import numpy as np
 
+from yinyi.alignment.ranges import ranks_within, run_starts
 from yinyi.documents.document import Document
 from yinyi.documents.streams.files import hash_of
 from yinyi.documents.streams.opening import is_url
@@ -16,7 +17,6 @@ from yinyi.mining.comparable.aligner import Aligner
 from yinyi.mining.comparable.combiner import probabilities
 from yinyi.mining.comparable.competition import Winner
 from yinyi.mining.comparable.corpus import Candidates
-from yinyi.mining.comparable.ranges import ranks_within, run_starts
 from yinyi.mining.comparable.script_transcriber import Doc, Token
 from yinyi.mining.comparable.term_index import TermIndex
 from yinyi.mining.mention import Mention

@@ -11,8 +11,8 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from yinyi.alignment.ranges import Floats, Integers, expand, ranks_within, run_starts, sums_by
 from yinyi.mining.comparable.corpus import Candidates, Corpus
-from yinyi.mining.comparable.ranges import Floats, Integers, expand, ranks_within, run_starts, sums_by
 from yinyi.mining.comparable.term_index import TermIndex
 
 WHOLE_SEARCH = 20_000_000

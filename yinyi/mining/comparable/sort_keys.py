@@ -5,9 +5,9 @@ from collections.abc import Sequence
 
 import numpy as np
 
+from yinyi.alignment.ranges import Floats, Integers
 from yinyi.mining.comparable.corpus import Corpus
 from yinyi.mining.comparable.odds_table import OddsTable
-from yinyi.mining.comparable.ranges import Floats, Integers
 from yinyi.mining.comparable.search import LEFT_OUT, SortKey
 from yinyi.phonology.sound_symbols import romanise
 

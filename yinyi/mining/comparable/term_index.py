@@ -11,12 +11,12 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from yinyi.alignment.ranges import Floats, Integers, expand, ranks_within, run_starts, sums_by
 from yinyi.alignment.symbols import code_points, offsets_of
 from yinyi.errors import InputError
 from yinyi.mining.comparable.extractors import LONGEST_TERM, Extractor
 from yinyi.mining.comparable.grouping import Passage
 from yinyi.mining.comparable.morphology import Morphology, common_words
-from yinyi.mining.comparable.ranges import Floats, Integers, expand, ranks_within, run_starts, sums_by
 from yinyi.text.folding import fold_script
 
 GAP = "\n\n\n"

@@ -12,6 +12,7 @@ from itertools import combinations
 import numpy as np
 from numpy.typing import NDArray
 
+from yinyi.alignment.ranges import Floats, Integers, least_by
 from yinyi.mining.comparable.aligner import Weighed
 from yinyi.mining.comparable.api import Settings, prepare
 from yinyi.mining.comparable.combiner import SHIPPED, Combiner, choice_name, save_combiners
@@ -21,7 +22,6 @@ from yinyi.mining.comparable.extractors import word_pattern
 from yinyi.mining.comparable.features import Features
 from yinyi.mining.comparable.grouping import Groups, Passage
 from yinyi.mining.comparable.inputs import Inputs
-from yinyi.mining.comparable.ranges import Floats, Integers, least_by
 from yinyi.text.scripts import LATIN
 from yinyi.training.aligner.labelled import DOUBTFUL, LabelledCorpus, labelled_corpora, plain
 from yinyi.training.choice import fit_choice

@@ -7,13 +7,13 @@ from dataclasses import replace
 
 import numpy as np
 
+from yinyi.alignment.ranges import Integers
+from yinyi.confusion_matrices.perceptron import Perceptron, raw_symbols
 from yinyi.errors import InputError
 from yinyi.mining.comparable.learning import build_table, count_units
 from yinyi.mining.comparable.letter_model import encode_letters
 from yinyi.mining.comparable.model import SoundModel
 from yinyi.mining.comparable.odds_table import OddsTable
-from yinyi.mining.comparable.perceptron import Perceptron, raw_symbols
-from yinyi.mining.comparable.ranges import Integers
 from yinyi.phonology.sound_symbols import sound_symbols
 from yinyi.text.scripts import HAN, KANA, letters_of
 from yinyi.training.aligner.word_pairs import WordPair

@@ -8,9 +8,9 @@ from typing import NamedTuple
 
 import numpy as np
 
+from yinyi.alignment.ranges import ranks_within
 from yinyi.mining.comparable.letter_model import encode_letters
 from yinyi.mining.comparable.model import SoundModel
-from yinyi.mining.comparable.ranges import ranks_within
 from yinyi.mining.other_scripts import name_words
 from yinyi.phonology.sound_symbols import latin_letters, sound_symbols
 from yinyi.text.scripts import HAN, KANA, script_of_letter

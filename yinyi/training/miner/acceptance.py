@@ -8,13 +8,13 @@ from typing import Self
 import numpy as np
 from numpy.typing import NDArray
 
-from yinyi.mining.acceptance import Network
-from yinyi.mining.candidates import Candidates, find_candidates
-from yinyi.mining.chains import window_bounds
-from yinyi.mining.comparable.ranges import expand
-from yinyi.mining.context import describe_chains
+from yinyi.alignment.ranges import expand
+from yinyi.mining.glosses.acceptance import Network
+from yinyi.mining.glosses.build_mentions import Piece, chain_pieces
+from yinyi.mining.glosses.candidates import Candidates, find_candidates
+from yinyi.mining.glosses.chains import window_bounds
+from yinyi.mining.glosses.features import describe_chains
 from yinyi.mining.model import MinerModel
-from yinyi.mining.spelling_out import Piece, chain_pieces
 from yinyi.training.miner.labelled import Labelled, as_part
 
 MEMBERS = 4

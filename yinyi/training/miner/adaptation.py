@@ -13,7 +13,7 @@ from yinyi.confusion_matrices.letter_cuts import ESTABLISHED, cut_by_sound
 from yinyi.confusion_matrices.re_estimation import re_estimate
 from yinyi.confusion_matrices.syllabaries import MANDARIN, UnitCounts
 from yinyi.errors import InputError, YinyiError
-from yinyi.mining.known_pairs import known_facts
+from yinyi.mining.glosses.known_pairs import known_facts
 from yinyi.mining.mention import ACCEPTED
 from yinyi.mining.miner import Miner
 from yinyi.mining.model import LetterCounts, MinerModel

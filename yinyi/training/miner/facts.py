@@ -6,11 +6,11 @@ from dataclasses import dataclass, field
 import numpy as np
 from numpy.typing import NDArray
 
-from yinyi.mining.candidates import Candidates
-from yinyi.mining.characters import HAN, OPEN
-from yinyi.mining.context import folded_points
+from yinyi.confusion_matrices.character_kinds import HAN, OPEN
+from yinyi.mining.glosses.candidates import Candidates
+from yinyi.mining.glosses.features import folded_points
+from yinyi.mining.glosses.text_facts import Fact, Facts
 from yinyi.mining.sound import SoundModel
-from yinyi.mining.text_facts import Fact, Facts
 from yinyi.phonology.spellings import surnames
 
 Keys = NDArray[np.int64]

@@ -8,14 +8,14 @@ from dataclasses import dataclass, field
 import numpy as np
 
 from yinyi.documents.document import Document
-from yinyi.mining.acceptance import choose
-from yinyi.mining.candidates import find_candidates
-from yinyi.mining.context import describe_chains
+from yinyi.mining.glosses.acceptance import choose
+from yinyi.mining.glosses.build_mentions import chain_mentions, chain_systems
+from yinyi.mining.glosses.candidates import find_candidates
+from yinyi.mining.glosses.features import describe_chains
+from yinyi.mining.glosses.text_facts import Facts
 from yinyi.mining.mention import ACCEPTED
 from yinyi.mining.model import MinerModel
 from yinyi.mining.sound import FOREIGN
-from yinyi.mining.spelling_out import chain_mentions, chain_systems
-from yinyi.mining.text_facts import Facts
 from yinyi.text.folding import fold_script
 from yinyi.training.miner import sources
 from yinyi.training.miner.facts import FactCounter

@@ -17,16 +17,16 @@ import numpy as np
 from yinyi.alignment.batch import pair_odds
 from yinyi.alignment.model_file import save_model
 from yinyi.alignment.unit_table import NEVER
+from yinyi.confusion_matrices.character_kinds import character_table
 from yinyi.confusion_matrices.letter_cuts import cut_by_sound
 from yinyi.confusion_matrices.syllabaries import CANTONESE, MANDARIN, UnitCounts
 from yinyi.documents.document import Document
 from yinyi.mining import model as files
-from yinyi.mining.acceptance import Network
-from yinyi.mining.characters import character_table
-from yinyi.mining.known_pairs import known_facts
+from yinyi.mining.glosses.acceptance import Network
+from yinyi.mining.glosses.known_pairs import known_facts
+from yinyi.mining.glosses.text_facts import TextFacts
 from yinyi.mining.model import LetterCounts, MinerModel
 from yinyi.mining.sound import FOREIGN, SLOT_BITS, SOUND_SYSTEMS
-from yinyi.mining.text_facts import TextFacts
 from yinyi.text.folding import fold_script
 from yinyi.training.miner import sources, tables
 from yinyi.training.miner.acceptance import fit_network, hold_contests

@@ -9,11 +9,11 @@ from numpy.typing import NDArray
 
 from yinyi.alignment.symbols import Alphabet
 from yinyi.alignment.unit_table import UnitTable
+from yinyi.confusion_matrices.character_kinds import LETTERS
 from yinyi.confusion_matrices.foreign import foreign_system
 from yinyi.confusion_matrices.letter_odds import LETTER_SURPRISE
 from yinyi.confusion_matrices.romanised import romanised_system
 from yinyi.confusion_matrices.syllabaries import MANDARIN, UnitCounts
-from yinyi.mining.characters import LETTERS
 from yinyi.mining.sound import SYLLABLE
 from yinyi.phonology.readings.characters import reading_table
 from yinyi.phonology.romanisation.schemes import split_syllable

@@ -7,9 +7,9 @@ from yinyi.alignment.bits import lowest_bit
 from yinyi.alignment.compiled import kernel, subroutine
 from yinyi.alignment.kernel import align, may_open, openings
 from yinyi.alignment.unit_table import NEVER
-from yinyi.mining.characters import HAN, HYPHEN, LETTER, NAME_DOT, OPEN, PERIOD, SILENT, SPACE, Text
+from yinyi.confusion_matrices.character_kinds import HAN, HYPHEN, LETTER, NAME_DOT, OPEN, PERIOD, SILENT, SPACE, Text
+from yinyi.mining.glosses.words import VOWELS, Words
 from yinyi.mining.sound import FLOOR, FOREIGN, SYSTEMS, SoundModel, Workspace, claim, new_workspace, sound_odds
-from yinyi.mining.words import VOWELS, Words
 
 MAX_PARTS = 62
 """To a window, so that a set of them is one integer."""

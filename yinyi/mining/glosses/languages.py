@@ -4,9 +4,9 @@ from collections.abc import Iterator, Sequence
 
 import numpy as np
 
+from yinyi.confusion_matrices.character_kinds import HAN, OPEN, OTHER_SCRIPT
 from yinyi.documents.document import Document
-from yinyi.mining.candidates import Candidates
-from yinyi.mining.characters import HAN, OPEN, OTHER_SCRIPT
+from yinyi.mining.glosses.candidates import Candidates
 from yinyi.mining.mention import UNMATCHED, Mention
 
 CHINESE = "zh"
@@ -27,7 +27,7 @@ def glosses_in_other_scripts(
     glossed = np.unique(found.text_of(by_bracket)).tolist()
     glosses: dict[int, list[Mention]] = {}
     if glossed:
-        from yinyi.mining.glosses import find_glosses  # slow to import, and seldom needed
+        from yinyi.mining.brackets import find_glosses  # slow to import, and seldom needed
 
         glosses = dict(zip(glossed, find_glosses([documents[number] for number in glossed], language), strict=True))
 

@@ -3,12 +3,12 @@
 import numpy as np
 from numpy.typing import NDArray
 
-from yinyi.mining.candidates import Candidates
-from yinyi.mining.characters import HAN, OPEN, SPACE
-from yinyi.mining.context import folded_points
+from yinyi.confusion_matrices.character_kinds import HAN, OPEN, SPACE
+from yinyi.mining.glosses.build_mentions import Places
+from yinyi.mining.glosses.candidates import Candidates
+from yinyi.mining.glosses.features import folded_points
+from yinyi.mining.glosses.text_facts import Fact, TextFacts
 from yinyi.mining.sound import FOREIGN, SoundModel
-from yinyi.mining.spelling_out import Places
-from yinyi.mining.text_facts import Fact, TextFacts
 
 NAME_LENGTHS = np.array([2, 3, 4])
 LENGTH_ODDS = np.array([-1.5, 0.0, -2.5])

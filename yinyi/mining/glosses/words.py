@@ -9,7 +9,19 @@ import numpy as np
 from numpy.typing import NDArray
 
 from yinyi.alignment.compiled import kernel, subroutine
-from yinyi.mining.characters import CLOSE, DIGIT, HYPHEN, LETTER, LETTERS, NAME_DOT, PERIOD, SILENT, SPACE, STOP, Text
+from yinyi.confusion_matrices.character_kinds import (
+    CLOSE,
+    DIGIT,
+    HYPHEN,
+    LETTER,
+    LETTERS,
+    NAME_DOT,
+    PERIOD,
+    SILENT,
+    SPACE,
+    STOP,
+    Text,
+)
 
 MAX_LETTERS = 40
 """A longer word is no name."""

@@ -7,12 +7,12 @@ import numpy as np
 from numpy.typing import NDArray
 
 from yinyi.alignment.symbols import offsets_of
-from yinyi.mining.chains import find_chains
-from yinyi.mining.characters import Text, read_text
-from yinyi.mining.parts import find_parts
+from yinyi.confusion_matrices.character_kinds import Text, read_text
+from yinyi.mining.glosses.chains import find_chains
+from yinyi.mining.glosses.parts import find_parts
+from yinyi.mining.glosses.windows import find_windows
+from yinyi.mining.glosses.words import find_words
 from yinyi.mining.sound import SoundModel
-from yinyi.mining.windows import find_windows
-from yinyi.mining.words import find_words
 
 MARGIN = "\n\n\n"
 """Around each text, so that looking a few characters past its ends is safe and finds nothing."""

@@ -6,13 +6,13 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from yinyi.mining import characters as kind
-from yinyi.mining.candidates import Candidates
-from yinyi.mining.chains import window_bounds
-from yinyi.mining.known_pairs import span_keys
-from yinyi.mining.recurrence import count_recurrences
+from yinyi.confusion_matrices import character_kinds as kind
+from yinyi.mining.glosses.candidates import Candidates
+from yinyi.mining.glosses.chains import window_bounds
+from yinyi.mining.glosses.known_pairs import span_keys
+from yinyi.mining.glosses.recurrence import count_recurrences
+from yinyi.mining.glosses.text_facts import Fact, TextFacts
 from yinyi.mining.sound import FOREIGN, SoundModel
-from yinyi.mining.text_facts import Fact, TextFacts
 
 Columns = Iterator[NDArray[Any]]
 

@@ -6,9 +6,9 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from yinyi.mining.candidates import Candidates
-from yinyi.mining.chains import CHANGE_OF_ORIGIN
-from yinyi.mining.characters import STOP
+from yinyi.confusion_matrices.character_kinds import STOP
+from yinyi.mining.glosses.candidates import Candidates
+from yinyi.mining.glosses.chains import CHANGE_OF_ORIGIN
 from yinyi.mining.mention import Mention
 from yinyi.mining.sound import FOREIGN, ORIGIN_OF
 

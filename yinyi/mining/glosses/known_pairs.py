@@ -6,8 +6,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from yinyi.alignment.symbols import offsets_of
-from yinyi.mining.characters import read_text
-from yinyi.mining.text_facts import Fact, Facts, TextFacts
+from yinyi.confusion_matrices.character_kinds import read_text
+from yinyi.mining.glosses.text_facts import Fact, Facts, TextFacts
 
 _POWERS = np.cumprod(np.full(256, 0x2545F4914F6CDD1D, np.int64))
 

@@ -4,7 +4,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from yinyi.alignment.compiled import kernel, subroutine
-from yinyi.mining.characters import CLOSE, HAN, LETTER, OPEN, STOP
+from yinyi.confusion_matrices.character_kinds import CLOSE, HAN, LETTER, OPEN, STOP
 
 MAX_WORDS = 10
 """Of a longer term, only the words nearest to the window count."""

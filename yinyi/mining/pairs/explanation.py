@@ -8,9 +8,9 @@ from anyascii import anyascii
 
 from yinyi.alignment.batch import aligned_runs
 from yinyi.alignment.unit_table import NEVER
+from yinyi.confusion_matrices.character_kinds import HAN, read_text
 from yinyi.confusion_matrices.phonetic import Hearing
-from yinyi.mining.characters import HAN, read_text
-from yinyi.mining.known_pairs import usage
+from yinyi.mining.glosses.known_pairs import usage
 from yinyi.mining.model import MinerModel
 from yinyi.mining.sound import FLOOR, SOUND_SYSTEMS
 from yinyi.mining.whole_pairs import NOT_CHINESE, judge_whole

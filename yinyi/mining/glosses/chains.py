@@ -8,7 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from yinyi.alignment.compiled import kernel
-from yinyi.mining.parts import WINDOWS_AT_ONCE
+from yinyi.mining.glosses.parts import WINDOWS_AT_ONCE
 from yinyi.mining.sound import SYSTEMS
 
 MAX_CHAINS = 200

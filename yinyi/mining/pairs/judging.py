@@ -8,7 +8,7 @@ from collections.abc import Sequence
 import numpy as np
 from numpy.typing import NDArray
 
-from yinyi.mining.known_pairs import usage
+from yinyi.mining.glosses.known_pairs import usage
 from yinyi.mining.model import MinerModel
 from yinyi.mining.sound import FOREIGN
 from yinyi.mining.whole_pairs import Judged

@@ -12,8 +12,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from yinyi.alignment.compiled import kernel
-from yinyi.mining.candidates import Candidates
-from yinyi.mining.chains import window_bounds
+from yinyi.mining.glosses.candidates import Candidates
+from yinyi.mining.glosses.chains import window_bounds
 from yinyi.mining.mention import ACCEPTED, DOUBTFUL
 
 

@@ -7,8 +7,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from yinyi.alignment.compiled import kernel
-from yinyi.mining.candidates import Candidates
-from yinyi.mining.characters import HAN, Text
+from yinyi.confusion_matrices.character_kinds import HAN, Text
+from yinyi.mining.glosses.candidates import Candidates
 
 REACH = 2000
 """How many characters on either side of a span are searched."""

@@ -1,0 +1,1 @@
+"""Mining running text, step by step: words, windows, parts, chains, features, acceptance, mentions."""

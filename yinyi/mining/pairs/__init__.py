@@ -1,0 +1,1 @@
+"""Given pairs: `score` and `explain`."""
