@@ -42,6 +42,8 @@ class Mention(NamedTuple):
     """Whether it is a name's whole extent (哈佛大學), and not just the spans that match by sound (哈佛)."""
     latin_context: str = ""
     """The sentence that holds `latin`, where that is not `context`. `latin_start` then counts in this one."""
+    bare_native: str = ""
+    """What an entry holds, where `native` is inflected: Барак Обама for Бараком Обамой. `parts` are always bare."""
 
 
 @dataclass(frozen=True, slots=True)
