@@ -1,12 +1,13 @@
 import logging
-from datetime import datetime, timedelta
+from datetime import datetime
+from types import SimpleNamespace
+from zoneinfo import ZoneInfo
 
 import pytest
-from apscheduler.triggers.interval import IntervalTrigger
 
 from yinyi.errors import InputError
 from yinyi.jobs import schedule
-from yinyi.jobs.config.cron import cron_trigger
+from yinyi.jobs.schedule import next_start
 
 
 @pytest.mark.parametrize(
@@ -20,13 +21,15 @@ from yinyi.jobs.config.cron import cron_trigger
         ("0 3 * * SAT-SUN", ["Sat 02 03:00", "Sun 03 03:00", "Sat 09 03:00"]),
         ("0 3 * * */3", ["Sat 02 03:00", "Sun 03 03:00", "Wed 06 03:00"]),
         ("0 3 6 * mon", ["Mon 04 03:00", "Wed 06 03:00", "Mon 11 03:00"]),
+        ("0 */24 * * *", ["Sat 02 00:00", "Sun 03 00:00"]),
+        ("0 0 1 jan-dec/3 *", ["Wed 01 00:00", "Tue 01 00:00"]),
         ("@weekly", ["Sun 03 00:00"]),
     ],
 )
 def test_an_expression_means_what_it_does_to_cron(expression, starts):
-    trigger, moment = cron_trigger(expression), datetime(2024, 11, 1).astimezone()
+    moment = datetime(2024, 11, 1).astimezone()
     for start in starts:
-        moment = trigger.get_next_fire_time(None, moment + timedelta(seconds=1))
+        moment = next_start(expression, moment.timestamp())
         assert f"{moment:%a %d %H:%M}" == start
 
 
@@ -35,16 +38,50 @@ def test_an_expression_means_what_it_does_to_cron(expression, starts):
 )
 def test_a_wrong_expression_is_refused(expression):
     with pytest.raises(InputError):
-        cron_trigger(expression)
+        next_start(expression, 1e9)
 
 
-def test_a_failed_run_stops_no_later_one(tmp_path, monkeypatch, caplog):
-    def announce(trigger):
-        if len(caplog.records) == 2:
+@pytest.fixture
+def clock(monkeypatch):
+    """A clock in Berlin that only sleeping moves."""
+    clock = SimpleNamespace(zone=ZoneInfo("Europe/Berlin"), now=0.0, time=lambda: clock.now)
+    clock.sleep = lambda seconds: setattr(clock, "now", clock.now + seconds)
+    monkeypatch.setattr(schedule, "time", clock)
+    monkeypatch.setattr(schedule, "get_localzone", lambda: clock.zone)
+    return clock
+
+
+@pytest.mark.parametrize(
+    ("since", "hours", "starts"),
+    [
+        pytest.param(datetime(2024, 10, 27), 0, ["27 02:30", "28 02:30", "29 02:30"], id="clocks go back"),
+        pytest.param(datetime(2024, 10, 27, 2, 10, fold=1), 0, ["28 02:30"], id="started in the repeated hour"),
+        pytest.param(datetime(2024, 3, 31), 0, ["31 03:00", "01 02:30"], id="clocks go forward"),
+        pytest.param(datetime(2024, 6, 1), 50, ["01 02:30", "03 04:30"], id="a run takes two days"),
+    ],
+)
+def test_a_nightly_job_starts_once_a_night(clock, monkeypatch, since, hours, starts):
+    def run(job_file):
+        started.append(f"{datetime.fromtimestamp(clock.now, clock.zone):%d %H:%M}")
+        clock.sleep(1 + 3600 * hours)
+        if len(started) == len(starts):
             raise KeyboardInterrupt
 
-    monkeypatch.setattr(schedule, "_announce", announce)
+    started, clock.now = [], since.replace(tzinfo=clock.zone).timestamp()
+    monkeypatch.setattr(schedule, "_run", run)
+    with pytest.raises(KeyboardInterrupt):
+        schedule.run_on_schedule(None, "30 2 * * *")
+    assert started == starts
+
+
+def test_a_failed_run_stops_no_later_one(tmp_path, clock, caplog):
+    def sleep(seconds, sleep=clock.sleep):
+        if len(caplog.records) == 2:
+            raise KeyboardInterrupt
+        sleep(seconds)
+
+    clock.sleep = sleep
     caplog.set_level(logging.ERROR)
     with pytest.raises(KeyboardInterrupt):
-        schedule.run_on_schedule(tmp_path / "absent.toml", IntervalTrigger(seconds=0.2), now=True)
+        schedule.run_on_schedule(tmp_path / "absent.toml", "* * * * *", now=True)
     assert caplog.messages == ["The run failed with exit status 2."] * 2

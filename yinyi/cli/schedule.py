@@ -17,7 +17,6 @@ log = logging.getLogger(__name__)
 def command(file: Path, now: bool) -> None:
     """Run a job file each time that its `schedule` falls due, until stopped. A run that fails stops no later one."""
     from yinyi.jobs.config.checks import check_job
-    from yinyi.jobs.config.cron import cron_trigger
     from yinyi.jobs.config.job_file import load_job
     from yinyi.jobs.schedule import run_on_schedule
 
@@ -27,6 +26,6 @@ def command(file: Path, now: bool) -> None:
     check_job(job)
     stop_on_sigterm()
     try:
-        run_on_schedule(file, cron_trigger(job.schedule), now=now)
+        run_on_schedule(file, job.schedule, now=now)
     except KeyboardInterrupt:
         log.info("The schedule is stopped. Run the same command again to go on.")

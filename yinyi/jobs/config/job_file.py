@@ -1,12 +1,13 @@
 """Job files. Their keys are the options of `yinyi run`, and their paths are relative to the file."""
 
 import os
+import time
 import tomllib
 from collections.abc import Mapping
 from dataclasses import fields
 from functools import partial
 from pathlib import Path
-from typing import Any
+from typing import Any, get_type_hints
 
 from yinyi.crawler.plan import Outlet, Plan
 from yinyi.crawler.seeds import parse_seed
@@ -15,17 +16,7 @@ from yinyi.documents.readers.plain_text import read_text
 from yinyi.errors import InputError
 from yinyi.jobs.config.job import Export, Job
 from yinyi.jobs.config.quantities import parse_duration, parse_size
-from yinyi.jobs.config.toml_table import (
-    Reader,
-    flag,
-    number,
-    read_table,
-    tables,
-    text,
-    texts,
-    whole_number,
-    word,
-)
+from yinyi.jobs.config.toml_table import from_text, read_table, read_value, tables
 from yinyi.lexicons.exports.layout import Layout
 from yinyi.lexicons.query.selection import Selection
 from yinyi.text.scripts import language_code
@@ -33,13 +24,9 @@ from yinyi.text.scripts import language_code
 TEMPLATE = Path(__file__).with_name("job_template.toml")
 LARGEST_FILE = 10_000_000
 
-
-def _language(value: Any) -> str:
-    return language_code(text(value))
-
-
 _EXPORT_OPTIONS = (*Selection.option_keys(), *Layout.option_keys())
-_OUTLET: dict[str, Reader] = {"pattern": text, "name": text, "region": word}
+_WORD = from_text(lambda text: text.strip().lower())
+_OUTLET = {**get_type_hints(Outlet), "region": _WORD}
 
 
 def load_job(path: Path | str) -> Job:
@@ -62,43 +49,29 @@ def load_job(path: Path | str) -> Job:
 def _job(table: Mapping[str, Any], file: Path) -> Job:
     elsewhere = dict.fromkeys([*_EXPORT_OPTIONS, "path", "format"], "it belongs under [[export]]")
     elsewhere |= dict.fromkeys(_OUTLET, "it belongs under [[source]]")
-    values = read_table(table, _readers(file.parent), elsewhere)
+    values = read_table(table, _kinds(file.parent), elsewhere)
     values["outlets"], values["exports"] = values.pop("source", ()), values.pop("export", ())
     plan = Plan(**{field.name: values.pop(field.name) for field in fields(Plan) if field.name in values})
+    for seed in plan.seeds:
+        parse_seed(seed)
     if not (plan.seeds or values.get("files")):
         raise InputError("there is nothing to do: give seeds, files or both")
     return Job(crawl=plan, file=file, **{"db": str(file.with_name("yinyi.db")), **values})
 
 
-def _readers(folder: Path) -> dict[str, Reader]:
-    path, address = partial(_path, folder), partial(_address, folder)
-    readers: dict[str, Reader] = {
-        "seeds": _seeds,
-        "files": lambda value: tuple(map(address, texts(value))),
-        "db": address,
-        "include": texts,
-        "exclude": texts,
-        "follow_external": flag,
-        "sitemaps": flag,
-        "max_depth": whole_number,
-        "max_pages": whole_number,
-        "max_body": lambda value: parse_size(str(value)),
-        "delay": _duration,
-        "timeout": _duration,
-        "time_budget": _duration,
-        "revisit": word,
-        "contact": text,
-        "model": path,
-        "language": _language,
-        "jobs": whole_number,
-        "scheduler": text,
-        "schedule": _schedule,
-        "report": path,
-    }
-    misplaced = dict.fromkeys(readers, "it belongs at the top of the file, above the first [[table]]")
-    readers["source"] = tables(partial(_outlet, misplaced))
-    readers["export"] = tables(partial(_export, folder, misplaced))
-    return readers
+def _kinds(folder: Path) -> dict[str, Any]:
+    """The keys are the fields of `Plan` and `Job`, and most are read as their types say."""
+    path, address = from_text(partial(_path, folder)), from_text(partial(_address, folder))
+    kinds: dict[str, Any] = {"seeds": None, "files": None, **get_type_hints(Plan), **get_type_hints(Job)}
+    for derived in ("outlets", "crawl", "exports", "file"):
+        del kinds[derived]
+    kinds |= {"files": lambda value: tuple(map(address, read_value(value, tuple[str, ...])))}
+    kinds |= {"db": address, "model": path, "report": path}
+    kinds |= {"delay": _duration, "timeout": _duration, "time_budget": _duration, "revisit": _WORD}
+    kinds |= {"max_body": lambda value: parse_size(str(value))}
+    kinds |= {"language": from_text(language_code), "schedule": from_text(_schedule)}
+    misplaced = dict.fromkeys(kinds, "it belongs at the top of the file, above the first [[table]]")
+    return kinds | {"source": tables(partial(_outlet, misplaced)), "export": tables(partial(_export, path, misplaced))}
 
 
 def _outlet(misplaced: Mapping[str, str], table: Mapping[str, Any]) -> Outlet:
@@ -108,38 +81,31 @@ def _outlet(misplaced: Mapping[str, str], table: Mapping[str, Any]) -> Outlet:
     return Outlet(**values)
 
 
-def _export(folder: Path, misplaced: Mapping[str, str], table: Mapping[str, Any]) -> Export:
-    as_written: dict[str, Reader] = dict.fromkeys(_EXPORT_OPTIONS, lambda it: it)
-    values = read_table(table, {"path": partial(_path, folder), "format": word, **as_written}, misplaced)
+def _export(path: Any, misplaced: Mapping[str, str], table: Mapping[str, Any]) -> Export:
+    as_written = dict.fromkeys(_EXPORT_OPTIONS, lambda value: value)
+    values = read_table(table, {"path": path, "format": _WORD, **as_written}, misplaced)
     if "path" not in values:
         raise InputError("needs a path")
     return Export(values["path"], values.get("format"), Selection.among(values), Layout.among(values))
 
 
-def _seeds(value: Any) -> tuple[str, ...]:
-    for seed in (seeds := texts(value)):
-        parse_seed(seed)
-    return seeds
-
-
 def _duration(value: Any) -> float:
-    return parse_duration(value) if isinstance(value, str) else number(value)
+    return parse_duration(value) if isinstance(value, str) else float(read_value(value, float))
 
 
-def _schedule(value: Any) -> str:
-    from yinyi.jobs.config.cron import cron_trigger
+def _schedule(expression: str) -> str:
+    from yinyi.jobs.schedule import next_start
 
-    cron_trigger(expression := text(value))
+    next_start(expression, time.time())
     return expression
 
 
-def _path(folder: Path, value: Any) -> Path:
-    return folder / os.path.expanduser(text(value))  # noqa: PTH111 (pathlib raises for an unknown user)
+def _path(folder: Path, written: str) -> Path:
+    return folder / os.path.expanduser(written)  # noqa: PTH111 (pathlib raises for an unknown user)
 
 
-def _address(folder: Path, value: Any) -> str:
+def _address(folder: Path, written: str) -> str:
     """A path or a URL."""
-    written = text(value)
     if written.startswith("sqlite:///"):
         return str(_path(folder, written.removeprefix("sqlite:///")))
     return written if "://" in written or without_password(written) != written else str(_path(folder, written))

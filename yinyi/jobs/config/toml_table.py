@@ -1,84 +1,59 @@
-"""Reading a TOML table against the keys that it may have, with messages that say what to write instead."""
+"""Reading a TOML table. msgspec checks its values, and a message says what to write instead."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Collection, Mapping
+from contextlib import suppress
 from difflib import get_close_matches
-from typing import Any
+from typing import Annotated, Any, get_args, get_origin
+
+import msgspec
 
 from yinyi.errors import InputError
 
-Reader = Callable[[Any], Any]
-"""Turns a TOML value into what the program wants, or raises `InputError`."""
+_Text = Annotated[str, msgspec.Meta(pattern=r"\A(?!\s*\Z)[^\0]*\Z")]
+_EXPECTED = {bool: "true or false, without quotes", int: "a whole number, without quotes", float: "a number"}
 
 
-def read_table(table: Mapping[str, Any], readers: Mapping[str, Reader], elsewhere: Mapping[str, str]) -> dict[str, Any]:
-    """`elsewhere` tells, for keys that other tables have, where they belong."""
+def read_table(table: Mapping[str, Any], kinds: Mapping[str, Any], elsewhere: Mapping[str, str]) -> dict[str, Any]:
+    """A table's values, each read as its kind. `elsewhere` tells where the keys of other tables belong."""
     values = {}
     for written, value in table.items():
         key = written.lower().replace("-", "_")
-        if key not in readers:
-            raise InputError(f"unknown key {written!r}; {_hint(key, value, readers, elsewhere)}")
+        if key not in kinds:
+            raise InputError(f"unknown key {written!r}; {elsewhere.get(key) or _hint(key, value, kinds)}")
         if key in values:
             raise InputError(f"{key} is given twice")
         try:
-            values[key] = readers[key](value)
+            values[key] = read_value(value, kinds[key])
         except InputError as error:
             raise InputError(f"{key}: {error}") from None
     return values
 
 
-def _hint(key: str, value: Any, readers: Mapping[str, Reader], elsewhere: Mapping[str, str]) -> str:
-    if key in elsewhere:
-        return elsewhere[key]
-    if isinstance(value, dict) and value.keys() & readers.keys() and not get_close_matches(key, readers, 1, 0.8):
-        return f"remove the line [{key}], since these keys stand at the top of the file"
-    if near := get_close_matches(key, readers, 1, 0.5):
-        return f"did you mean {near[0]!r}?"
-    return f"the keys here are {', '.join(readers)}"
+def read_value(value: Any, kind: Any) -> Any:
+    """A value as `kind`: a type, which may be optional, a tuple (one item will do for it), or a function to call."""
+    if get_origin(kind) is tuple:
+        return tuple(read_value(item, get_args(kind)[0]) for item in (value if isinstance(value, list) else [value]))
+    kind = (*get_args(kind), kind)[0]
+    if not isinstance(kind, type):
+        return kind(value)
+    with suppress(msgspec.ValidationError):
+        return msgspec.convert(value, _Text if kind is str else kind)
+    raise InputError(f"expected {_EXPECTED.get(kind, 'some text in quotes')}")
 
 
-def text(value: Any) -> str:
-    if not isinstance(value, str) or not value.strip() or "\0" in value:
-        raise InputError("expected some text in quotes")
-    return value
+def from_text(parse: Callable[[str], Any]) -> Callable[[Any], Any]:
+    """The kind of a value that is written as text and then parsed."""
+    return lambda value: parse(read_value(value, str))
 
 
-def texts(value: Any) -> tuple[str, ...]:
-    """A list, or its only item."""
-    return tuple(map(text, value if isinstance(value, list) else [value]))
-
-
-def word(value: Any) -> str:
-    """One of a few choices, in any letter case."""
-    return text(value).strip().lower()
-
-
-def flag(value: Any) -> bool:
-    if not isinstance(value, bool):
-        raise InputError("expected true or false, without quotes")
-    return value
-
-
-def whole_number(value: Any) -> int:
-    if type(value) is not int:
-        raise InputError("expected a whole number, without quotes")
-    return value
-
-
-def number(value: Any) -> float:
-    if type(value) not in (int, float):
-        raise InputError("expected a number, without quotes")
-    return float(value)
-
-
-def tables(read: Callable[[Mapping[str, Any]], Any]) -> Reader:
-    """Reads `[[name]]` tables, or a single `[name]`."""
+def tables(read: Callable[[Mapping[str, Any]], Any]) -> Callable[[Any], tuple[Any, ...]]:
+    """The kind of `[[name]]` tables, or of a single `[name]`."""
 
     def read_all(value: Any) -> tuple[Any, ...]:
-        items = value if isinstance(value, list) else [value]
-        if not all(isinstance(item, dict) for item in items):
-            raise InputError("expected a table: its name in [[double brackets]], then its keys on the lines below")
-        values = []
+        items, values = value if isinstance(value, list) else [value], []
         for position, item in enumerate(items, 1):
+            if not isinstance(item, dict):
+                raise InputError("expected a table: its name in [[double brackets]], then its keys on the lines below")
             try:
                 values.append(read(item))
             except InputError as error:
@@ -86,3 +61,10 @@ def tables(read: Callable[[Mapping[str, Any]], Any]) -> Reader:
         return tuple(values)
 
     return read_all
+
+
+def _hint(key: str, value: Any, keys: Collection[str]) -> str:
+    if isinstance(value, dict) and value.keys() & keys and not get_close_matches(key, keys, 1, 0.8):
+        return f"remove the line [{key}], since these keys stand at the top of the file"
+    near = get_close_matches(key, keys, 1, 0.5)
+    return f"did you mean {near[0]!r}?" if near else f"the keys here are {', '.join(keys)}"
