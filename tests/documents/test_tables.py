@@ -122,3 +122,27 @@ def test_what_is_written_reads_back(tmp_path_factory, format, rows):
     with path.open("wb") as file:
         write_records(file, ("latin", "native"), rows, format)
     assert list(zip(*read_table(str(path)).columns.values(), strict=True)) == rows
+
+
+@pytest.mark.parametrize(
+    "content",
+    [
+        '{"Obama": "歐巴馬",\n"Source": ["來源", "源"]}',
+        '{"title": "人名", "names": {"people": {"Obama": "歐巴馬"}, "words": {"Source": "來源|源"}}}',
+        '{"latin": "en", "native": "zh",\n"terms": [{"latin": "Obama", "native": "歐巴馬"},'
+        '{"latin": "Source", "native": "來源|源"}]}',
+        '{"Obama": {"native": "歐巴馬", "type": "person"}, "Source": {"native": ["來源", "源"]}}',
+        '[["Obama", "歐巴馬"], ["Source", "來源|源"]]',
+        "# 名單\n\nSome *words*.\n\n| Latin | Native |\n|:--|--:|\n| **Obama** | ~~奧巴馬~~[歐巴馬](x) |\n\n"
+        "## Size\n\n| a | b |\n|-|-|\n| 1 | 2 |\n\n## Words\n\nnative | latin\n--- | ---\n來源\\|源 | `Source`\n",
+        "```markdown\n| 甲 | 乙 |\n|---|---|\n| Obama | 歐巴馬 |\n| Source | 來源&#124;源 |\n```",
+    ],
+    ids=lambda content: "",
+)
+def test_json_maps_and_markdown_tables(table, content):
+    assert table(content, headerless=True).columns == {"latin": ["Obama", "Source"], "native": ["歐巴馬", "來源|源"]}
+
+
+def test_a_markdown_row_keeps_its_line(table):
+    read = table("# Names\n\n| latin | native |\n|---|---|\n| Barack<br/>Obama | 歐巴馬 |\n")
+    assert (list(read.lines), read.columns["latin"][0].split()) == ([5], ["Barack", "Obama"])

@@ -20,14 +20,14 @@ class Wanted:
     """For each column, the headings that mean it, best first."""
     headerless: bool
 
-    def positions(self, row: Sequence[str]) -> dict[str, int] | None:
-        """Where each column is, if this row is the header."""
+    def positions(self, row: Sequence[str], *, strict: bool = True) -> dict[str, int] | None:
+        """Where each column is, if this row is the header. If `strict`, a wanted heading may stand only once."""
         headings = list(map(plain_heading, row))
         found = {name: next(filter(headings.__contains__, options), "") for name, options in self.spellings.items()}
         if not all(map(found.get, self.required)) or not any(found.values()):
             return None
         for heading in filter(None, found.values()):
-            if headings.count(heading) > 1:
+            if strict and headings.count(heading) > 1:
                 raise InputError(f"{self.source}: two columns are called {heading}; rename or remove one")
         return {name: headings.index(heading) for name, heading in found.items() if heading}
 

@@ -1,24 +1,22 @@
-"""The one table reader: TSV, CSV, XLSX and JSON Lines, as people save them. The content tells which."""
+"""The one table reader: TSV, CSV, XLSX, JSON and Markdown, as people save them. The content tells which."""
 
 import re
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from itertools import compress, islice
 
-from yinyi.documents.document import Reading, SkippedError
 from yinyi.documents.encodings import decoded
 from yinyi.documents.readers.binary import refuse_binary
-from yinyi.documents.readers.json_lines import JSON_START, json_records
 from yinyi.documents.readers.plain_text import clean_text
-from yinyi.documents.streams.blocks import HEAD_BYTES
 from yinyi.documents.streams.opening import public_name, read_bytes
 from yinyi.documents.tables.delimited import Cells, cells_of_rows, delimited_cells
 from yinyi.documents.tables.header import PADDING, SEARCHED_ROWS, Wanted, plain_heading
+from yinyi.documents.tables.json_tables import is_json, json_cells
+from yinyi.documents.tables.markdown import has_markdown_table, markdown_cells
 from yinyi.documents.tables.records import FORMULA_SIGNS
 from yinyi.documents.tables.spreadsheets import sheets
-from yinyi.errors import InputError
 
-_MARKDOWN_LINE = re.compile(r"^(?:```\w*|\|[-|: ]+)$", re.MULTILINE)
+_CODE_FENCE = re.compile(r"^```\w*$", re.MULTILINE)
 _FORMULA_GUARD = re.compile(rf"'(?=\s*[{re.escape(FORMULA_SIGNS)}])")
 
 
@@ -30,6 +28,8 @@ class Table:
     columns: Mapping[str, list[str]]
     lines: Sequence[int]
     """The line, or the spreadsheet row, on which each row starts."""
+    headed: bool = True
+    """False if the columns were taken by their order."""
 
     def __len__(self) -> int:
         return len(self.lines)
@@ -55,61 +55,47 @@ def read_table(
     aliases = aliases or {}
     spellings = {name: list(map(plain_heading, [name, *aliases.get(name, ())])) for name in (*required, *optional)}
     wanted, data = Wanted(public_name(source), required, spellings, headerless), read_bytes(source)
-    return _tidied(*(_workbook_cells if data.startswith(b"PK\3\4") else _text_cells)(data, wanted), wanted)
+    cells, headed = (_workbook_cells if data.startswith(b"PK\3\4") else _text_cells)(data, wanted)
+    return Table(wanted.source, *_tidied(*cells, wanted), headed)
 
 
-def _text_cells(data: bytes, wanted: Wanted) -> Cells:
+def _text_cells(data: bytes, wanted: Wanted) -> tuple[Cells, bool]:
+    """The cells, and whether a header names their columns."""
     refuse_binary(data, wanted.source)
     text = clean_text(decoded(data))
-    if text.lstrip().startswith(("```", "|")):
-        text = _MARKDOWN_LINE.sub("", text)
-    is_json = JSON_START.match(text[:HEAD_BYTES].encode())
-    return _json_cells(text.encode(), wanted) if is_json else delimited_cells(text, wanted)
+    if "```" in text:
+        text = _CODE_FENCE.sub("", text)
+    if is_json(text):
+        return json_cells(text, wanted), True
+    if has_markdown_table(text):
+        return markdown_cells(text, wanted), True
+    cells = delimited_cells(text, wanted)
+    return cells, 1 not in cells[1][:1]
 
 
-def _workbook_cells(data: bytes, wanted: Wanted) -> Cells:
+def _workbook_cells(data: bytes, wanted: Wanted) -> tuple[Cells, bool]:
     """The first sheet that has the columns."""
     first: dict[int, Sequence[str]] = {}
     for sheet in sheets(data, wanted.source):
         for number, row in islice(sheet.items(), SEARCHED_ROWS):
             if positions := wanted.positions(row):
-                return cells_of_rows({line: row for line, row in sheet.items() if line > number}, positions)
+                return cells_of_rows({line: row for line, row in sheet.items() if line > number}, positions), True
         first = first or sheet
-    return cells_of_rows(first, wanted.positions_without_header(next(iter(first.values()), ())))
+    return cells_of_rows(first, wanted.positions_without_header(next(iter(first.values()), ()))), False
 
 
-def _json_cells(data: bytes, wanted: Wanted) -> Cells:
-    rows: dict[int, Sequence[str]] = {}
-    layouts: dict[tuple[str, ...], dict[str, int]] = {}
-    for line, record in json_records([data], Reading(wanted.source, data[:HEAD_BYTES])):
-        if isinstance(record, SkippedError):
-            raise record
-        keys = tuple(record) if isinstance(record, dict) else ()
-        if keys not in layouts:
-            layouts[keys] = wanted.positions(keys) or {}
-        if not (layout := layouts[keys]):
-            raise InputError(f"{wanted.source}, line {line}: needs the fields {' and '.join(wanted.required)}")
-        rows[line] = [_json_cell(record[keys[layout[name]]]) if name in layout else "" for name in wanted.spellings]
-    present = {name for layout in layouts.values() for name in layout}
-    return cells_of_rows(rows, {name: at for at, name in enumerate(wanted.spellings) if name in present})
-
-
-def _json_cell(value: object) -> str:
-    return "|".join(map(_json_cell, value)) if isinstance(value, list) else "" if value is None else str(value)
-
-
-def _tidied(columns: dict[str, list[str]], lines: Sequence[int], wanted: Wanted) -> Table:
+def _tidied(columns: dict[str, list[str]], lines: Sequence[int], wanted: Wanted) -> Cells:
     columns = {name: _tidied_cells(cells) for name, cells in columns.items()}
     first = next(iter(columns))
     headings = {spelling for heading in wanted.spellings[first] for spelling in (heading, heading.title())}
     if all(columns[first]) and headings.isdisjoint(columns[first]):
-        return Table(wanted.source, columns, lines)
+        return columns, lines
     # Files that were joined end to end repeat their header.
     keep = [
         any(row) and not (row[0] in headings and wanted.positions(row)) for row in zip(*columns.values(), strict=True)
     ]
     kept = {name: list(compress(cells, keep)) for name, cells in columns.items()}
-    return Table(wanted.source, kept, list(compress(lines, keep)))
+    return kept, list(compress(lines, keep))
 
 
 def _tidied_cells(cells: list[str]) -> list[str]:
