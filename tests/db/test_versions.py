@@ -6,7 +6,7 @@ from contextlib import closing
 from pathlib import Path
 
 import pytest
-from sqlalchemy import inspect
+from sqlalchemy import MetaData, create_engine, inspect, select
 
 from tests.support.lexicons import entries_of, record, seen
 from yinyi import InputError, Lexicon
@@ -15,7 +15,10 @@ from yinyi.db.crawl.schema import metadata
 from yinyi.db.engine import versions
 from yinyi.db.engine.connection import open_database
 from yinyi.db.engine.transactions import writing
+from yinyi.db.lexicon.history import holding
 from yinyi.db.runs import latest_runs
+from yinyi.db.schema import entries
+from yinyi.lexicons.verdicts.history import linked_ids
 
 STORED = Path(__file__).with_name("stored")
 NEXT = f"{int(versions.REVISION) + 1:04}"
@@ -25,7 +28,7 @@ def describe(connection):
     inspector = inspect(connection)
     return {
         table: (
-            [{**column, "type": repr(column["type"])} for column in inspector.get_columns(table)],
+            {column["name"]: {**column, "type": repr(column["type"])} for column in inspector.get_columns(table)},
             inspector.get_pk_constraint(table)["constrained_columns"],
             [
                 (index["name"], index["column_names"], index["unique"], str(list(map(str, where.values()))))
@@ -63,12 +66,31 @@ def test_the_migrations_make_the_schema(engine):
     assert list(entries_of(engine)) == [("Kent", "肯特")]
 
 
-@pytest.mark.parametrize("revision", [path.name[:4] for path in sorted(versions.MIGRATIONS.glob("versions/0*.py"))])
-def test_a_stored_database_of_each_schema_opens_and_goes_on(revision, tmp_path):
-    path = tmp_path / "stored.db"
+def restore(revision, db, folder):
+    """Migrate the stored database of a revision, after copying it to the server if `db` is on one."""
+    path = folder / "stored.db" if "://" in db else Path(db)
     path.write_bytes(gzip.decompress((STORED / f"{revision}.db.gz").read_bytes()))
-    with Lexicon(path) as lexicon, Lexicon(tmp_path / "new.db", create=True) as new:
-        assert describe(lexicon.engine) == describe(new.engine)
+    if "://" in db:
+        source, server = create_engine(f"sqlite:///{path}"), create_engine(db.replace(":", "+psycopg:", 1))
+        with source.connect() as old, server.begin() as new:
+            versions.upgrade(new, revision[:4])
+            (stored := MetaData()).reflect(new)
+            for table in stored.tables.values():
+                new.execute(table.delete())
+                if rows := old.execute(table.select()).mappings().all():
+                    new.execute(table.insert(), rows)
+            for name in ("steps", "verdicts", "runs"):
+                new.exec_driver_sql(f"SELECT setval('{name}_id_seq', max(id)) FROM {name}")
+        source.dispose()
+        server.dispose()
+    open_database(db, migrate=True).dispose()
+    return Lexicon(db)
+
+
+@pytest.mark.parametrize("revision", [path.name[:4] for path in sorted(versions.MIGRATIONS.glob("versions/0*.py"))])
+def test_a_stored_database_of_each_schema_opens_and_goes_on(revision, db, tmp_path):
+    with restore(revision, db, tmp_path) as lexicon, Lexicon(tmp_path / "new.db", create=True) as new:
+        assert "://" in db or describe(lexicon.engine) == describe(new.engine)
         assert [(each.native, each.usage) for each in lexicon.lookup("putin")] == [
             ("普丁", "preferred"),
             ("蒲亭", None),
@@ -84,6 +106,24 @@ def test_a_stored_database_of_each_schema_opens_and_goes_on(revision, tmp_path):
         record(lexicon.engine, [*seen(9, "Blue", "藍"), *seen(1, "Trump", "川普", context=context)])
         assert "Blue" not in lexicon
         assert lexicon.lookup("川普")[0].count == 5
+
+
+def test_look_alike_entries_become_one_with_all_that_was_said_of_them(db, tmp_path):
+    """In the stored database, ann has judged Merkel, and bob a second Merkel with a soft hyphen."""
+    with restore("0001-look-alikes", db, tmp_path) as lexicon:
+        for _ in ("migrated", "pooled again"):
+            found = entries_of(lexicon.engine)
+            merkel, scholz = found["Merkel", "梅克爾"], found["Scholz", "蕭茲"]
+            assert [latin for latin, _ in found if "kel" in latin] == ["Merkel"]
+            assert (merkel.count, merkel.status, merkel.note) == (5, "verified", "chancellor\nbadly scanned")
+            assert (scholz.count, scholz.usage) == (1, "preferred")
+            assert found["Kohl", "柯爾"].status == "verified"
+            with lexicon.engine.connect() as connection:
+                assert linked_ids(connection, [merkel.id]) == [(merkel.id, scholz.id)]
+                assert connection.scalar(select(holding("verdict")).where(entries.c.id == merkel.id)) == "verified"
+                suggested = select(*entries.c["status", "kind", "by_sound"]).where(entries.c.native == "賀錦麗")
+                assert connection.execute(suggested).all() == [("mined", "meaning", False)]
+            record(lexicon.engine, [])
 
 
 def test_an_older_sqlite_file_migrates_by_itself_after_a_backup(tmp_path, next_release):

@@ -3,12 +3,14 @@ import random
 import pytest
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
+from sqlalchemy import select
 
 from tests.support.lexicons import entries_of, mention, record, reviewing, seen
 from yinyi.db.engine.connection import open_database
+from yinyi.db.schema import entries
 from yinyi.lexicons.build import recorder
 from yinyi.lexicons.build.passages import passage_ids
-from yinyi.lexicons.build.tally import Sighting, tally
+from yinyi.lexicons.build.tally import StoredMention, tally
 from yinyi.lexicons.entry import TRUSTED
 from yinyi.lexicons.query.variants import group_variants, variants_of
 
@@ -48,7 +50,7 @@ def test_one_character_of_a_longer_term_is_an_entry_only_as_a_surname(engine):
     assert list(entries_of(engine)) == [("Lam", "林")]
 
 
-def test_a_footer_and_its_twin_in_the_other_script_are_one_witness(engine):
+def test_a_footer_and_its_twin_in_the_other_script_are_one_passage(engine):
     footer = seen(3, "Berlin", "柏林", context="「總部」設於柏林（Berlin）。")
     record(engine, footer, site="a.org")
     record(engine, [mention("BERLIN", "柏林", context="“总部”设于柏林 (BERLIN)。")], site="b.org")
@@ -117,6 +119,39 @@ def test_verifying_a_name_too_rare_to_suggest_brings_its_evidence(engine):
     assert [(entry.count, entry.score) for entry in entries_of(engine).values()] == [(2, 1.0)]
 
 
+def whole_names(times, *pair, kind="mixed", type="organisation", **details):
+    return [each._replace(kind=kind, type=type, whole_name=True) for each in seen(times, *pair, **details)]
+
+
+def columns(engine, *names):
+    with engine.connect() as connection:
+        rows = connection.execute(select(*entries.c[("latin", "native", *names)]))
+        return {row[:2]: row[2:] for row in rows}
+
+
+def test_whole_names_neither_change_nor_lose_to_the_pairs_by_sound(engine):
+    record(engine, [*seen(9, "Harvard", "哈佛"), *seen(9, "Obama", "歐巴馬"), mention("Facebook", "臉書", 0.3)])
+    before = entries_of(engine)["Obama", "歐巴馬"]
+    record(engine, [*whole_names(1, "Harvard", "哈佛大學"), *whole_names(1, "Facebook", "臉書", kind="meaning")])
+    for latin, times in (("Obama", 20), ("Barack Obama", 1)):
+        record(engine, whole_names(times, latin, "歐巴馬", kind="sound", type="person"))
+    after = entries_of(engine)["Obama", "歐巴馬"]
+    assert (after.count, after.score) == (before.count, before.score)
+    assert columns(engine, "status", "by_sound", "whole_name", "kind", "types") == {
+        ("Harvard", "哈佛"): ("mined", True, False, "sound", ""),
+        ("Harvard", "哈佛大學"): ("mined", False, True, "mixed", "organisation"),
+        ("Obama", "歐巴馬"): ("mined", True, True, "sound", "person"),
+        ("Barack Obama", "歐巴馬"): ("mined", False, True, "sound", "person"),
+        ("Facebook", "臉書"): ("mined", False, True, "meaning", "organisation"),
+    }
+
+
+def test_a_name_has_every_type_that_it_is_often_seen_as(engine):
+    for times, type in ((7, "place"), (3, "person"), (1, "work")):
+        record(engine, whole_names(times, "Washington", "華盛頓", type=type))
+    assert columns(engine, "types") == {("Washington", "華盛頓"): ("place person",)}
+
+
 def test_variants_are_grouped_from_both_sides_and_never_chained(engine):
     pairs = [("Price", "普萊斯"), ("Price", "萊斯"), ("Rice", "萊斯"), ("Rice", "莱斯"), ("Rice", "賴斯")]
     record(engine, [mention(*pair) for pair in pairs])
@@ -151,14 +186,16 @@ def test_the_lexicon_does_not_depend_on_order_or_batches(tmp_path, monkeypatch):
     assert lexicons[0] == lexicons[1] == lexicons[2]
 
 
-sightings = st.builds(
-    Sighting,
+stored_mentions = st.builds(
+    StoredMention,
     score=st.sampled_from([0.25, 0.6, 0.99]),
     latin=st.sampled_from(["Li", "LI"]),
     native=st.just("李"),
     origin=st.sampled_from(["mandarin", "korean", "unmatched"]),
     term=st.sampled_from(["Li", "Jet Li"]),
     surroundings=st.just(""),
+    kind=st.sampled_from(["sound", "mixed"]),
+    type=st.sampled_from(["", "person", "place"]),
     language=st.just("zh"),
     entry_id=st.just(1),
     passage=st.integers(0, 3),
@@ -169,7 +206,7 @@ sightings = st.builds(
 
 
 @settings(suppress_health_check=[HealthCheck.too_slow])
-@given(st.lists(sightings, min_size=1, max_size=6), st.randoms())
+@given(st.lists(stored_mentions, min_size=1, max_size=6), st.randoms())
 def test_a_tally_ignores_order_and_repeats(found, shuffler):
     assert tally(shuffler.sample(found * 2, 2 * len(found))) == tally(found)
 

@@ -75,7 +75,7 @@ def newsroom(engine):
 
 
 def record_newsroom(engine):
-    """A small lexicon with variants on both sides, both scripts, and an entry of each standing."""
+    """A small lexicon with variants on both sides, both scripts, and an entry of each status."""
     whole = mention("Barack Obama", "巴拉克·歐巴馬", parts=[("Barack", "巴拉克"), ("Obama", "歐巴馬")])
     taiwan = [
         whole,

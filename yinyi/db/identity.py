@@ -4,6 +4,8 @@ import re
 import unicodedata
 from hashlib import blake2b
 
+from yinyi.text.cleaning import mend
+
 _UNSTORABLE = re.compile("[\0\ud800-\udfff]")
 
 
@@ -14,8 +16,8 @@ def stable_id(*texts: str) -> int:
 
 
 def entry_id(language: str, latin: str, native: str) -> int:
-    """A pair's key is its language, its case-folded Latin side, and its native side as written."""
-    return stable_id(language, unicodedata.normalize("NFC", latin.casefold()), unicodedata.normalize("NFC", native))
+    """A pair's key is its language, its case-folded Latin side, and its native side as written, both mended."""
+    return stable_id(language, unicodedata.normalize("NFC", mend(latin).casefold()), mend(native))
 
 
 def page_id(url: str) -> int:

@@ -6,7 +6,8 @@ learn an id, and an entry has the same id in every database. Times are microseco
 
 from typing import Any
 
-from sqlalchemy import BigInteger, Boolean, Column, Double, Index, Integer, LargeBinary, MetaData, Table, Text, text
+from sqlalchemy import BigInteger, Boolean, Column, Double, Index, Integer, LargeBinary, MetaData, Table, Text
+from sqlalchemy.sql import false, text, true
 from sqlalchemy.types import TypeEngine
 
 metadata = MetaData()
@@ -17,8 +18,8 @@ Sorted = Text().with_variant(Text(collation="C"), "postgresql")
 """Text in code point order, whatever the server's locale."""
 
 
-def _required(name: str, kind: TypeEngine[Any] | type[TypeEngine[Any]]) -> Column[Any]:
-    return Column(name, kind, nullable=False)
+def _required(name: str, kind: TypeEngine[Any] | type[TypeEngine[Any]], default: Any = None) -> Column[Any]:
+    return Column(name, kind, nullable=False, server_default=default)
 
 
 def _hashed_key(name: str = "id") -> Column[int]:
@@ -55,6 +56,7 @@ documents = Table(
     Column("content_hash", Text),
     Column("mined_with", Text),
     Column("run_id", Id),
+    Column("missing_since", Double),  # of a page that its job or its site now excludes; seconds since 1970
     Column("text", LargeBinary),  # zlib; last, so that reading the other columns skips it
     _sparse_index("documents_by_shard", "shard_id"),
     Index("documents_by_site", "site"),
@@ -77,13 +79,23 @@ anchors = Table(
 anchor_lists = Table("anchor_lists", metadata, _hashed_key(), _required("anchor_ids", LargeBinary))
 """By document, its anchors as little-endian 64-bit integers."""
 
+twins = Table(
+    "twins",
+    metadata,
+    Column("document_id", Id, primary_key=True),
+    Column("key", Id, primary_key=True),  # a hash of what a page shares with its translations, such as a URL
+    _required("language", Text),
+    Index("twins_by_key", "key"),
+)
+"""Documents that share a key, in two languages, may be translations of each other."""
+
 mentions = Table(
     "mentions",
     metadata,
     _required("document_id", Id),
     _required("entry_id", Id),
     _required("language", Text),
-    _required("latin", Text),
+    _required("latin", Text),  # both sides as they stand in the text
     _required("native", Text),
     _required("score", Double),
     _required("origin", Text),
@@ -94,7 +106,12 @@ mentions = Table(
     _required("surroundings", Text),  # the native side with its neighbours
     _required("latin_start", Integer),
     _required("native_start", Integer),
+    _required("kind", Text, "sound"),
+    _required("type", Text, ""),
+    _required("whole_name", Boolean, false()),  # a name's whole extent, and not the spans that match by sound
+    _required("bare_native", Text, ""),  # the native side as its entry has it, where the text inflects it
     _required("context", Text),
+    _required("latin_context", Text, ""),  # the sentence of the Latin side, where that is another one
     Index("mentions_by_document", "document_id"),
     Index("mentions_by_entry", "entry_id"),
 )
@@ -102,7 +119,7 @@ mentions = Table(
 stale_entries = Table("stale_entries", metadata, _hashed_key("entry_id"))
 """Entries whose mentions have changed since they were pooled."""
 
-_QUEUE_FILTERS = ("status", "score", "origin", "run_id", "language")
+_QUEUE_FILTERS = ("status", "score", "origin", "run_id", "language", "kind", "types", "by_sound")
 """Carried in each index of the review queue, so that a filter never has to visit the table."""
 
 entries = Table(
@@ -126,18 +143,27 @@ entries = Table(
     Column("last_seen", Text),
     _required("term", Text),
     _required("surroundings", Text),  # in its best mention
+    _required("kind", Text, ""),  # this and the types are a reviewer's, if one has corrected them
+    _required("types", Text, ""),  # the commonest first: "place person"
+    _required("by_sound", Boolean, true()),  # false if it is known only as a whole name
+    _required("whole_name", Boolean, false()),  # whether it was ever seen as one
+    # From counting its uses.
+    _required("uses", Integer, "0"),
+    _required("use_regions", Text, ""),
     # From the entries that share a side with it.
     _required("native_penalty", Double),
     _required("latin_penalty", Double),
     _required("score", Double),
     _required("doubt", Double),  # 1 at a score of one half, 0 at either end
-    _required("standing", Text),  # mined, doubtful, suggested or absent
-    Column("run_id", Id),  # the run that brought it to this standing
+    _required("mined_status", Text),  # mined, doubtful, suggested or absent
+    Column("run_id", Id),  # the run that brought it to this mined status
     # From its verdicts.
     Column("verdict", Text),  # verified or rejected
     Column("usage", Text),  # preferred or deprecated
     Column("note", Text),
-    _required("status", Text),  # the verdict, or else the standing
+    Column("for_regions", Text),  # those for which a glossary gives the spelling: "cn tw"
+    Column("concept", Text),  # tells namesakes apart
+    _required("status", Text),  # the verdict, or else the mined status
     _required("added_at", Id),
     _required("changed_at", Id),
     Index("entries_by_latin", "latin_form"),
@@ -160,11 +186,46 @@ former_states = Table(
     _required("whole", Boolean),
     Column("first_seen", Text),
     Column("last_seen", Text),
+    _required("kind", Text, ""),
+    _required("types", Text, ""),
+    _required("by_sound", Boolean, true()),
+    _required("whole_name", Boolean, false()),
+    _required("uses", Integer, "0"),
+    _required("use_regions", Text, ""),
+    Column("for_regions", Text),
 )
 """What the filters would have seen of an entry before each change, for `export --since`."""
 
-clock = Table("clock", metadata, _hashed_key(), _required("at", Id))
-"""One row: when the lexicon last changed. Advancing it is the lock that puts writers in order."""
+bookmarks = Table(
+    "bookmarks",
+    metadata,
+    Column("destination", Text, primary_key=True),
+    Column("filters", Text, primary_key=True),
+    _required("at", Id),
+)
+"""The moment of the lexicon that each export last delivered."""
+
+use_sources = Table(
+    "use_sources",
+    metadata,
+    _hashed_key(),
+    _required("source", Text),  # a file's path or URL, or nothing for the crawled pages
+    _required("state", Text),  # a hash of its content and of the spellings that were counted
+    _required("documents", LargeBinary),  # their 8-byte hashes, so that each is counted once
+)
+
+uses = Table(
+    "uses",
+    metadata,
+    Column("source_id", Id, primary_key=True),
+    *(Column(name, Text, primary_key=True) for name in ("spelling", "region", "site", "month")),
+    _required("documents", Integer),
+    Index("uses_by_spelling", "spelling"),
+)
+"""In how many documents a spelling stands as a name. The rows of a source are replaced together."""
+
+clock = Table("clock", metadata, _hashed_key(), _required("at", Id), _required("identity", Text, ""))
+"""One row: a random name for the lexicon, and when it last changed. Advancing it puts writers in order."""
 
 steps = Table(
     "steps",
@@ -174,6 +235,7 @@ steps = Table(
     _required("at", Id),
     _required("kind", Text),  # single, sample (drawn at random), bulk, import or undo
     Column("undoes", Id),
+    Column("redoes", Id),
     Column("key", Text),  # chosen by the caller, so that a step which is sent twice is recorded once
     _sparse_index("steps_by_key", "key", unique=True),
     Index("steps_by_reviewer", "reviewer", "id"),
@@ -190,7 +252,7 @@ verdicts = Table(
     _required("language", Text),
     _required("latin", Text),
     _required("native", Text),
-    _required("aspect", Text),  # verdict, usage, note, spelling, link or edit
+    _required("aspect", Text),  # verdict, usage, note, spelling, kind, type, link or edit
     Column("value", Text),
     Column("person", Text),  # the whole Latin name that a usage is limited to
     Column("other_id", Id),  # the entry linked to, or edited from
@@ -200,6 +262,15 @@ verdicts = Table(
     _sparse_index("verdicts_by_other", "other_id"),
 )
 """Rows are only ever added. Of each aspect, the latest that is not undone holds."""
+
+conflicts = Table(
+    "conflicts",
+    metadata,
+    Column("reviewer", Text, primary_key=True),
+    Column("step_id", Id, primary_key=True),
+    Column("verdict_id", Id, primary_key=True),
+)
+"""A reviewer is still to be told that a step replaced a verdict unseen."""
 
 leases = Table(
     "leases",

@@ -52,8 +52,8 @@ def wilson_interval(right: int, judged: int) -> tuple[float, float]:
 
 
 def _accepted() -> ColumnElement[bool]:
-    # A reviewer's correction inherits a standing, but has no mentions of its own: the miner did not find it.
-    return (entries.c.standing == MINED) & exists().where(mentions.c.entry_id == entries.c.id)
+    # A reviewer's correction inherits a status, but has no mentions of its own: the miner did not find it.
+    return (entries.c.mined_status == MINED) & exists().where(mentions.c.entry_id == entries.c.id)
 
 
 def _holding_verdict() -> ColumnElement[bool]:

@@ -1,6 +1,6 @@
 """The tables behind crawling and run reports. Times are seconds since 1970."""
 
-from sqlalchemy import JSON, Boolean, Column, Double, Index, Integer, Table, Text, text
+from sqlalchemy import JSON, Boolean, Column, Double, Index, Integer, Table, Text, false, text
 
 from yinyi.db.schema import metadata
 
@@ -23,6 +23,8 @@ frontier = Table(
     Column("outcome", Text),
     Column("etag", Text),
     Column("last_modified", Text),
+    # Whether it is another page's edition in a second language.
+    Column("is_twin", Boolean, nullable=False, server_default=false()),
     Index("frontier_by_turn", "host", "depth", "due"),
     Index("frontier_hurried", "host", "depth", sqlite_where=text("due < 0"), postgresql_where=text("due < 0")),
 )

@@ -27,6 +27,10 @@ def explain_failure(name: str, context: ExceptionContext) -> YinyiError | None:
     state = getattr(error, "sqlstate", None) or ""
     if state == "53100":
         return YinyiError(f"{name}: the server's disk is full. {_SAFE}; free some space and run the command again")
+    if state == "55P03":
+        return _locked(name)
+    if state.startswith("54"):  # a value beyond the server's limits, which no later try will change
+        return YinyiError(f"{name}: {cause}. {_SAFE}")
     if state in ("42501", "25006", "3F000"):  # no privilege, a read-only server, no schema to create in
         return InputError(f"{name}: {cause}")
     if context.connection is None and isinstance(context.sqlalchemy_exception, ProgrammingError):  # a wrong option
@@ -40,10 +44,14 @@ def explain_failure(name: str, context: ExceptionContext) -> YinyiError | None:
     return DatabaseUnavailableError(f"{name}: {cause}. {_SAFE}; run the command again when the server is back")
 
 
+def _locked(name: str) -> DatabaseLockedError:
+    return DatabaseLockedError(f"{name}: locked by another program. {_SAFE}; try again when it has finished")
+
+
 def _explain_sqlite(name: str, code: str, cause: str) -> YinyiError | None:
     match code.split("_")[1:2]:
         case ["BUSY" | "LOCKED"]:
-            return DatabaseLockedError(f"{name}: locked by another program. {_SAFE}; try again when it has finished")
+            return _locked(name)
         case ["FULL"]:
             return YinyiError(f"{name}: the disk is full. {_SAFE}; free some space and run the command again")
         case ["IOERR"]:

@@ -27,6 +27,8 @@ def writing(engine: Engine, patience: float | None = None, *, durable: bool = Tr
         if engine.dialect.name == "sqlite":
             connection.exec_driver_sql(f"PRAGMA synchronous = {'FULL' if durable else 'NORMAL'}")
             _begin_writing(connection, PATIENCE if patience is None else patience)
+        elif patience is not None:
+            connection.exec_driver_sql(f"SET LOCAL lock_timeout = {max(round(1000 * patience), 1)}")
         yield connection
 
 

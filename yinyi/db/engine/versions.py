@@ -1,6 +1,7 @@
 """Creating the schema and bringing an older one up to date. Alembic is imported only when there is work for it."""
 
 import logging
+import os
 import sqlite3
 from contextlib import closing
 from importlib import import_module
@@ -12,9 +13,9 @@ from yinyi.db.engine.transactions import snapshot, take_turns, writing
 from yinyi.db.schema import clock, metadata
 from yinyi.errors import InputError, YinyiError
 
-REVISION = "0001"
+REVISION = "0002"
 """The last of the migrations, which are numbered in order."""
-MIGRATIONS = Path(__file__).with_name("migrations")
+MIGRATIONS = Path(__file__).parents[1] / "migrations"
 VERSION_TABLE = "yinyi_version"
 
 _version = Table(VERSION_TABLE, MetaData(), Column("version_num", String(32), primary_key=True))
@@ -49,14 +50,14 @@ def ensure_schema(engine: Engine, name: str, *, create: bool, migrate: bool) -> 
             upgrade(connection)
 
 
-def upgrade(connection: Connection) -> None:
+def upgrade(connection: Connection, revision: str | None = None) -> None:
     """Run the migrations that the database lacks, within the caller's transaction."""
     from alembic import command
     from alembic.config import Config
 
     config = Config(attributes={"connection": connection})
     config.set_main_option("script_location", str(MIGRATIONS).replace("%", "%%"))
-    command.upgrade(config, REVISION)
+    command.upgrade(config, revision or REVISION)
 
 
 def _create(connection: Connection) -> None:
@@ -65,7 +66,7 @@ def _create(connection: Connection) -> None:
     metadata.create_all(connection, checkfirst=False)
     _version.create(connection, checkfirst=False)
     connection.execute(insert(_version).values(version_num=REVISION))
-    connection.execute(insert(clock).values(id=1, at=0))
+    connection.execute(insert(clock).values(id=1, at=0, identity=os.urandom(16).hex()))
 
 
 def _revision(connection: Connection) -> str | None:

@@ -8,6 +8,7 @@ from sqlalchemy import ColumnElement, Connection, case, exists, insert, literal,
 
 from yinyi.db.engine.bulk import among
 from yinyi.db.schema import Id, entries, former_states, steps, verdicts
+from yinyi.text.cleaning import mend
 
 
 def not_undone(step_id: ColumnElement[int]) -> ColumnElement[bool]:
@@ -36,13 +37,22 @@ def holding(aspect: str) -> ColumnElement[Any]:
     return latest.correlate(entries).scalar_subquery()
 
 
-def chosen_spellings(connection: Connection, ids: Collection[int]) -> dict[int, str]:
-    """The Latin sides with the capitals that a person verified or corrected. Capitals are no part of a key."""
-    is_correction = verdicts.c.aspect == "spelling"
-    is_choice = is_correction | ((verdicts.c.aspect == "verdict") & (verdicts.c.value == "verified"))
-    query = select(verdicts.c.id, verdicts.c.entry_id, case((is_correction, verdicts.c.value), else_=verdicts.c.latin))
-    query = query.where(among(connection, verdicts.c.entry_id, ids), is_choice, not_undone(verdicts.c.step_id))
-    return {id: latin for _, id, latin in sorted(connection.execute(query))}
+def corrections(connection: Connection, ids: Collection[int]) -> dict[int, dict[str, str]]:
+    """By entry, the columns in which a person's word goes before the evidence: `kind`, `types` and `latin`.
+
+    Capitals are no part of a key, so the Latin side keeps those that it was verified with or corrected to.
+    """
+    is_verified = (verdicts.c.aspect == "verdict") & (verdicts.c.value == "verified")
+    value = case((is_verified, verdicts.c.latin), else_=verdicts.c.value)
+    query = select(verdicts.c.id, verdicts.c.entry_id, verdicts.c.aspect, value).where(
+        among(connection, verdicts.c.entry_id, ids),
+        is_verified | verdicts.c.aspect.in_(("spelling", "kind", "type")),
+        not_undone(verdicts.c.step_id),
+    )
+    latest: dict[int, dict[str, str | None]] = defaultdict(dict)
+    for _, id, aspect, said in sorted(connection.execute(query)):
+        latest[id][{"kind": "kind", "type": "types"}.get(aspect, "latin")] = said
+    return {id: {column: mend(said) for column, said in columns.items() if said} for id, columns in latest.items()}
 
 
 def remember_states(connection: Connection, changing: ColumnElement[bool], now: int) -> None:

@@ -19,7 +19,7 @@ from yinyi.text.folding import fold_script
 _entry_id = lru_cache(1 << 16)(entry_id)
 
 
-class Witness(NamedTuple):
+class MinedDocument(NamedTuple):
     """A document that has mentions or anchors. Their rows lack the first column, which is the document's id."""
 
     position: int
@@ -32,7 +32,7 @@ class Witness(NamedTuple):
 
 @dataclass(frozen=True, slots=True)
 class Evidence:
-    witnesses: list[Witness]
+    documents: list[MinedDocument]
     pairs: int
     """How many mentions the miner accepted."""
 
@@ -41,14 +41,14 @@ def pack_evidence(documents: Sequence[Document], mentions: Sequence[Sequence[Men
     """`mentions` holds one list for each document."""
     every = [mention for found in mentions for mention in found]
     passages = iter(passage_ids([mention.context for mention in every]))
-    witnesses = []
+    mined = []
     for position, (document, found) in enumerate(zip(documents, mentions, strict=True)):
         if found or document.anchors:
             url, date = document.url and storable(document.url), document.date.isoformat() if document.date else None
             region = _region(document, found)
             rows = [row for mention in found for row in _rows(mention, next(passages), region)]
-            witnesses.append(Witness(position, storable(document.id), url, date, rows, anchor_rows(document.anchors)))
-    return Evidence(witnesses, sum(mention.score >= ACCEPTED for mention in every))
+            mined.append(MinedDocument(position, storable(document.id), url, date, rows, anchor_rows(document.anchors)))
+    return Evidence(mined, sum(mention.score >= ACCEPTED for mention in every))
 
 
 def _region(document: Document, found: Sequence[Mention]) -> str | None:
@@ -61,20 +61,24 @@ def _region(document: Document, found: Sequence[Mention]) -> str | None:
 def _rows(mention: Mention, passage: int, region: str | None) -> list[tuple[Any, ...]]:
     """The name, then each of its words that is more than one character."""
     _, latin, native, score, origin, context, latin_start, native_start, term, parts, language, *_ = mention
-    if len(native) == 1 and latin != term and not _is_surname(native, origin):
+    if len(native) == 1 and not mention.whole_name and latin != term and not _is_surname(native, origin):
         return []
     if not context.isprintable():
         context, term = storable(context), storable(term)
-    pairs = [(latin, native, latin_start, native_start)]
+    labels = mention.kind, mention.type, mention.whole_name
+    latin_context = mention.latin_context and storable(mention.latin_context)
+    pairs = [(latin, native, mention.bare_native, latin_start, native_start)]
     for word, rendering in parts:
-        if len(rendering) > 1 and rendering != native:
-            pairs.append((word, rendering, _start(word, latin, latin_start), _start(rendering, native, native_start)))
+        if len(rendering) > 1 and rendering not in (native, mention.bare_native):
+            pairs.append(
+                (word, rendering, "", _start(word, latin, latin_start), _start(rendering, native, native_start))
+            )
     rows = []
-    for word, rendering, word_start, start in pairs:
+    for word, rendering, bare, word_start, start in pairs:
         around = context[max(start - MARGIN, 0) : start + len(rendering) + MARGIN] if start >= 0 else ""
-        own = (_entry_id(language, word, rendering), language, word, rendering, float(score), origin)
-        place = (" " * (MARGIN - start) + around, word_start, start, context)
-        rows.append((*own, rendering == native, passage, region, term, *place))
+        own = (_entry_id(language, word, bare or rendering), language, word, rendering, float(score), origin)
+        place = (" " * (MARGIN - start) + around, word_start, start)
+        rows.append((*own, rendering == native, passage, region, term, *place, *labels, bare, context, latin_context))
     return rows
 
 

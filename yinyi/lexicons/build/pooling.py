@@ -10,19 +10,19 @@ from typing import Any
 from sqlalchemy import Connection, func, select
 
 from yinyi.db.engine.bulk import among, insert_rows, overwriting
-from yinyi.db.lexicon.history import chosen_spellings, edit_sources, remember_states
+from yinyi.db.lexicon.history import corrections, edit_sources, remember_states
 from yinyi.db.schema import documents, entries, mentions
 from yinyi.lexicons.build.rivals import latin_penalties, native_penalties
-from yinyi.lexicons.build.tally import Sighting, Tally, log_odds, probability, tally, unseen
+from yinyi.lexicons.build.tally import StoredMention, Tally, log_odds, probability, tally, unseen
 from yinyi.lexicons.entry import ABSENT, DOUBTFUL, MINED, SUGGESTED
-from yinyi.mining.mention import ACCEPTED, UNMATCHED
+from yinyi.mining.mention import ACCEPTED
 from yinyi.text.folding import latin_form, native_form
 
 RECURRING = 3
 """In how many passages an unmatched name must stand beside one Latin name to be suggested."""
 
 _DERIVED = ("latin_form", "native_form", "native_penalty", "latin_penalty")
-_KEPT = ("standing", "run_id", "verdict", "added_at", "changed_at")
+_KEPT = ("mined_status", "run_id", "verdict", "added_at", "changed_at")
 _READ = ("id", *Tally._fields, *_DERIVED, *_KEPT)
 _WRITTEN = (*_READ, "score", "doubt", "status")
 
@@ -37,7 +37,7 @@ class _Draft:
     native_form: str
     native_penalty: float = 0.0
     latin_penalty: float = 0.0
-    standing: str = ABSENT
+    mined_status: str = ABSENT
     run_id: int | None = None
     verdict: str | None = None
     added_at: int | None = None
@@ -59,10 +59,10 @@ def pool_entries(connection: Connection, ids: Collection[int], now: int, run_id:
     for id in touched:
         if id in drafts:
             drafts[id].tally = tallies.get(id) or unseen(*drafts[id].tally[:3])
-        elif (new := tallies.get(id)) and (new.origin != UNMATCHED or new.count >= RECURRING):
+        elif (new := tallies.get(id)) and (new.best_score or new.count >= RECURRING):
             drafts[id] = _Draft(id, new, latin_form(new.latin), native_form(new.native))
-    for id, latin in chosen_spellings(connection, before).items():
-        drafts[id].tally = drafts[id].tally._replace(latin=latin)
+    for id, columns in corrections(connection, before).items():
+        drafts[id].tally = drafts[id].tally._replace(**columns)  # type: ignore[arg-type]
 
     latins, natives = {each.latin_form for each in drafts.values()}, {each.native_form for each in drafts.values()}
     sharing = among(connection, entries.c.latin_form, latins) | among(connection, entries.c.native_form, natives)
@@ -85,31 +85,32 @@ def add_unseen(connection: Connection, keys: dict[int, tuple[str, str, str]], no
     insert_rows(connection, entries, _WRITTEN, [_row(draft, now, None) for draft in drafts], on_conflict="DO NOTHING")
 
 
-def _sightings(connection: Connection, ids: Collection[int]) -> Iterator[Sighting]:
+def _mentions(connection: Connection, ids: Collection[int]) -> Iterator[StoredMention]:
     region = func.coalesce(documents.c.region, mentions.c.region)
-    columns = {**dict(documents.c.items()), **dict(mentions.c.items()), "region": region}
+    native = func.coalesce(func.nullif(mentions.c.bare_native, ""), mentions.c.native)
+    columns = {**dict(documents.c.items()), **dict(mentions.c.items()), "region": region, "native": native}
     query = (
-        select(*(columns[name] for name in Sighting._fields))
+        select(*(columns[name] for name in StoredMention._fields))
         .join_from(mentions, documents, mentions.c.document_id == documents.c.id)
         .where(among(connection, mentions.c.entry_id, ids))
         .order_by(mentions.c.entry_id)
     )
     for rows in connection.execute(query, execution_options={"yield_per": 5000}).partitions():
-        yield from map(Sighting._make, rows)
+        yield from map(StoredMention._make, rows)
 
 
 def _tallies(connection: Connection, ids: Collection[int]) -> dict[int, Tally]:
-    return {id: tally(list(found)) for id, found in groupby(_sightings(connection, ids), attrgetter("entry_id"))}
+    return {id: tally(list(found)) for id, found in groupby(_mentions(connection, ids), attrgetter("entry_id"))}
 
 
 def _inherited_tally(connection: Connection, heir: _Draft, sources: Collection[int]) -> dict[int, Tally]:
     """An edited pair keeps the evidence of those that it was edited from."""
     language, latin, native = heir.tally[:3]
-    sightings = [
+    inherited = [
         each._replace(language=language, latin=latin, native=native, surroundings="")
-        for each in _sightings(connection, [heir.id, *sources])
+        for each in _mentions(connection, [heir.id, *sources])
     ]
-    return {heir.id: tally(sightings)} if sightings else {}
+    return {heir.id: tally(inherited)} if inherited else {}
 
 
 def _read(connection: Connection, wanted: Any) -> dict[int, _Draft]:
@@ -139,11 +140,12 @@ def _row(draft: _Draft, now: int, run_id: int | None) -> tuple[Any, ...]:
     own, penalty = draft.tally, max(draft.native_penalty, draft.latin_penalty)
     score = probability(log_odds(own.pooled_score) - penalty) if penalty and own.pooled_score else own.pooled_score
     if not own.count:
-        standing = ABSENT
-    elif own.origin == UNMATCHED:
-        standing = SUGGESTED if own.count >= RECURRING and not penalty else ABSENT
+        mined_status = ABSENT
+    elif not own.best_score:
+        mined_status = SUGGESTED if own.count >= RECURRING and not penalty else ABSENT
     else:
-        standing = MINED if score >= ACCEPTED else DOUBTFUL
+        mined_status = MINED if score >= ACCEPTED else DOUBTFUL
     derived = (draft.latin_form, draft.native_form, draft.native_penalty, draft.latin_penalty)
-    kept = (standing, draft.run_id if standing == draft.standing else run_id, draft.verdict, draft.added_at or now, now)
-    return draft.id, *own, *derived, *kept, score, 1 - abs(2 * score - 1), draft.verdict or standing
+    run_id = draft.run_id if mined_status == draft.mined_status else run_id
+    kept = (mined_status, run_id, draft.verdict, draft.added_at or now, now)
+    return draft.id, *own, *derived, *kept, score, 1 - abs(2 * score - 1), draft.verdict or mined_status

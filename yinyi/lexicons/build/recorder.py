@@ -19,7 +19,7 @@ from yinyi.db.lexicon.provenance import file_provenance, url_provenance
 from yinyi.db.lexicon.shards import ShardKey, finished_shards, mark_finished, superseded_shards
 from yinyi.db.schema import documents, shards
 from yinyi.documents.document import Document
-from yinyi.lexicons.build.evidence import Evidence, Witness, pack_evidence
+from yinyi.lexicons.build.evidence import Evidence, MinedDocument, pack_evidence
 from yinyi.lexicons.build.pooling import pool_entries
 from yinyi.mining.mention import Mention
 
@@ -81,7 +81,7 @@ class Recorder:
             self._insert_shards(connection, [(key, batches)])
 
     def record_pages(self, batch: PageBatch, evidence: Evidence) -> None:
-        found = {batch.pages[witness.position].id: witness.mentions for witness in evidence.witnesses}
+        found = {batch.pages[document.position].id: document.mentions for document in evidence.documents}
         with self._transaction() as connection:
             mined = mark_mined(connection, batch, self.model)
             delete_mentions(connection, mined)
@@ -128,22 +128,22 @@ class Recorder:
             self.pool()
 
     def _insert_shards(self, connection: Connection, mined: Collection[MinedShard]) -> None:
-        rows, witnesses = [], {}
+        rows, by_id = [], {}
         for key, batches in mined:
             # Consecutive ids keep a shard's rows together in every index.
-            for id, witness in enumerate((each for batch in batches for each in batch.witnesses), key.id >> 1):
-                witnesses[id] = witness
-                rows.append(self._record_row(id, witness, key))
+            for id, document in enumerate((each for batch in batches for each in batch.documents), key.id >> 1):
+                by_id[id] = document
+                rows.append(self._record_row(id, document, key))
         insert_rows(connection, documents, _RECORD, rows)
-        insert_mentions(connection, {id: witness.mentions for id, witness in witnesses.items()})
-        replace_anchors(connection, {id: witness.anchors for id, witness in witnesses.items() if witness.anchors})
+        insert_mentions(connection, {id: document.mentions for id, document in by_id.items()})
+        replace_anchors(connection, {id: document.anchors for id, document in by_id.items() if document.anchors})
         mark_finished(connection, [key for key, _ in mined])
 
-    def _record_row(self, id: int, witness: Witness, key: ShardKey) -> tuple[Any, ...]:
-        site, region = url_provenance(witness.url) if witness.url else ("", None)
-        file, file_region = file_provenance(key.stored_file, witness.name)
+    def _record_row(self, id: int, document: MinedDocument, key: ShardKey) -> tuple[Any, ...]:
+        site, region = url_provenance(document.url) if document.url else ("", None)
+        file, file_region = file_provenance(key.stored_file, document.name)
         place = (site or file, region or file_region)
-        return id, "record", witness.name, witness.url, key.id, *place, witness.date, None, key.model, self.run_id
+        return id, "record", document.name, document.url, key.id, *place, document.date, None, key.model, self.run_id
 
     def _record_links(self, texts: Mapping[str, list[str]], mentions: Iterable[Mention]) -> int:
         by_url = defaultdict(list)
@@ -157,7 +157,7 @@ class Recorder:
         with self._transaction() as connection:
             delete_documents(connection, [row[0] for row in rows])
             insert_rows(connection, documents, _RECORD, rows)
-            insert_mentions(connection, {links_id(witness.name): witness.mentions for witness in evidence.witnesses})
+            insert_mentions(connection, {links_id(document.name): document.mentions for document in evidence.documents})
         return evidence.pairs
 
 

@@ -9,6 +9,7 @@ import math
 import re
 from collections import Counter
 from collections.abc import Sequence
+from itertools import compress
 
 from yinyi.lexicons.build.tally import MARGIN, Tally, log_odds
 from yinyi.mining.mention import ACCEPTED
@@ -18,7 +19,7 @@ STRICT = 4.0
 LENIENT = 1.5
 """For a longer ending, which real variants often have: 理查 and 理查德, 羅伯 and 羅伯特."""
 SURE = 4.0
-"""A strict rival first brings an entry down to these log-odds, so that three sightings beat one, whatever its score."""
+"""A strict rival first brings an entry down to these log-odds, so that three passages beat one, whatever its score."""
 GENERIC_ENDINGS = "省州市县区郡镇村岛河湖港湾街族人语氏派教号"
 """These say what kind of thing is named, and are no part of a name that also occurs without them."""
 
@@ -28,14 +29,19 @@ _WORD_BREAK = re.compile(r"[\s\-‐‑'’.]+")
 def native_penalties(group: Sequence[Tally]) -> list[float]:
     """For the entries of one Latin name."""
     spellings = [fold_script(entry.native) for entry in group]
-    counts, accepted = _support(group, spellings)
+    by_sound = _support(group, spellings, [entry.by_sound for entry in group])
+    whole_names = _support(group, spellings, [entry.whole_name for entry in group])
     penalties = []
     for entry, own in zip(group, spellings, strict=True):
+        # 哈佛 by sound is no rival of the whole name 哈佛大學, and whole names have longer and shorter forms.
+        counts, accepted = by_sound if entry.by_sound else whole_names
         around, penalty = fold_script(entry.surroundings), 0.0
         for rival in accepted:
             if counts[rival] > counts[own] and (rival in own or _overlaps(rival, around, len(own))):
                 is_ending = own.startswith(rival) and own[len(rival)] not in GENERIC_ENDINGS
-                penalty = max(penalty, _penalty(entry, counts[rival], counts[own], lenient=is_ending))
+                penalty = max(
+                    penalty, _penalty(entry, counts[rival], counts[own], lenient=is_ending or not entry.by_sound)
+                )
         penalties.append(penalty)
     return penalties
 
@@ -43,21 +49,25 @@ def native_penalties(group: Sequence[Tally]) -> list[float]:
 def latin_penalties(group: Sequence[Tally]) -> list[float]:
     """For those of one native name: Barack Obama loses 歐巴馬 to Obama, and Leyen 馮德萊恩 to von der Leyen."""
     spellings = [latin_form(entry.latin) for entry in group]
-    counts, accepted = _support(group, spellings)
+    counts, accepted = _support(group, spellings, [entry.by_sound for entry in group])
     penalties = []
     for entry, own in zip(group, spellings, strict=True):
         rivals = [rival for rival in accepted if counts[rival] > counts[own] and (rival in own or own in rival)]
-        spans = _word_runs(entry.term) | _word_runs(entry.latin) if rivals else ()
+        spans = _word_runs(entry.term) | _word_runs(entry.latin) if rivals and entry.by_sound else ()
         strongest = max((counts[rival] for rival in rivals if rival in spans), default=0)
         penalties.append(_penalty(entry, strongest, counts[own]))
     return penalties
 
 
-def _support(group: Sequence[Tally], spellings: Sequence[str]) -> tuple[Counter[str], set[str]]:
+def _support(group: Sequence[Tally], spellings: Sequence[str], rivals: list[bool]) -> tuple[Counter[str], set[str]]:
+    """The passages of each spelling, and the accepted spellings, among the entries that may be rivals."""
     counts: Counter[str] = Counter()
-    for entry, spelling in zip(group, spellings, strict=True):
+    accepted = set()
+    for entry, spelling in compress(zip(group, spellings, strict=True), rivals):
         counts[spelling] += entry.count
-    return counts, {name for entry, name in zip(group, spellings, strict=True) if entry.pooled_score >= ACCEPTED}
+        if entry.pooled_score >= ACCEPTED:
+            accepted.add(spelling)
+    return counts, accepted
 
 
 def _penalty(entry: Tally, theirs: int, own: int, *, lenient: bool = False) -> float:

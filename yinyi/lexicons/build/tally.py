@@ -2,24 +2,26 @@
 
 import math
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from operator import itemgetter
 from typing import NamedTuple
 
 from yinyi.lexicons.regions import format_regions
-from yinyi.mining.mention import ACCEPTED, UNMATCHED
+from yinyi.mining.mention import ACCEPTED
+from yinyi.text.cleaning import mend
 
 MARGIN = 4
 """How many characters on either side of the native span a mention's `surroundings` has."""
 
-# In log-odds. Every sighting of a pair has the same sounds, so repetition can confirm that the two names belong
+# In log-odds. Every mention of a pair has the same sounds, so repetition can confirm that the two names belong
 # together and where they end, but not that one renders the other. Each gain therefore levels off.
 ONCE_ONLY = 0.5
 FROM_PASSAGES = 1.0
 FROM_SITES = 0.6
+_TYPE_SHARE = 0.2
 
 
-class Sighting(NamedTuple):
+class StoredMention(NamedTuple):
     """A mention, with what pooling needs of its document. The best one sorts last."""
 
     score: float
@@ -29,6 +31,9 @@ class Sighting(NamedTuple):
     origin: str
     term: str
     surroundings: str
+    kind: str
+    type: str
+    whole_name: bool
     language: str
     passage: int
     site: str
@@ -37,7 +42,7 @@ class Sighting(NamedTuple):
     entry_id: int
 
 
-_RANK = itemgetter(slice(Sighting._fields.index("region")))
+_RANK = itemgetter(slice(StoredMention._fields.index("region")))
 
 
 class Tally(NamedTuple):
@@ -57,6 +62,10 @@ class Tally(NamedTuple):
     last_seen: str | None
     term: str
     surroundings: str
+    kind: str
+    types: str
+    by_sound: bool
+    whole_name: bool
 
 
 def log_odds(probability: float) -> float:
@@ -69,44 +78,61 @@ def probability(odds: float) -> float:
 
 
 def unseen(language: str, latin: str, native: str) -> Tally:
-    return Tally(language, latin, native, 0, 0, 0.0, 0.0, "", "", True, None, None, "", "")
+    """The tally of a pair with no mentions."""
+    return Tally(language, latin, native, 0, 0, 0.0, 0.0, "", "", True, None, None, "", "", "", "", True, False)
 
 
-def tally(sightings: Sequence[Sighting]) -> Tally:
-    if len(sightings) == 1:
-        return _tally_one(sightings[0])
-    ranked = sorted(sightings, key=_RANK)
+def tally(mentions: Sequence[StoredMention]) -> Tally:
+    """A pair that is accepted by sound is tallied from those mentions, so finding whole names never changes it."""
+    if len(mentions) == 1:
+        return _tally_one(mentions[0])
+    whole_names = [mention for mention in mentions if mention.whole_name]
+    if len(whole_names) in (0, len(mentions)):
+        return _tally_alike(mentions)
+    by_sound = tally([mention for mention in mentions if not mention.whole_name])
+    whole = tally(whole_names)
+    if by_sound.pooled_score < ACCEPTED <= whole.pooled_score or not by_sound.best_score:
+        return whole
+    return by_sound._replace(types=whole.types or by_sound.types, whole_name=True)
+
+
+def _tally_alike(mentions: Sequence[StoredMention]) -> Tally:
+    ranked = sorted(mentions, key=_RANK)
     best = ranked[-1]
-    passages = {sighting.passage: sighting for sighting in ranked}.values()
-    matched = [sighting for sighting in passages if sighting.origin != UNMATCHED]
+    passages = {mention.passage: mention for mention in ranked}.values()
+    scored = [mention for mention in passages if mention.score]
     # A story that ten sites reprint is one passage, and so speaks for one site.
-    sites = len({sighting.site for sighting in passages})
-    regions = Counter(region for _, region in {(each.passage, each.region) for each in sightings} if region)
-    dates = [sighting.date for sighting in sightings if sighting.date]
+    sites = len({mention.site for mention in passages})
+    regions = Counter(region for _, region in {(each.passage, each.region) for each in mentions} if region)
+    dates = [mention.date for mention in mentions if mention.date]
     return Tally(
         best.language,
-        _usual_spelling(sighting.latin for sighting in passages),
-        best.native,
+        _usual_spelling([mention.latin for mention in passages]),
+        mend(best.native),
         len(passages),
         sites,
         round(best.score, 4),
-        _pool([sighting.score for sighting in matched], len({sighting.site for sighting in matched})),
-        _commonest(Counter(sighting.origin for sighting in matched)) if matched else UNMATCHED,
+        _pool([mention.score for mention in scored], len({mention.site for mention in scored})),
+        _commonest([mention.origin for mention in scored or passages]),
         format_regions(regions),
-        any(sighting.whole for sighting in sightings),
+        any(mention.whole for mention in mentions),
         min(dates, default=None),
         max(dates, default=None),
         best.term,
         best.surroundings,
+        _commonest([mention.kind for mention in passages]),
+        _types([mention.type for mention in passages if mention.type]),
+        not best.whole_name,
+        best.whole_name,
     )
 
 
-def _tally_one(only: Sighting) -> Tally:
+def _tally_one(only: StoredMention) -> Tally:
     """Most entries are seen once."""
-    score, whole, latin, native, origin, term, surroundings, language, _, _, region, date, _ = only
-    pooled = 0.0 if origin == UNMATCHED else probability(log_odds(score) - ONCE_ONLY)
-    own = (round(score, 4), pooled, origin, f"{region}:1" if region else "", whole, date, date, term, surroundings)
-    return Tally(language, latin, native, 1, 1, *own)
+    score, whole, latin, native, origin, term, around, kind, type, whole_name, language, _, _, region, date, _ = only
+    pooled = probability(log_odds(score) - ONCE_ONLY) if score else 0.0
+    own = (round(score, 4), pooled, origin, f"{region}:1" if region else "", whole, date, date, term, around)
+    return Tally(language, mend(latin), mend(native), 1, 1, *own, kind, type, not whole_name, whole_name)
 
 
 def _pool(scores: list[float], sites: int) -> float:
@@ -121,11 +147,19 @@ def _pool(scores: list[float], sites: int) -> float:
     return probability(typical + recurrence + FROM_SITES * (1 - 1 / sites) - ONCE_ONLY / len(scores))
 
 
-def _usual_spelling(spellings: Iterable[str]) -> str:
+def _usual_spelling(spellings: list[str]) -> str:
     """Obama goes before the OBAMA of headlines and the obama of tags, however common those are."""
-    counts = Counter(spellings)
+    if len(set(spellings)) == 1:
+        return mend(spellings[0])
+    counts = Counter(map(mend, spellings))
     return min(counts, key=lambda latin: (latin.isupper() or latin.islower(), -counts[latin], latin))
 
 
-def _commonest(counts: Counter[str]) -> str:
-    return min(counts, key=lambda value: (-counts[value], value))
+def _commonest(values: list[str]) -> str:
+    return max(sorted(set(values)), key=values.count)
+
+
+def _types(types: list[str]) -> str:
+    """Washington is a place and a person, but one stray label among many makes no type."""
+    ranked = sorted(set(types), key=lambda type: (-types.count(type), type))
+    return " ".join(ranked[:1] + [type for type in ranked[1:] if types.count(type) >= _TYPE_SHARE * len(types)])

@@ -185,10 +185,10 @@ def _apply(connection: Connection, step_id: int, now: int) -> None:
     aspects = set(connection.scalars(select(verdicts.c.aspect).where(verdicts.c.step_id == step_id).distinct()))
     values: dict[str, Any] = {name: holding(name) for name in ("verdict", "usage", "note") if name in aspects}
     if "verdict" in aspects:
-        values["status"] = func.coalesce(values["verdict"], entries.c.standing)
+        values["status"] = func.coalesce(values["verdict"], entries.c.mined_status)
     remember_states(connection, entries.c.id.in_(of_step), now)
     connection.execute(update(entries).where(entries.c.id.in_(of_step)).values(changed_at=now, **values))
-    if aspects & {"edit", "spelling"}:
+    if aspects & {"edit", "spelling", "kind", "type"}:
         pool_entries(connection, connection.scalars(of_step).all(), now)
 
 
