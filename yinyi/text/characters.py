@@ -26,13 +26,16 @@ LATIN_BLOCKS: tuple[Block, ...] = (
 HAN_RANGES, LATIN_RANGES = (
     "".join(f"{chr(first)}-{chr(last)}" for first, last in blocks) for blocks in (HAN_BLOCKS, LATIN_BLOCKS)
 )
+KANA_RANGES = "\u3041-\u30fa\u30fc-\u30ff"
+UNSPACED_RANGES = f"{HAN_RANGES}\u3001-\u30ff\uff01-\uff0f\uff1a-\uff20·‧“”"
+"""Han, kana and their punctuation, which are written with no spaces between words."""
 
 NAME_DOT = "·"
 NAME_DOTS = "·•‧・･．∙⋅●˙\u0387"
 """What people type between the words of a foreign name."""
 HYPHENS = "-‐‑‒–—―－﹣"
 APOSTROPHES = "'’ʼʻ‘`´ʾʿ"
-INVISIBLE = "\u00ad\u200b\u200e\u200f\u2060\ufeff"
+INVISIBLE = "\u00ad\u200b\u200e\u200f\u202a\u202b\u202c\u202d\u202e\u2060\u2066\u2067\u2068\u2069\ufeff"
 """Marks that no script needs for its spelling."""
 JOINERS = "\u200c\u200d"
 """Invisible too, but part of the spelling in Persian and in Indic scripts."""
