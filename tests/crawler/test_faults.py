@@ -11,7 +11,7 @@ import uuid
 import pytest
 
 from tests.support.sites import Answer, bomb, endless, in_turn, page, redirect
-from yinyi.crawler import outcomes, site, visit
+from yinyi.crawler import outcomes, spider, visit
 from yinyi.crawler.policy import traps
 from yinyi.errors import YinyiError
 
@@ -183,7 +183,7 @@ def test_a_relative_link_that_lengthens_for_ever_is_cut(serve, crawl):
 
 
 def test_a_host_that_keeps_failing_is_left_for_the_next_run(serve, crawl, monkeypatch):
-    monkeypatch.setattr(site, "MAX_FAILURES", 2)
+    monkeypatch.setattr(spider, "MAX_FAILURES", 2)
     server = serve({"/": page("首頁", *"abcde"), "*": Answer(status=502)})
     assert crawl(server.url, delay=0.001).pages == {"new": 1, "HTTP 502": 2, outcomes.HOST_FAILING: 3}
     server.pages["*"] = page("好了")

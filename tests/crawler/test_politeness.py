@@ -53,16 +53,6 @@ def test_a_site_that_may_not_be_crawled_fails_the_run(serve, crawl, robots, caus
     assert {asked.path for asked in site.log} == {"/robots.txt"}
 
 
-def test_a_robots_txt_on_another_host_is_read_only_if_that_host_may_be_asked(serve, crawl):
-    other = serve({"/": page("別處"), "/robots.txt": "User-agent: *\nDisallow: /private/"})
-    site = serve({**PAGES, "/robots.txt": redirect(f"{other.url}/robots.txt")})
-    with pytest.raises(YinyiError, match=f"robots.txt is on another host \\({other.url}/robots.txt"):
-        crawl(site.url)
-    assert other.log == []
-    crawl(site.url, other.url)
-    assert site.paths() == ["/", "/a", "/b"]
-
-
 def test_a_crawl_delay_of_hours_gives_one_page_in_a_run(serve, crawl):
     run = crawl(serve({**PAGES, "/robots.txt": "User-agent: *\nCrawl-delay: 7200"}).url)
     assert run.pages == {"new": 1, outcomes.LONG_WAIT: 1}
@@ -115,10 +105,11 @@ def test_a_throttled_host_gets_one_request_at_a_time():
     events = []
 
     async def ask(pace):
-        async with pace.turn():
-            events.append("start")
-            await asyncio.sleep(0)
-            events.append("end")
+        start = await pace.begin()
+        events.append("start")
+        await asyncio.sleep(0)
+        events.append("end")
+        pace.end(start)
 
     async def ask_twice(pace):
         await asyncio.gather(ask(pace), ask(pace))

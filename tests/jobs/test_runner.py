@@ -23,7 +23,7 @@ OBAMA = "美國前總統歐巴馬（Barack Obama）今天抵達。"
 
 @pytest.fixture
 def job_for(tmp_path, monkeypatch, caplog):
-    monkeypatch.setattr("yinyi.crawler.fetch.client.RETRY_PAUSE", 0.01)
+    monkeypatch.setattr("yinyi.crawler.fetch.pace.RETRY_PAUSE", 0.01)
     caplog.set_level(logging.INFO, "yinyi")
 
     def make(site, db=str(tmp_path / "test.db"), **settings):

@@ -150,7 +150,7 @@ def crawl(tmp_path, monkeypatch):
     """Crawls in this process, unthrottled and with short pauses between retries, and returns the `Run`."""
     from yinyi.jobs.runner import run_job
 
-    monkeypatch.setattr("yinyi.crawler.fetch.client.RETRY_PAUSE", 0.01)
+    monkeypatch.setattr("yinyi.crawler.fetch.pace.RETRY_PAUSE", 0.01)
 
     def run(*seeds, db=str(tmp_path / "test.db"), time_budget=None, **plan):
         job = Job(crawl=Plan(seeds, **{"delay": 0, **plan}), db=db, time_budget=time_budget)

@@ -11,22 +11,25 @@ from sqlalchemy import Engine
 
 from yinyi.crawler import outcomes
 from yinyi.crawler.fetch.download import GuardedHandler
-from yinyi.crawler.outlets import outlet_of
+from yinyi.crawler.fetch.pace import PaceMiddleware
+from yinyi.crawler.fetch.robots import RobotsMiddleware
 from yinyi.crawler.plan import Plan
-from yinyi.crawler.policy.robots import NAME
 from yinyi.crawler.policy.scope import Scope
+from yinyi.crawler.seeds import Seeds
 from yinyi.crawler.spider import CONNECTIONS, FrontierSpider
 from yinyi.db.crawl import frontier
 from yinyi.db.crawl.pages import relabel_pages
 from yinyi.db.engine.locks import Locks, holding_locks
 from yinyi.db.engine.transactions import writing
+from yinyi.documents.readers.html_meta import ROBOT_NAME
 from yinyi.documents.urls import host_of
 
 STILL_FRESH = 600.0
 """Seconds. A run that follows another sooner than this takes the backlog before the news."""
 
-# What Scrapy would warn of is counted in the run's report.
+# What Scrapy would warn of is counted in the run's report, and its messages quote URLs with their secrets.
 logging.getLogger("scrapy").addHandler(logging.NullHandler())
+logging.getLogger("scrapy").propagate = False
 
 
 def crawl(scope: Scope, engine: Engine, run_locks: Locks, should_stop: Callable[[], bool]) -> None:
@@ -34,8 +37,7 @@ def crawl(scope: Scope, engine: Engine, run_locks: Locks, should_stop: Callable[
     plan, run, reach = scope.plan, scope.run, scope.reach
     if plan.outlets:
         _relabel(engine, scope)
-    with writing(engine) as connection:
-        frontier.lock_frontier(connection)
+    with frontier.writing_frontier(engine) as connection:
         if plan.follow_external:
             frontier.reread_for_external_links(connection, reach)
         frontier.add_links(connection, scope.seed_links(), broad=plan.follow_external)
@@ -65,7 +67,7 @@ def _relabel(engine: Engine, scope: Scope) -> None:
     """Patterns that were added or changed since the last run also apply to pages that will not be fetched again."""
 
     def labels(url: str) -> tuple[str | None, str | None] | None:
-        found = outlet_of(scope.plan.outlets, url)
+        found = scope.plan.outlet_of(url)
         return found if any(found) or host_of(url) in scope.hosts else None
 
     with writing(engine) as connection:
@@ -74,26 +76,27 @@ def _relabel(engine: Engine, scope: Scope) -> None:
 
 def _settings(plan: Plan) -> dict[str, Any]:
     about = "; ".join(filter(None, ["a crawler that collects transliterated names", plan.contact]))
-    middlewares = ("defaultheaders.DefaultHeaders", "httpcompression.HttpCompression", "httpproxy.HttpProxy")
+    # The crawler listens on no port and keeps no cookies. A redirect's target goes through the frontier, like a link.
+    off = ("TELNETCONSOLE", "REMOTE_CONTROL", "COOKIES", "REDIRECT", "METAREFRESH", "HTTPPROXY", "MEMUSAGE")
+    # What `Scope`, `Seeds` and the handler do in their place.
+    replaced = ("offsite.Offsite", "httpauth.HttpAuth", "uriuserinfo.UriUserInfo", "downloadtimeout.DownloadTimeout")
     return {
+        **{f"{name}_ENABLED": False for name in off},
         # A Twisted reactor runs only once in a process, and only on its main thread.
         "TWISTED_REACTOR_ENABLED": False,
-        # No extensions, so no telnet console and no remote control: the crawler listens on no port.
-        "EXTENSIONS_BASE": {},
-        # No cookies. Robots, redirects and retries go through the frontier, which outlives the process.
-        "DOWNLOADER_MIDDLEWARES_BASE": {
-            f"scrapy.downloadermiddlewares.{name}Middleware": order for order, name in enumerate(middlewares)
-        },
-        "SPIDER_MIDDLEWARES_BASE": {},
+        "DOWNLOADER_MIDDLEWARES": {RobotsMiddleware: 100, Seeds: 300, PaceMiddleware: 950}
+        | {f"scrapy.downloadermiddlewares.{name}Middleware": None for name in replaced},
         "DOWNLOAD_HANDLERS": {"http": GuardedHandler, "https": GuardedHandler}
         | dict.fromkeys(("data", "file", "ftp", "ftps", "s3")),
-        "DEFAULT_REQUEST_HEADERS": {
-            "User-Agent": f"{NAME}/{version('yinyi')} ({about})",
-            "Accept": "text/html,application/xhtml+xml,application/xml;q=0.9,*/*;q=0.5",
-        },
+        "RETRY_HTTP_CODES": outcomes.RETRIED_STATUSES,
+        "RETRY_EXCEPTIONS": [outcomes.PassingError],
+        "USER_AGENT": f"{ROBOT_NAME}/{version('yinyi')} ({about})",
+        "DEFAULT_REQUEST_HEADERS": {"Accept": "text/html,application/xhtml+xml,application/xml;q=0.9,*/*;q=0.5"},
         "DOWNLOAD_TIMEOUT": plan.timeout,
         "DOWNLOAD_MAXSIZE": plan.max_body,
         "CONCURRENT_REQUESTS_PER_DOMAIN": CONNECTIONS,
         "RESPONSE_MAX_ACTIVE_SIZE": 0,
+        "DOWNLOADER_STATS": False,
+        "EXTENSIONS": {"scrapy.extensions.logcount.LogCount": None},  # It would add a handler to the root logger.
         "LOG_VERSIONS": [],
     }

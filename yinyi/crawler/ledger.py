@@ -6,14 +6,12 @@ from collections.abc import Mapping, Sequence
 from sqlalchemy import Connection, Engine
 
 from yinyi.crawler import outcomes
-from yinyi.crawler.outlets import outlet_of
 from yinyi.crawler.plan import Plan
 from yinyi.crawler.policy.revisits import after_visit, leads_to_news
 from yinyi.crawler.visit import Visit
 from yinyi.db.crawl import frontier
 from yinyi.db.crawl.hosts import save_ready
 from yinyi.db.crawl.pages import FetchedPage, forget_pages, store_pages
-from yinyi.db.engine.transactions import writing
 from yinyi.db.runs import Run, save_progress
 
 MAX_LISTED = 500_000
@@ -53,8 +51,7 @@ class Ledger:
     def save(self, ready: Mapping[str, float]) -> None:
         """Commit the visits, and the time at which each host may next be asked."""
         visits, self.visits = self.visits, []
-        with writing(self.engine) as connection:
-            frontier.lock_frontier(connection)
+        with frontier.writing_frontier(self.engine) as connection:
             results = self._store_documents(connection, visits)
             self._advance_frontier(connection, visits, results)
             save_ready(connection, ready)
@@ -67,9 +64,8 @@ class Ledger:
                 self.run.examples.setdefault(outcome, visit.place.url)
 
     def _store_documents(self, connection: Connection, visits: Sequence[Visit]) -> list[str]:
-        outlets = self.plan.outlets
         pages = [
-            FetchedPage(each.document, *outlet_of(outlets, each.place.url), each.place.url)
+            FetchedPage(each.document, *self.plan.outlet_of(each.place.url), each.place.url)
             for each in visits
             if each.document
         ]

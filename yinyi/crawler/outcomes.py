@@ -21,8 +21,12 @@ CANNOT_CONNECT = "cannot connect"
 BAD_CERTIFICATE = "bad TLS certificate"
 BROKEN = "connection broken"
 
+BUSY_STATUSES = (429, 503)
+RETRIED_STATUSES = (408, 500, 502, 504, 522, 524, *BUSY_STATUSES)
+RETRIED = frozenset({CANNOT_CONNECT, BROKEN, TIMED_OUT, *(f"HTTP {status}" for status in RETRIED_STATUSES)})
+"""The failures after which a URL is asked for again within a run."""
+
 DISALLOWED = "disallowed by robots.txt"
-ROBOTS_OFF_SITE = "robots.txt is on another host"
 EXCLUDED = "excluded by a pattern"
 PRIVATE_ADDRESS = "private address"
 HOST_FAILING = "put off: the host keeps failing"
@@ -43,3 +47,11 @@ class FetchError(Exception):
     def __init__(self, outcome: str) -> None:
         super().__init__(outcome)
         self.outcome = outcome
+
+
+class PassingError(FetchError):
+    """The connection failed in a way that another try may mend."""
+
+
+class RefusedError(FetchError):
+    """The URL was not asked for."""

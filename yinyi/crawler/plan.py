@@ -4,6 +4,7 @@ import re
 from dataclasses import dataclass, field
 from typing import Literal
 
+from yinyi.documents.urls import matches
 from yinyi.errors import InputError
 
 REVISITS = ("due", "all")
@@ -63,6 +64,12 @@ class Plan:
             raise InputError(f"revisit: {self.revisit!r} is neither due nor all")
         if self.contact and not (self.contact.isascii() and self.contact.isprintable()):
             raise InputError("contact: an HTTP header holds only one line of ASCII")
+
+    def outlet_of(self, url: str) -> tuple[str | None, str | None]:
+        """A page's source and region, each from the first outlet that matches and names one."""
+        found = [outlet for outlet in self.outlets if matches(re.compile(outlet.pattern), url)]
+        name = next((outlet.name for outlet in found if outlet.name), None)
+        return name, next((outlet.region for outlet in found if outlet.region), None)
 
 
 def _check_pattern(name: str, pattern: str) -> None:

@@ -4,12 +4,16 @@ import re
 from base64 import b64encode
 from collections.abc import Iterable
 from dataclasses import dataclass, field
+from typing import TYPE_CHECKING, Any, Self
 from urllib.parse import unquote_to_bytes, urlsplit
 
 from yinyi.crawler.fetch.addresses import is_public_name
 from yinyi.db.engine.location import without_password
 from yinyi.documents.urls import canonical_url, origin_of
 from yinyi.errors import InputError
+
+if TYPE_CHECKING:
+    from scrapy import Request
 
 _LOCAL = re.compile(r"(?:localhost|[\d.]+|\[[\da-f:]+\])(?::\d+)?(?:[/?#]|$)", re.IGNORECASE)
 _DOMAIN = re.compile(r"[\w-]+(?:\.[\w-]+)+(?::\d+)?(?:[/?#]|$)")
@@ -23,7 +27,7 @@ class Seed:
 
 
 class Seeds:
-    """What the user has vouched for by naming it."""
+    """What the user has vouched for by naming it. As a downloader middleware, it says so on each request."""
 
     def __init__(self, typed: Iterable[str]) -> None:
         seeds = [parse_seed(text) for text in typed]
@@ -31,6 +35,15 @@ class Seeds:
         self.authorizations = {origin_of(seed.url): seed.authorization for seed in seeds if seed.authorization}
         self._names = frozenset(map(_name_of, self.urls))
         self._trusted = dict.fromkeys(self._names, True)
+
+    @classmethod
+    def from_crawler(cls, crawler: Any) -> Self:
+        return crawler.spider.scope.seeds  # type: ignore[no-any-return]
+
+    async def process_request(self, request: "Request") -> None:
+        if authorization := self.authorizations.get(origin_of(request.url)):
+            request.headers["Authorization"] = authorization
+        request.meta["trusted"] = await self.may_be_private(request.url)
 
     async def may_be_private(self, url: str) -> bool:
         """A seed's host may. Its www. twin is a name that the site's owner chose, so it may only if the seed is."""

@@ -1,25 +1,34 @@
 """The spider. It takes its requests from the frontier in the database, and works each host under a lease."""
 
 import asyncio
+import logging
+import math
 import time
-from collections import deque
+from collections import Counter, defaultdict, deque
 from collections.abc import AsyncIterator, Callable, Iterator
 from typing import Any
 
 import scrapy
+from protego import Protego
+from scrapy.http import Response
 from sqlalchemy import Engine
+from sqlalchemy.exc import SQLAlchemyError
 
 from yinyi.crawler import outcomes
-from yinyi.crawler.fetch.client import Client
-from yinyi.crawler.fetch.pace import LongWaitError, Pace
+from yinyi.crawler.fetch.download import REDIRECTS, Wanted, fetch, redirect_target
+from yinyi.crawler.fetch.pace import LONGEST_WAIT, LongWaitError, Pace
 from yinyi.crawler.ledger import Ledger
+from yinyi.crawler.outcomes import FetchError, RefusedError
 from yinyi.crawler.policy.scope import Scope
 from yinyi.crawler.policy.traps import Traps
-from yinyi.crawler.site import Site
+from yinyi.crawler.visit import Visit, read_response
 from yinyi.db.crawl import frontier
+from yinyi.db.crawl.frontier import Place
 from yinyi.db.crawl.hosts import host_ready
 from yinyi.db.engine.locks import Locks
-from yinyi.db.engine.transactions import writing
+from yinyi.documents.readers.html_meta import ROBOT_NAME
+from yinyi.documents.urls import host_of, origin_of, without_secrets
+from yinyi.errors import YinyiError
 
 HOSTS_AT_ONCE = 32
 CONNECTIONS = 8
@@ -29,6 +38,13 @@ TURN = 30.0
 """Seconds for which a host is leased, before others get a chance."""
 TICK = 0.25
 """Seconds between commits, and between looks at `should_stop`."""
+MAX_FAILURES = 20
+"""After this many in a row, a run asks an origin no more."""
+LISTING_ALLOWANCE = 6
+"""How many times larger than a page a sitemap may be. Its protocol allows 50 MiB."""
+_FAILURES = outcomes.RETRIED - {"HTTP 408", "HTTP 500"}
+"""Those that tell of the host, and not of one page."""
+log = logging.getLogger(__name__)
 
 
 class FrontierSpider(scrapy.Spider):
@@ -39,7 +55,8 @@ class FrontierSpider(scrapy.Spider):
         self.engine, self.scope, self.reach = engine, scope, scope.reach
         self.leases, self.should_stop = leases, should_stop
         self.ledger, self.traps = Ledger(engine, scope.plan, scope.run), Traps()
-        self.sites: dict[str, Site] = {}
+        self.paces: dict[str, Pace] = defaultdict(lambda: Pace(scope.plan.delay))
+        self.failures_in_a_row: Counter[str] = Counter()
         self.turns: dict[str, asyncio.Task[None]] = {}
         self.queue: deque[str] = deque()
         """Hosts that had work when last looked up. A broad crawl knows too many to look for each turn."""
@@ -54,6 +71,18 @@ class FrontierSpider(scrapy.Spider):
             self.failure = error
         return
         yield
+
+    def take_in_robots(self, origin: str, rules: Protego) -> None:
+        """Keep to the delay that a robots.txt asks for, and queue a seeded host's sitemaps."""
+        plan, host, delay = self.scope.plan, host_of(f"{origin}/"), rules.crawl_delay(ROBOT_NAME) or 0.0
+        self.paces[host].delay = max(self.paces[host].delay, delay)
+        if delay < LONGEST_WAIT:  # Or no run would ever get past robots.txt.
+            self.paces[host].rest(delay)
+        if host in self.scope.hosts and delay > max(plan.delay, 1):
+            log.info("%s asks for %g seconds between requests.", origin, delay)
+        if links := self.scope.sitemap_links(origin, list(rules.sitemaps)):
+            with frontier.writing_frontier(self.engine) as connection:
+                frontier.add_links(connection, links, broad=plan.follow_external)
 
     async def _crawl(self) -> None:
         try:
@@ -80,7 +109,7 @@ class FrontierSpider(scrapy.Spider):
         has_work = bool(self.queue)
         while self.queue and len(self.turns) < HOSTS_AT_ONCE:
             if self.leases.acquire(f"host {(host := self.queue.popleft())}"):
-                self.turns[host] = asyncio.create_task(self._take_turn(host, self._site(host)))
+                self.turns[host] = asyncio.create_task(self._take_turn(host))
         return has_work
 
     def _end_turns(self) -> None:
@@ -98,20 +127,13 @@ class FrontierSpider(scrapy.Spider):
         with self.engine.connect() as connection:
             if not self.ledger.has_room or not frontier.count_too_deep(connection, self.reach):
                 return False
-        with writing(self.engine) as connection:
-            frontier.lock_frontier(connection)
+        with frontier.writing_frontier(self.engine) as connection:
             return frontier.reread_for_depth(connection, self.reach) > 0
 
-    def _site(self, host: str) -> Site:
-        if host not in self.sites:
-            client = Client(self.crawler.engine.download_async, Pace(self.scope.plan.delay), self.scope.seeds)
-            self.sites[host] = Site(client, self.scope, self.traps, self.ledger)
-        with self.engine.connect() as connection:
-            self.sites[host].client.pace.ready = host_ready(connection, host)
-        return self.sites[host]
-
-    async def _take_turn(self, host: str, site: Site) -> None:
+    async def _take_turn(self, host: str) -> None:
         """Breadth first, a level at a time, so that each page is read at its true depth."""
+        with self.engine.connect() as connection:
+            self.paces[host].ready = host_ready(connection, host)
         end, depth = time.monotonic() + TURN, 0
         while self.ledger.has_room and time.monotonic() < end and host not in self.put_off:
             with self.engine.connect() as connection:
@@ -119,7 +141,7 @@ class FrontierSpider(scrapy.Spider):
             if not batch:
                 return
             depth, places = batch[0].depth if batch[0].due >= 0 else depth, iter(batch)
-            workers = [self._work(site, places, end) for _ in range(1 if site.client.pace.delay else CONNECTIONS)]
+            workers = [self._work(places, end) for _ in range(1 if self.paces[host].delay else CONNECTIONS)]
             try:
                 async with asyncio.TaskGroup() as group:
                     for worker in workers:
@@ -128,18 +150,56 @@ class FrontierSpider(scrapy.Spider):
                 raise errors.exceptions[0] from None
             self._save()
 
-    async def _work(self, site: Site, places: Iterator[frontier.Place], end: float) -> None:
+    async def _work(self, places: Iterator[Place], end: float) -> None:
         while self.ledger.has_room and time.monotonic() < end and (place := next(places, None)):
             self.ledger.unsettled += 1
             try:
-                self.ledger.add(await site.visit(place))
+                self.ledger.add(await self._visit(place))
             except LongWaitError:
                 self._put_off(place)
                 return
             finally:
                 self.ledger.unsettled -= 1
 
-    def _put_off(self, place: frontier.Place) -> None:
+    async def _visit(self, place: Place) -> Visit:
+        origin, wanted = origin_of(place.url), self._wanted(place)
+        if self.scope.excludes(place):
+            return Visit(place, outcomes.EXCLUDED)
+        if place.kind == "listing" and place.hops and self.ledger.has_listed_enough:
+            return Visit(place, outcomes.ENOUGH_LISTED)
+        if self.failures_in_a_row[origin] >= MAX_FAILURES:
+            return Visit(place, outcomes.HOST_FAILING)
+        try:
+            visit = read_response(place, await self._fetch(place, wanted), wanted.max_body, self.scope, self.traps)
+        except RefusedError as error:
+            return Visit(place, error.outcome)
+        except FetchError as error:
+            visit = Visit(place, error.outcome)
+        except (LongWaitError, YinyiError, SQLAlchemyError):
+            raise
+        except Exception as error:  # One bad page never stops a run.
+            log.warning("%s: skipped, as it could not be read: %s", *map(without_secrets, (place.url, repr(error))))
+            visit = Visit(place, outcomes.UNREADABLE)
+        self.failures_in_a_row[origin] = self.failures_in_a_row[origin] + 1 if visit.outcome in _FAILURES else 0
+        return visit
+
+    def _wanted(self, place: Place) -> Wanted:
+        plan = self.scope.plan
+        if place.kind == "listing":
+            return Wanted(LISTING_ALLOWANCE * plan.max_body, any_type=True)
+        # A stream is given up soon. If it was only a slow page, the next run waits for all of it.
+        return Wanted(plan.max_body, max_flow=plan.timeout / 6 if place.visited is None else math.inf)
+
+    async def _fetch(self, place: Place, wanted: Wanted) -> Response:
+        validators = (place.etag, place.last_modified)
+        response = await fetch(self.crawler, place.url, validators, wanted)
+        # Some sites redirect a visitor without cookies to the same page with a session id.
+        is_same_page = response.status in REDIRECTS and redirect_target(response) == place.url
+        if is_same_page and (target := redirect_target(response, keep_session=True)) and target != place.url:
+            return await fetch(self.crawler, target, validators, wanted)
+        return response
+
+    def _put_off(self, place: Place) -> None:
         if place.host not in self.put_off:
             self.put_off.add(place.host)
             self.scope.run.pages[outcomes.LONG_WAIT] += 1
@@ -147,4 +207,4 @@ class FrontierSpider(scrapy.Spider):
 
     def _save(self) -> None:
         self.leases.confirm()
-        self.ledger.save({host: self.sites[host].client.pace.ready for host in self.turns})
+        self.ledger.save({host: self.paces[host].ready for host in self.turns})

@@ -9,7 +9,7 @@ from typing import Literal
 from scrapy.http import Response
 
 from yinyi.crawler import outcomes
-from yinyi.crawler.fetch.client import REDIRECTS, Validators, header, redirect_target, validators_of
+from yinyi.crawler.fetch.download import REDIRECTS, Validators, header, redirect_target, validators_of
 from yinyi.crawler.listings import gunzipped, is_listing, listed_urls
 from yinyi.crawler.policy.scope import Scope
 from yinyi.crawler.policy.traps import MAX_HOPS, Traps

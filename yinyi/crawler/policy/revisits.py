@@ -1,7 +1,6 @@
 """When a URL is next worth asking for."""
 
 from yinyi.crawler import outcomes
-from yinyi.crawler.fetch.client import RETRIES
 from yinyi.crawler.visit import Visit
 from yinyi.db.crawl.frontier import Place
 
@@ -17,11 +16,16 @@ _NOT_ASKED = {
     outcomes.DISALLOWED,
     outcomes.EXCLUDED,
     outcomes.PRIVATE_ADDRESS,
-    outcomes.ROBOTS_OFF_SITE,
     outcomes.HOST_FAILING,
     outcomes.ENOUGH_LISTED,
 }
-_PASSING = {*RETRIES, outcomes.NEVER_ENDED, outcomes.UNKNOWN_HOST, outcomes.BAD_CERTIFICATE, outcomes.TOO_LARGE}
+_PASSING = {
+    *outcomes.RETRIED,
+    outcomes.NEVER_ENDED,
+    outcomes.UNKNOWN_HOST,
+    outcomes.BAD_CERTIFICATE,
+    outcomes.TOO_LARGE,
+}
 
 
 def after_visit(visit: Visit, outcome: str, finds: int, now: float, run_started: float) -> Place:

@@ -1,7 +1,7 @@
 """Which links a crawl follows."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 from scrapy.linkextractors import IGNORED_EXTENSIONS
 
@@ -28,9 +28,20 @@ class Scope:
         self._include = [re.compile(pattern) for pattern in plan.include]
         self._exclude = [re.compile(pattern) for pattern in plan.exclude]
         self._depths: dict[str, int] = {}
+        self._hosts_met: set[str] = set()
 
     def seed_links(self) -> list[Link]:
         return [Link(url, host_of(url), 0, changed=self.run.started) for url in self.seeds.urls]
+
+    def sitemap_links(self, origin: str, named: Sequence[str]) -> list[Link]:
+        """The sitemaps that a seeded host's robots.txt names, or else the usual one, guessed once for each host."""
+        host = host_of(f"{origin}/")
+        if host not in self.hosts or not (self.plan.sitemaps and self.plan.max_depth):
+            return []
+        urls = named or ["/sitemap.xml"] * (host not in self._hosts_met)
+        self._hosts_met.add(host)
+        links = (self.link(origin + url if url[:1] == "/" else url, 0) for url in urls)
+        return [link._replace(kind="listing", changed=self.run.started) for link in links if link]
 
     def has_host_of(self, url: str) -> bool:
         return self.plan.follow_external or host_of(url) in self.hosts
@@ -65,7 +76,9 @@ class Scope:
             self.run.examples.setdefault(reason, example)
 
     def excludes(self, place: Place) -> bool:
-        """Asked when a URL's turn comes, so that a change of patterns also applies to what is already queued."""
+        """Whether the options leave a URL out. They are applied at its turn, so a change holds for what is queued."""
+        if place.kind == "listing" and place.depth == 0 and not self.plan.sitemaps:
+            return True
         if not (self._include or self._exclude) or place.url in self.seeds.urls:
             return False
         if any(matches(pattern, place.url) for pattern in self._exclude):

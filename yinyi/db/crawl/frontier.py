@@ -1,14 +1,15 @@
 """Every URL that a crawl has met, and when each is due. It lives in the database so that it survives a kill."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Iterator, Sequence
+from contextlib import contextmanager
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from sqlalchemy import ColumnElement, Connection, bindparam, exists, func, literal_column, select, update
+from sqlalchemy import ColumnElement, Connection, Engine, bindparam, exists, func, literal_column, select, update
 
 from yinyi.db.crawl.schema import frontier, hosts
 from yinyi.db.engine.bulk import among, insert_rows
-from yinyi.db.engine.transactions import take_turns
+from yinyi.db.engine.transactions import take_turns, writing
 
 
 class Link(NamedTuple):
@@ -69,9 +70,12 @@ _KEEP_SHALLOWEST = "(url) DO UPDATE SET depth = excluded.depth WHERE frontier.de
 _OVERWRITE_VISIT = "(url) DO UPDATE SET " + ", ".join(f"{name} = excluded.{name}" for name in Place._fields[3:])
 
 
-def lock_frontier(connection: Connection) -> None:
-    """Crawlers that share PostgreSQL write overlapping rows, so they take turns and cannot deadlock."""
-    take_turns(connection, "frontier")
+@contextmanager
+def writing_frontier(engine: Engine) -> Iterator[Connection]:
+    """A crawler's transaction. Those that share PostgreSQL write overlapping rows, so they take turns, not deadlock."""
+    with writing(engine) as connection:
+        take_turns(connection, "frontier")
+        yield connection
 
 
 def add_links(connection: Connection, links: Sequence[Link], *, broad: bool) -> None:

@@ -8,7 +8,6 @@ from yinyi.db.runs import Run
 _ADVICE = {
     outcomes.DISALLOWED: "The site does not allow crawling there.",
     outcomes.REDIRECTED_OFF_SITE: "Start from that address, or add --follow-external.",
-    outcomes.ROBOTS_OFF_SITE: "If the site has moved, start from there. If not, give that host as a seed too.",
     outcomes.NEVER_ENDED: "The next run waits longer for it, and --timeout longer still.",
     outcomes.BAD_CERTIFICATE: "To trust an authority of your own, name its file in SSL_CERT_FILE.",
     outcomes.UNKNOWN_HOST: "Check the address and the network.",
