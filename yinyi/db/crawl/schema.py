@@ -1,6 +1,6 @@
 """The tables behind crawling and run reports. Times are seconds since 1970."""
 
-from sqlalchemy import JSON, Boolean, Column, Double, Index, Integer, Table, Text, false, text
+from sqlalchemy import JSON, Boolean, Column, Double, Index, Integer, Table, Text, text
 
 from yinyi.db.schema import metadata
 
@@ -23,8 +23,10 @@ frontier = Table(
     Column("outcome", Text),
     Column("etag", Text),
     Column("last_modified", Text),
-    # Whether it is another page's edition in a second language.
-    Column("is_twin", Boolean, nullable=False, server_default=false()),
+    # A page that gives this one as its edition in another language.
+    Column("twin_of", Text),
+    # Where the last answer sent the crawler, if it was a redirect.
+    Column("redirects_to", Text),
     Index("frontier_by_turn", "host", "depth", "due"),
     Index("frontier_hurried", "host", "depth", sqlite_where=text("due < 0"), postgresql_where=text("due < 0")),
 )

@@ -1,5 +1,6 @@
 """Whole names with their kinds and types, uses, mended keys, and files that may move."""
 
+import json
 from collections import Counter, defaultdict
 from typing import Any
 from uuid import uuid4
@@ -7,7 +8,8 @@ from uuid import uuid4
 from alembic import op
 from sqlalchemy import BigInteger, Boolean, Column, Double, Index, Integer, LargeBinary, Text, false, text, true
 
-from yinyi.db.identity import entry_id
+from yinyi.db.identity import entry_id, links_id
+from yinyi.documents.urls import without_secrets
 from yinyi.text.cleaning import mend
 from yinyi.text.folding import latin_form, native_form
 
@@ -26,6 +28,8 @@ _QUEUE_INDEXES = {
 
 
 def upgrade() -> None:
+    _ask_again_for_lost_pages()
+    _drop_secrets()
     for name in _QUEUE_INDEXES:
         op.drop_index(name)
     _add_columns()
@@ -36,6 +40,32 @@ def upgrade() -> None:
     _mend_keys(now)
     for name, columns in _QUEUE_INDEXES.items():
         op.create_index(name, "entries", list(columns))
+
+
+def _ask_again_for_lost_pages() -> None:
+    """A page whose text was dropped kept its ETag, so the server never sent it again."""
+    _run(
+        "UPDATE frontier SET etag = NULL, last_modified = NULL, due = 0 WHERE kind != 'listing' "
+        "AND outcome IN ('unchanged', 'HTTP 410', 'marked noindex') "
+        "AND url IN (SELECT url FROM frontier EXCEPT "
+        "SELECT url FROM documents WHERE kind = 'page' AND content_hash IS NOT NULL)"
+    )
+
+
+def _drop_secrets() -> None:
+    """Logins, keys and tokens leave every address that may be shown. The frontier needs its own to fetch with."""
+    shown = {"documents": ("name", "url", "site"), "shards": ("file",), "runs": ("job", "note"), "anchors": ("url",)}
+    for table, columns in shown.items():
+        for column in columns:
+            suspects = _stream(f"SELECT id, {column} FROM {table} WHERE {column} LIKE '%=%' OR {column} LIKE '%@%'")
+            changes = [(id, clean) for id, stored in suspects if (clean := without_secrets(stored)) != stored]
+            also = ", target_id = :target" if table == "anchors" else ""
+            if rows := [{"id": id, "clean": clean, "target": links_id(clean)} for id, clean in changes]:
+                op.get_bind().execute(text(f"UPDATE {table} SET {column} = :clean{also} WHERE id = :id"), rows)
+    for id, stored in _run("SELECT id, CAST(counts AS TEXT) FROM runs").all():
+        counts = json.loads(stored)
+        counts["examples"] = {outcome: without_secrets(url) for outcome, url in counts.get("examples", {}).items()}
+        _run("UPDATE runs SET counts = :counts WHERE id = :id", id=id, counts=json.dumps(counts))
 
 
 def _add_columns() -> None:
@@ -58,7 +88,8 @@ def _add_columns() -> None:
     op.add_column("steps", Column("redoes", Id))
     op.add_column("clock", _required("identity", Text, ""))
     op.add_column("documents", Column("missing_since", Double))
-    op.add_column("frontier", _required("is_twin", Boolean, false()))
+    op.add_column("frontier", Column("twin_of", Text))
+    op.add_column("frontier", Column("redirects_to", Text))
 
 
 def _add_tables() -> None:
