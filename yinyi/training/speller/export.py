@@ -10,12 +10,13 @@ import torch
 from torch import Tensor, nn
 
 from yinyi.generation.vocabulary import DECODERS, END
-from yinyi.training.speller.network import Network
+from yinyi.training.speller.network import Decoder, Network
 
 
 class _Scorer(nn.Module):
-    def __init__(self, network: Network, decoders: int) -> None:
+    def __init__(self, network: Network, decoders: int, is_self_normalised: bool) -> None:
         super().__init__()
+        self.is_self_normalised = is_self_normalised
         self.encoder, self.decoders = network.encoder, nn.ModuleList(list(network.decoders)[:decoders])
 
     def forward(self, letters: Tensor, styles: Tensor, owners: Tensor, spellings: Tensor) -> Tensor:
@@ -24,12 +25,17 @@ class _Scorer(nn.Module):
         is_written = nn.functional.pad((spellings[0, :, :-1] != END).float(), (1, 0), value=1.0)
         log_ps = []
         for index, decoder in enumerate(self.decoders):
-            steps = decoder(memory, spellings[index]).log_softmax(dim=-1).gather(2, spellings[index].unsqueeze(2))
-            log_ps.append((steps.squeeze(2) * is_written).sum(dim=1))
+            assert isinstance(decoder, Decoder)
+            own = spellings[index]
+            if self.is_self_normalised:
+                steps = decoder.own_logits(memory, own)
+            else:
+                steps = decoder(memory, own).log_softmax(dim=-1).gather(2, own.unsqueeze(2)).squeeze(2)
+            log_ps.append((steps * is_written).sum(dim=1))
         return torch.stack(log_ps, dim=1)
 
 
-def export_network(network: Network, decoders: int = 2) -> bytes:
+def export_network(network: Network, decoders: int = 2, *, is_self_normalised: bool = False) -> bytes:
     """With the first so many of DECODERS. The pinyin decoder is for training: it adds nothing to the vote."""
     axes = {
         "letters": {0: "names", 1: "letters"},
@@ -42,7 +48,12 @@ def export_network(network: Network, decoders: int = 2) -> bytes:
     with warnings.catch_warnings(action="ignore"):
         # The tracing exporter keeps an LSTM as one operator of any length.
         torch.onnx.export(
-            _Scorer(network, decoders).eval(), sample, file, input_names=list(axes), dynamic_axes=axes, dynamo=False
+            _Scorer(network, decoders, is_self_normalised).eval(),
+            sample,
+            file,
+            input_names=list(axes),
+            dynamic_axes=axes,
+            dynamo=False,
         )
     model = onnx.load_from_string(file.getvalue())
     _store_as_bytes(model.graph)

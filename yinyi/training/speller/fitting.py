@@ -14,6 +14,7 @@ from torch import Tensor, nn
 from yinyi.documents.atomic import replacing
 from yinyi.generation.vocabulary import END, Vocabulary
 from yinyi.training.speller.example import Example
+from yinyi.training.speller.muon import Muon
 from yinyi.training.speller.network import Network
 from yinyi.training.speller.recipe import Recipe
 
@@ -80,7 +81,7 @@ def _optimisers(network: Network, recipe: Recipe) -> list[torch.optim.Optimizer]
         is_hidden = parameter.ndim == 2 and name.split(".")[-2] not in ("letters", "styles", "symbols", "output")
         (hidden if is_hidden else others).append(parameter)
     return [
-        torch.optim.Muon(hidden, weight_decay=recipe.weight_decay, momentum=0.9, adjust_lr_fn="match_rms_adamw"),
+        Muon(hidden, recipe.weight_decay),
         torch.optim.AdamW(others, weight_decay=recipe.weight_decay / 10, betas=(0.9, 0.98), fused=True),
     ]
 
@@ -121,10 +122,12 @@ def _loss(network: Network, vocabulary: Vocabulary, batch: Sequence[Example], re
     # At λ = 1 the pinyin decoder has no share, and is not run.
     shares = list(filter(None, (recipe.character_share / 2, recipe.character_share / 2, 1 - recipe.character_share)))
     loss = nn.CrossEntropyLoss(ignore_index=PADDING, reduction="sum", label_smoothing=recipe.label_smoothing)
-    decoded = zip(shares, decode(network, vocabulary, batch, range(len(shares))), strict=True)
-    return torch.stack(
-        [share * loss(logits.flatten(0, 1), right.flatten()) for share, (logits, right) in decoded]
-    ).sum()
+    losses = []
+    for share, (logits, right) in zip(shares, decode(network, vocabulary, batch, range(len(shares))), strict=True):
+        logits, right = logits[right != PADDING], right[right != PADDING]
+        drift = logits.logsumexp(dim=1).square().sum() if recipe.self_normalising else 0
+        losses.append(share * (loss(logits, right) + recipe.self_normalising * drift))
+    return torch.stack(losses).sum()
 
 
 def _descend(network: Network, optimisers: list[torch.optim.Optimizer], loss: Tensor, rate: float) -> None:

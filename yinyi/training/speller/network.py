@@ -4,6 +4,8 @@ A third decoder writes the characters from right to left. All names of a batch h
 the encoder needs no padding and no mask. Spellings are padded with END, which also starts each decoder.
 """
 
+import math
+
 import torch
 from torch import Tensor, nn
 
@@ -40,17 +42,28 @@ class Decoder(nn.Module):
         self.combine = nn.Linear(2 * width, width)
         self.norm = nn.LayerNorm(width)
         self.output = nn.Linear(width, symbols)
+        nn.init.constant_(self.output.bias, -math.log(symbols))
         self.dropout = nn.Dropout(dropout)
 
     def forward(self, memory: Tensor, spellings: Tensor) -> Tensor:
         """The logits of each symbol of `spellings`, given those before it."""
+        logits: Tensor = self.output(self.states(memory, spellings))
+        return logits
+
+    def own_logits(self, memory: Tensor, spellings: Tensor) -> Tensor:
+        """The logit of each symbol that `spellings` holds, and of no other."""
+        return (self.states(memory, spellings) * self.output.weight[spellings]).sum(dim=-1) + self.output.bias[
+            spellings
+        ]
+
+    def states(self, memory: Tensor, spellings: Tensor) -> Tensor:
         previous = nn.functional.pad(spellings[:, :-1], (1, 0), value=END)
         start = self.bridge(torch.cat([memory[:, 0], memory[:, -1]], dim=-1)).unsqueeze(0)
         states, _ = self.lstm(self.dropout(self.symbols(previous)), (start.tanh(), start))
         attention = (self.query(states) @ memory.transpose(1, 2)).softmax(dim=-1)
         mixed = self.norm(nn.functional.gelu(self.combine(torch.cat([states, attention @ memory], dim=-1))))
-        logits: Tensor = self.output(self.dropout(mixed))
-        return logits
+        dropped: Tensor = self.dropout(mixed)
+        return dropped
 
 
 class Network(nn.Module):

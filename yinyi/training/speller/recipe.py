@@ -17,4 +17,6 @@ class Recipe:
     weight_decay: float = 0.1
     dropout: float = 0.2
     label_smoothing: float = 0.05
+    self_normalising: float = 0.0
+    """The weight of a penalty that keeps the logits near log-probabilities, so that scoring can skip the softmax."""
     seed: int = 0
