@@ -17,9 +17,9 @@ from benchmarks.measure import YINYI, compare, report, time_call, time_command
 from yinyi.generation.speller_file import save_speller
 from yinyi.lexicons.query.transliteration import transliterate
 from yinyi.training.shared_data import shared_rows
-from yinyi.training.speller.example import Example
+from yinyi.training.speller.assembly import train_speller
+from yinyi.training.speller.examples import Example
 from yinyi.training.speller.recipe import Recipe
-from yinyi.training.speller.training import train_speller
 
 FAST_NAMES = 100_000
 DEFAULT_NAMES = 3000

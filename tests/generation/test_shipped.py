@@ -10,7 +10,7 @@ from yinyi.generation.letters import name_key
 from yinyi.generation.speller_file import SHIPPED, load_speller
 from yinyi.lexicons.query.transliteration import MAX_NAME_LENGTH, transliterate
 from yinyi.training.shared_data import may_train_on, shared_rows
-from yinyi.training.speller.measures import measure
+from yinyi.training.speller.evaluation import measure
 
 
 def first(name, to="zh", **options):

@@ -4,9 +4,9 @@ import random
 
 import pytest
 
-from yinyi.training.speller.example import Example, set_aside
+from yinyi.training.speller.assembly import train_speller
+from yinyi.training.speller.examples import Example, set_aside
 from yinyi.training.speller.recipe import Recipe
-from yinyi.training.speller.training import train_speller
 
 MAINLAND = {"ba": "巴", "ko": "科", "mi": "米", "lo": "洛", "ster": "斯特", "du": "杜", "ve": "韦", "ran": "兰"}
 TAIWAN = MAINLAND | {"ko": "柯", "lo": "羅", "ve": "維", "ran": "蘭"}

@@ -8,9 +8,8 @@ import click
 from yinyi.cli.options import model_option
 from yinyi.cli.output import format_option, print_records
 from yinyi.documents.tables.reader import read_table
-from yinyi.training.speller.evaluation import evaluate_speller
-from yinyi.training.speller.measures import Measures
-from yinyi.training.speller.user_pairs import read_pairs
+from yinyi.training.speller.evaluation import Measures, evaluate_speller
+from yinyi.training.speller.examples import read_pairs
 
 
 @click.command("speller")

@@ -9,10 +9,9 @@ import click
 from yinyi.cli.options import model_output_option
 from yinyi.errors import InputError
 from yinyi.generation.speller_file import save_speller
-from yinyi.training.speller.example import set_aside
+from yinyi.training.speller.assembly import knowing, train_speller
+from yinyi.training.speller.examples import pair_examples, read_pairs, set_aside
 from yinyi.training.speller.recipe import Recipe
-from yinyi.training.speller.training import knowing, train_speller
-from yinyi.training.speller.user_pairs import pair_examples, read_pairs
 
 log = logging.getLogger(__name__)
 

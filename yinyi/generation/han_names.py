@@ -15,6 +15,7 @@ from yinyi.alignment.model_file import Arrays, load_model, section
 from yinyi.generation.pool import Ranking, joined, ranked
 from yinyi.generation.speller_file import MODELS
 from yinyi.phonology.readings.name_statistics import foreign_log_probability
+from yinyi.phonology.romanisation.syllables import cuts_by
 from yinyi.phonology.weighted_table import WeightedTable
 
 MODEL = MODELS / "han_names.npz"
@@ -29,7 +30,6 @@ LONE_SHARE = 0.02
 LONGER_NAME_SHARE = 0.1
 GIVEN_NAME_FIRST = {"mandarin": 0.15, "cantonese": 0.15, "korean": 0.15, "japanese": 0.7}
 GIVEN_NAME_LENGTHS = {1: 0.25, 2: 0.75}
-LONGEST_SYLLABLE = 7
 MOST_WORDS = 5
 LEAST_SHARE = 0.02
 _KEPT = 24
@@ -37,7 +37,7 @@ _KEPT = 24
 _TWO_MANDARIN_SYLLABLES = re.compile("(?:(?:[zcsj]h|hs|t[sz]|[sd]z|[^aeiou])?[aeiouvy]{1,3}(?:ng?|rh?|h)?){2}")
 
 
-class Reading(NamedTuple):
+class Division(NamedTuple):
     odds: float
     parts: tuple[tuple[str, str], ...]
     """Each run of letters, after the table that gives its characters."""
@@ -54,7 +54,7 @@ def surname_readings(word: str) -> tuple[Ranking, float]:
     return _weighed([word], _surnames(word))
 
 
-def _weighed(words: Sequence[str], found: Iterable[Reading]) -> tuple[Ranking, float]:
+def _weighed(words: Sequence[str], found: Iterable[Division]) -> tuple[Ranking, float]:
     if not (readings := list(found)):
         return [], 0.0
     total = sum(odds * math.prod(_mass(*part) for part in parts) for odds, parts in readings)
@@ -65,10 +65,10 @@ def _weighed(words: Sequence[str], found: Iterable[Reading]) -> tuple[Ranking, f
     return ranked(chain.from_iterable(spelt), _KEPT), share
 
 
-def _readings(words: list[str]) -> Iterator[Reading]:
+def _readings(words: list[str]) -> Iterator[Division]:
     letters = "".join(words)
     if letters in _table("known place"):
-        yield Reading(KNOWN_ODDS, (("known place", letters),))
+        yield Division(KNOWN_ODDS, (("known place", letters),))
     if len(words) == 1:
         yield from _surnames(letters)
         if not _TWO_MANDARIN_SYLLABLES.fullmatch(letters):
@@ -80,11 +80,11 @@ def _readings(words: list[str]) -> Iterator[Reading]:
     yield from _cut(words, ("place", "place end"), PLACE_ODDS)
 
 
-def _full_names(words: list[str]) -> Iterator[Reading]:
+def _full_names(words: list[str]) -> Iterator[Division]:
     turned = words[-1:] + words[:-1]
     for letters in dict.fromkeys(("".join(words), "".join(turned))):
         if letters in _table("known person"):
-            yield Reading(KNOWN_ODDS, (("known person", letters),))
+            yield Division(KNOWN_ODDS, (("known person", letters),))
     for origin, odds in PERSON_ODDS.items():
         yield from _people(words, origin, odds * (1 - GIVEN_NAME_FIRST[origin]))
         yield from _people(turned, origin, odds * GIVEN_NAME_FIRST[origin])
@@ -92,14 +92,14 @@ def _full_names(words: list[str]) -> Iterator[Reading]:
         # An English name at either end goes unwritten: Joshua Wong Chi-fung.
         for english, others in ((words[0], words[1:]), (words[-1], words[:-1])):
             share = LONGER_NAME_SHARE * math.exp(foreign_log_probability(english))
-            yield from (Reading(share * odds, parts) for odds, parts in _full_names(others))
+            yield from (Division(share * odds, parts) for odds, parts in _full_names(others))
         # A husband's surname comes before her own: Lam Cheng Yuet-ngor.
         for husband in _surnames(words[0]):
             share = LONGER_NAME_SHARE * husband.odds / LONE_SHARE
-            yield from (Reading(share * odds, husband.parts + parts) for odds, parts in _full_names(words[1:]))
+            yield from (Division(share * odds, husband.parts + parts) for odds, parts in _full_names(words[1:]))
 
 
-def _surnames(word: str) -> list[Reading]:
+def _surnames(word: str) -> list[Division]:
     if word not in _all_surnames():
         return []
     return [
@@ -107,26 +107,18 @@ def _surnames(word: str) -> list[Reading]:
     ]
 
 
-def _people(words: Sequence[str], origin: str, odds: float) -> Iterator[Reading]:
+def _people(words: Sequence[str], origin: str, odds: float) -> Iterator[Division]:
     """The first word as a surname. A Japanese given name is listed whole, and the others by character."""
     if words[0] in _table(f"{origin} surname"):
         for length, share in ({1: 1.0} if origin == "japanese" else GIVEN_NAME_LENGTHS).items():
             for _, given in _cut(words[1:], (f"{origin} given",) * length, 1.0):
-                yield Reading(odds * share, ((f"{origin} surname", words[0]), *given))
+                yield Division(odds * share, ((f"{origin} surname", words[0]), *given))
 
 
-def _cut(words: Sequence[str], tables: Sequence[str], odds: float) -> Iterator[Reading]:
+def _cut(words: Sequence[str], tables: Sequence[str], odds: float) -> Iterator[Division]:
     """Each way to cut the words into one entry of each table."""
-    word, *rest = words
-    entries = _table(tables[0])
-    if len(tables) == 1:
-        if not rest and word in entries:
-            yield Reading(odds, ((tables[0], word),))
-        return
-    for size in range(1, min(len(word), LONGEST_SYLLABLE) + 1):
-        if word[:size] in entries and (after := [word[size:], *rest] if word[size:] else rest):
-            for _, others in _cut(after, tables[1:], odds):
-                yield Reading(odds, ((tables[0], word[:size]), *others))
+    for cut in cuts_by(words, list(map(_table, tables))):
+        yield Division(odds, tuple(zip(tables, cut, strict=True)))
 
 
 @cache

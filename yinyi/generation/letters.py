@@ -5,8 +5,8 @@ import unicodedata
 from functools import cache
 from pathlib import Path
 
-from yinyi.phonology.english.letter_to_sound import plain_letters
 from yinyi.text.facts import fact_rows
+from yinyi.text.folding import plain_letters
 
 FACTS = Path(__file__).with_name("data")
 # Pinyin's apostrophe divides syllables (Xi'an). Those of O'Brien and Ch'en do not.

@@ -4,8 +4,8 @@ import re
 from collections.abc import Sequence
 
 from yinyi.generation.han_names import han_readings, surname_readings
-from yinyi.generation.layout import Layout, Word, lay_out
 from yinyi.generation.letters import name_key
+from yinyi.generation.name_layout import Layout, Word, lay_out
 from yinyi.generation.pool import Ranking, Revision, joined, mixed, with_usage
 from yinyi.generation.speller import POOL_SIZE, Region, Speller
 from yinyi.text.folding import to_traditional

@@ -10,13 +10,14 @@ from yinyi.phonology.readings.characters import mandarin_readings
 from yinyi.phonology.readings.name_statistics import RARE_CHARACTER
 from yinyi.phonology.romanisation.romanise import romanise
 from yinyi.phonology.spellings import name_characters
+from yinyi.text.characters import HAN_RANGES, NAME_DOTS
 from yinyi.text.folding import fold_script
 
 CHINESE_ODDS = (3.0, 1.0, 1.0, 0.05)
 """That a name of one, two, three or four characters is Chinese, before they are seen."""
 
-_HAN_RUN = re.compile("([\u3007\u3400-\u9fff\uf900-\ufaff\U00020000-\U0003ffff]+)")
-_DOTS = re.compile(r"\s*[·‧•・．∙⋅･]\s*|(?<![A-Za-z])\.\s*")
+_HAN_RUN = re.compile(f"([{HAN_RANGES}]+)")
+_DOTS = re.compile(rf"\s*[{NAME_DOTS}]\s*|(?<![A-Za-z])\.\s*")
 
 
 def romanised(names: Sequence[str], scheme: str) -> list[Ranking]:

@@ -8,6 +8,7 @@ from typing import Protocol
 
 from yinyi.phonology.phones import Phones, from_arpabet, from_romanised
 from yinyi.phonology.sound_symbols import latin_letters, romanise, sound_symbols, symbol_readings
+from yinyi.text.characters import HAN_RUN
 from yinyi.text.scripts import HAN, KANA, LATIN
 
 MOST_READINGS = 4
@@ -91,7 +92,7 @@ def _as_spelt(word: str) -> Phones:
 
 
 def _readings(symbols: str, language: str) -> list[Phones]:
-    if max(symbols, default="") < "\u3400":
+    if not HAN_RUN.search(symbols):
         return [from_romanised(romanise(symbols, language))]
     beam: list[tuple[float, Phones]] = [(1.0, ())]
     for symbol in symbols:

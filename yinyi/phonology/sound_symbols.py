@@ -9,6 +9,7 @@ from anyascii import anyascii
 
 from yinyi.phonology import FACTS
 from yinyi.phonology.readings.characters import reading_table
+from yinyi.text.characters import is_han
 from yinyi.text.facts import fact_rows, weighted
 from yinyi.text.folding import fold_script
 
@@ -64,7 +65,7 @@ def symbol_readings(symbol: str, language: str) -> Mapping[str, float]:
     """Romanisations with their probabilities, the likeliest first. Han is read in Japanese for `ja`, else Mandarin."""
     if symbol in _letter_sounds():
         return _letter_sounds()[symbol]
-    if symbol >= "\u3400" and (readings := reading_table("japanese" if language == "ja" else "mandarin").get(symbol)):
+    if is_han(symbol) and (readings := reading_table("japanese" if language == "ja" else "mandarin").get(symbol)):
         likeliest = list(readings.items())[:_MOST_READINGS]
         return {romanise(reading.translate(_HIRAGANA)).replace("v", "u"): share for reading, share in likeliest}
     return {_NOT_LETTERS.sub("", anyascii(symbol).lower()): 1.0}

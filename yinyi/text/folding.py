@@ -9,6 +9,7 @@ from anyascii import anyascii
 from yinyi.text.characters import HYPHENS, NAME_DOTS, is_han
 from yinyi.text.facts import TEXT_FACTS, fact_rows
 
+_NOT_LETTERS = re.compile("[^a-z]+")
 _NOT_ALPHANUMERIC = re.compile("[^a-z0-9]+")
 _SEPARATORS_AND_ACCENTS = re.compile(rf"[\s{re.escape(HYPHENS)}{NAME_DOTS}.,'=゠’\u0300-\u036f\u200b-\u200f]+")
 
@@ -18,6 +19,11 @@ def latin_form(latin: str) -> str:
     if latin.isascii() and latin.isalnum():
         return latin.lower()
     return _NOT_ALPHANUMERIC.sub("", anyascii(latin).lower())
+
+
+def plain_letters(word: str) -> str:
+    """The word in a to z alone: O'Brién is obrien."""
+    return _NOT_LETTERS.sub("", anyascii(word).lower())
 
 
 def native_form(native: str) -> str:

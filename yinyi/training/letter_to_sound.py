@@ -7,7 +7,8 @@ from pathlib import Path
 
 from yinyi.alignment.em import learn_units
 from yinyi.alignment.transducer import Transducer
-from yinyi.phonology.english.letter_to_sound import MODEL, LetterToSound, Phonemes, plain_letters
+from yinyi.phonology.english.letter_to_sound import MODEL, LetterToSound, Phonemes
+from yinyi.text.folding import plain_letters
 
 # One letter at a time: silent, one phoneme, or two (the x of "box").
 SHAPES = ((1, 0), (1, 1), (1, 2))

@@ -6,13 +6,13 @@ from pypinyin import Style, pinyin
 from yinyi.errors import InputError
 from yinyi.phonology.romanisation.schemes import (
     SCHEMES,
-    plain_letters,
     spell,
     split_syllable,
     syllable_table,
     syllables,
 )
 from yinyi.phonology.romanisation.syllables import cut_name, pieces
+from yinyi.text.folding import plain_letters
 
 
 @pytest.mark.parametrize("scheme", SCHEMES)

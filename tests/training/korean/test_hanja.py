@@ -1,4 +1,4 @@
-from yinyi.korean.normalise.hanja_table import HanjaTable
+from yinyi.korean.normalise.hanja import HanjaTable
 from yinyi.training.korean.hanja import learn, read_word_list
 
 WORD_LIST = "#comment 락:樂: 악:樂: 음:音: 쾌:快: 원:園: 음악:音樂: 쾌락:快樂: 오락:娛樂: 낙원:樂園: 락원:樂園:"

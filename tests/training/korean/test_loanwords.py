@@ -2,7 +2,7 @@ from itertools import product
 
 import pytest
 
-from yinyi.korean.normalise.loanword_model import STANDARD, LoanwordModel
+from yinyi.korean.normalise.loanwords import STANDARD, LoanwordModel
 from yinyi.korean.pronounce.phonemes import from_jamo
 from yinyi.training.korean.loanword_fitting import fit_loanwords
 from yinyi.training.korean.loanword_pairs import regular, word_examples

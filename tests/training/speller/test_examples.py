@@ -1,8 +1,8 @@
 import pytest
 
 from tests.support.spellers import MAINLAND, TAIWAN, invented_pairs
-from yinyi.training.speller.example import Example, name_examples, set_aside
-from yinyi.training.speller.styles import with_regions
+from yinyi.training.speller.cuts import with_regions
+from yinyi.training.speller.examples import Example, name_examples, set_aside
 
 
 @pytest.mark.parametrize(

@@ -7,7 +7,7 @@ torch = pytest.importorskip("torch", reason="needs the train extra")
 
 from yinyi.generation.scoring_network import ScoringNetwork  # noqa: E402
 from yinyi.training.speller import fitting  # noqa: E402
-from yinyi.training.speller.example import Example  # noqa: E402
+from yinyi.training.speller.examples import Example  # noqa: E402
 from yinyi.training.speller.export import export_network  # noqa: E402
 from yinyi.training.speller.recipe import Recipe  # noqa: E402
 

@@ -13,6 +13,6 @@ def test_foreign_words_count_once_a_document_and_romanised_names_apart():
     assert mined_names(documents) == {("Tsai Ing-wen", "蔡英文"): 1}
 
 
-def test_a_spelling_gains_with_its_sightings_but_never_silences_the_model():
+def test_a_spelling_gains_with_its_documents_but_never_silences_the_model():
     table = usage_shares({"once": {"甲": 1}, "often": {"乙": 990, "丙": 10}, "slip": {"丁": 0.01}}, doubt=1)
     assert table == {"once": {"甲": 0.5}, "often": {"乙": pytest.approx(0.99 * MOST_SHARE)}}

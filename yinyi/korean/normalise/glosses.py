@@ -5,16 +5,16 @@ import unicodedata
 from collections.abc import Iterator
 from difflib import SequenceMatcher
 
-from yinyi.korean.normalise.hanja import HANJA
-from yinyi.korean.normalise.hanja_table import hanja_table, word_initial
+from yinyi.korean.normalise.hanja import hanja_table, word_initial
 from yinyi.korean.normalise.latin import LatinWords
 from yinyi.korean.reading import Change, Reading
 from yinyi.korean.syllables import NO_CODA, SILENT, is_syllable, split
+from yinyi.text.characters import HAN_RUN
 
 _BRACKETS = re.compile(r" ?[(\[〔]([^()\[\]〔〕,;]{1,80})(?:([)\]〕])|[,;] ?)")
 _REACH = 120
 _HANGUL_BEFORE = re.compile(r"[가-힣][가-힣 ·\-]*$")
-_FOREIGN_BEFORE = re.compile(rf"(?:{HANJA.pattern}|[A-Za-z][A-Za-z .'\-]*)$")
+_FOREIGN_BEFORE = re.compile(rf"(?:{HAN_RUN.pattern}|[A-Za-z][A-Za-z .'\-]*)$")
 _LATIN = re.compile(r"[A-Za-z][A-Za-z .'’\-]*")
 _CLOSING_MARKS = "'\"’”》〉」』>"
 _ALIKE = 0.7
@@ -50,7 +50,7 @@ class Glosses:
 
     def _repeats(self, foreign: str, hangul: str, whole: bool = False) -> bool:
         syllables = "".join(filter(is_syllable, hangul))
-        if HANJA.search(foreign):
+        if HAN_RUN.search(foreign):
             characters = re.sub(r"[ ·\-]", "", unicodedata.normalize("NFC", foreign))
             fits = len(characters) == len(syllables) if whole else len(characters) <= len(syllables)
             return fits and _reads_as(characters, syllables[-len(characters) :])

@@ -4,11 +4,10 @@ import re
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import Protocol
 
-from yinyi.korean.normalise.acronyms import is_english, spell_out
-from yinyi.korean.normalise.latin_parts import Part, is_title, parts
-from yinyi.korean.pronounce.morphology import REMEMBERED_WORDS
+from yinyi.korean.facts import readings
+from yinyi.korean.morphology import REMEMBERED_WORDS
+from yinyi.korean.normalise.latin_parts import Part, is_english, is_title, parts, spell_out
 from yinyi.korean.reading import Change, Reading
-from yinyi.korean.tables import readings
 
 _WORD = re.compile(r"(?:[A-Za-z]\.){1,9}[A-Za-z](?![A-Za-z])(?:\.(?=[가-힣]))?|[A-Za-z]+(?:['’][A-Za-z]+)*")
 _PHRASE = re.compile(rf"(?:{_WORD.pattern})(?:(?:[ \-]|(?<=\b[A-Z])\. )(?:{_WORD.pattern}))*")
@@ -115,6 +114,6 @@ def _parts(word: str, following: str, in_title: bool) -> Sequence[Part]:
 
 def _loanwords(words: Sequence[str]) -> dict[str, str]:
     # Imported here, so that text without English words never loads Numba.
-    from yinyi.korean.normalise.loanword_model import shipped_model
+    from yinyi.korean.normalise.loanwords import shipped_model
 
     return {word: found[0][0] for word, found in zip(words, shipped_model().spell(words, 1), strict=True) if found}

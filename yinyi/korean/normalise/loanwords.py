@@ -1,17 +1,143 @@
-"""Whole names into Hangul, for `yinyi transliterate --to ko`."""
+"""Words and names into Hangul, a jamo at a time.
+
+Transducers over the letters and over the English phonemes propose spellings and vote on them. Where the vote on a
+name is close, an attention encoder-decoder has its say too.
+`python -m yinyi.training.korean.loanwords` builds the model.
+"""
 
 import re
 import unicodedata
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from functools import cache
+from itertools import chain
+from pathlib import Path
+from typing import Any, Self
 
+import numpy as np
+from numpy.typing import NDArray
+
+from yinyi.alignment.model_file import load_model, nested, save_model, section
+from yinyi.alignment.transducer import Transducer
 from yinyi.generation.letters import sounded_letters
-from yinyi.generation.pool import Ranking, joined, mixed
-from yinyi.korean.normalise.acronyms import spell_out
-from yinyi.korean.normalise.latin_parts import Part, is_title, parts
-from yinyi.korean.normalise.loanword_model import ESTABLISHED_SHARE, shipped_model
+from yinyi.generation.pool import Pool, Ranking, joined, mixed
+from yinyi.generation.scoring_network import ScoringNetwork
+from yinyi.generation.speller import Features, View
+from yinyi.korean.facts import MODELS, packed, unpacked
+from yinyi.korean.normalise.latin_parts import Part, is_title, parts, spell_out
+from yinyi.korean.pronounce.phonemes import from_jamo
+from yinyi.phonology.english.letter_to_sound import pronounce
 from yinyi.text.characters import LATIN_RANGES
 
+SHIPPED = MODELS / "loanwords.npz"
+KIND, VERSION = "loanwords", 1
+ORDINARY, STANDARD = "ordinary", "standard"
+"""The styles of 외래어 표기법: for ordinary English words, and for all others."""
+
+POOL_SIZE = 8
+SURE = 0.9
+"""A vote this clear is not put to the network."""
+ESTABLISHED_SHARE = 0.6
 _TOKEN = re.compile(rf"([{LATIN_RANGES}]+(?:['’][{LATIN_RANGES}]+)*)|\w+|[\s.,_/]+")
+
+
+@dataclass(frozen=True)
+class LoanwordModel:
+    """Words are in the letters a to z. Spellings are in jamo, except those that `spell` returns."""
+
+    ordinary: frozenset[str]
+    """Words of English that are no names. Their sound counts for more, since a name may be of any language."""
+    by_letter: Sequence[View]
+    by_sound: Sequence[View]
+    vote_weights: NDArray[np.float64]
+    network: ScoringNetwork | None
+    network_weights: NDArray[np.float64]
+    established: Mapping[str, str]
+    """Words whose standard spelling is not the one that their letters and sounds suggest."""
+
+    def spell(self, words: Sequence[str], top: int, *, fast: bool = False) -> list[Ranking]:
+        """`fast` leaves the network out."""
+        rankings = dict(zip(words, self.vote(words, max(top, POOL_SIZE)), strict=True))
+        if self.network and not fast:
+            # The network sees no phonemes, and would read "some" and "asked" as it reads foreign names.
+            doubtful = {
+                w: vote for w, vote in rankings.items() if vote and vote[0][1] < SURE and w not in self.ordinary
+            }
+            if doubtful:
+                pool, features = second_opinion(self.network, doubtful)
+                rankings.update(zip(doubtful, pool.rankings(features @ self.network_weights, top), strict=True))
+        for word in rankings.keys() & self.established.keys():
+            rankings[word] = mixed([(self.established[word], 1.0)], ESTABLISHED_SHARE, rankings[word], top)
+        return [[(from_jamo(jamo), p) for jamo, p in rankings[word][:top]] for word in words]
+
+    def vote(self, words: Sequence[str], top: int) -> list[Ranking]:
+        pool, features = self.candidates(words, top)
+        return pool.rankings(features @ self.vote_weights, top)
+
+    def candidates(self, words: Sequence[str], count: int) -> tuple[Pool, Features]:
+        """What the first transducer of each kind proposes, with the score that every transducer gives it."""
+        sounds = english_sounds(words)
+        proposed = map(chain, self.by_letter[0].propose(words, count), self.by_sound[0].propose(sounds, count // 2))
+        pool = Pool.of(words, (filter(from_jamo, spellings) for spellings in proposed))
+        heard = [sounds[owner] for owner in pool.owners.tolist()]
+        scores = [
+            *(view.score(pool.sources, pool.candidates) for view in self.by_letter),
+            *(view.score(heard, pool.candidates) for view in self.by_sound),
+        ]
+        lags = pool.lags(np.column_stack(scores))
+        # Each score stands twice, so that it has one weight for ordinary words and another for the rest.
+        is_ordinary = np.array([word in self.ordinary for word in pool.sources], bool)[:, None]
+        return pool, np.hstack([lags * is_ordinary, lags * ~is_ordinary])
+
+    def save(self, path: Path) -> None:
+        arrays: dict[str, NDArray[Any]] = {
+            "vote_weights": self.vote_weights,
+            "network_weights": self.network_weights,
+            "ordinary": packed(sorted(self.ordinary)),
+            "established": packed(chain(*sorted(self.established.items()))),
+            **nested("network", self.network.to_arrays() if self.network else {}),
+        }
+        for kind, views in (("by_letter", self.by_letter), ("by_sound", self.by_sound)):
+            arrays[kind] = np.array([view.right_to_left for view in views])
+            for index, view in enumerate(views):
+                arrays |= nested(f"{kind}/{index}", view.transducer.to_arrays())
+        save_model(path, KIND, VERSION, arrays)
+
+    @classmethod
+    def load(cls, path: Path) -> Self:
+        arrays = load_model(path, KIND, VERSION)
+
+        def views(kind: str) -> list[View]:
+            directions = enumerate(arrays[kind].tolist())
+            return [View(Transducer.from_arrays(section(f"{kind}/{k}", arrays)), turned) for k, turned in directions]
+
+        network, cells = section("network", arrays), unpacked(arrays["established"])
+        return cls(
+            frozenset(unpacked(arrays["ordinary"])),
+            views("by_letter"),
+            views("by_sound"),
+            arrays["vote_weights"],
+            ScoringNetwork.from_arrays(network) if network else None,
+            arrays["network_weights"],
+            dict(zip(cells[::2], cells[1::2], strict=True)),
+        )
+
+
+def second_opinion(network: ScoringNetwork, votes: Mapping[str, Ranking]) -> tuple[Pool, Features]:
+    """The candidates of each word, with their share of the vote and the network's scores from left and right."""
+    pool = Pool.of(list(votes), ([jamo for jamo, _ in ranking] for ranking in votes.values()))
+    shares = np.log([share for ranking in votes.values() for _, share in ranking])
+    return pool, pool.lags(np.column_stack([shares, network.score(pool.sources, pool.candidates, STANDARD)[:, :2]]))
+
+
+def english_sounds(words: Sequence[str]) -> list[str]:
+    """Each word as a string with one character for each phoneme: its ARPAbet name, read as a number in base 36."""
+    return ["".join(chr(int(phoneme, 36)) for phoneme in phonemes) for phonemes in pronounce(words)]
+
+
+@cache
+def shipped_model() -> LoanwordModel:
+    return LoanwordModel.load(SHIPPED)
 
 
 def propose_hangul(names: Sequence[str], top: int = 5, *, fast: bool = False) -> list[Ranking]:

@@ -4,10 +4,10 @@ import re
 from collections.abc import Iterator
 from functools import cache
 
-from yinyi.korean.pronounce.morphology import analyse
+from yinyi.korean.facts import any_of, rows, word_list
+from yinyi.korean.morphology import analyse
 from yinyi.korean.reading import Change, Reading
 from yinyi.korean.syllables import NO_CODA, is_syllable, split
-from yinyi.korean.tables import any_of, rows, word_list
 
 _TAIL = re.compile(r"""['"’”》〉」』>]{0,2}([가-힣]{1,12})""")
 _STAND_INS = ("사람", "나무")

@@ -4,10 +4,10 @@ import re
 from collections.abc import Iterator
 from functools import cache
 
+from yinyi.korean.facts import readings, rows
 from yinyi.korean.normalise.particles import starts_with_particles
 from yinyi.korean.numbers.numerals import digit_by_digit
 from yinyi.korean.reading import Change, Reading
-from yinyi.korean.tables import readings, rows
 
 _ADDRESS = re.compile(
     r"(?<![A-Za-z0-9._+\-])(?:https?://|www\.|[A-Za-z0-9._+\-]{1,64}@(?=[A-Za-z0-9\-]{1,63}\.[A-Za-z])"

@@ -4,9 +4,9 @@ import re
 from functools import cache
 from typing import NamedTuple
 
+from yinyi.korean.facts import any_of, rows, word_list
+from yinyi.korean.morphology import analyse
 from yinyi.korean.numbers.numerals import digit_by_digit, month, native, ordinal, sino
-from yinyi.korean.pronounce.morphology import analyse
-from yinyi.korean.tables import any_of, rows, word_list
 
 SINO_NUMBER = "Sino-Korean number"
 

@@ -4,12 +4,12 @@ import re
 from collections.abc import Iterator
 from functools import cache
 
+from yinyi.korean.facts import any_of, readings
 from yinyi.korean.normalise.particles import agree, starts_with_particles
 from yinyi.korean.numbers.counters import Said, counter_at
 from yinyi.korean.numbers.notations import read_notation
 from yinyi.korean.numbers.quantities import ENGLISH_NUMBER, LATIN_BEFORE, REACH, read_quantity
 from yinyi.korean.reading import Change, Reading
-from yinyi.korean.tables import any_of, readings
 
 _DIGITS = re.compile("[0-9]+")
 _MARKS = "-–./:·•․ ()"

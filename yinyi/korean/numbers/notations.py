@@ -4,10 +4,10 @@ import re
 from collections.abc import Callable
 from typing import NamedTuple
 
+from yinyi.korean.facts import any_of, word_list
 from yinyi.korean.normalise.particles import agree, starts_with_particles
 from yinyi.korean.numbers.counters import Said, counted, counter_at
 from yinyi.korean.numbers.numerals import digit_by_digit, month, sino
-from yinyi.korean.tables import any_of, word_list
 
 _MONTH, _DAY = "(1[0-2]|0?[1-9])", r"(3[01]|[12]\d|0?[1-9])"
 _EVENT = any_of(word_list("dated events"))

@@ -1,13 +1,14 @@
-"""One number: an amount with its unit, the start of a range, or a label such as MP3, 007 and 119."""
+"""One number: an amount with its unit (km/h, m²), the start of a range, or a label such as MP3, 007 and 119."""
 
 import re
+from functools import cache
+from typing import NamedTuple
 
+from yinyi.korean.facts import any_of, readings, word_list
 from yinyi.korean.normalise.particles import starts_with_particles
 from yinyi.korean.numbers.counters import SINO_NUMBER, Said, counted, counter_at
 from yinyi.korean.numbers.numerals import ENGLISH, ENGLISH_ORDINALS, digit_by_digit, sino
-from yinyi.korean.numbers.units import unit_at
 from yinyi.korean.syllables import is_syllable
-from yinyi.korean.tables import any_of, word_list
 
 REACH = 20
 """How many characters on each side of a number are looked at."""
@@ -29,6 +30,8 @@ _SINO_COUNTER = re.compile(any_of(word_list("listed counters")))
 # Few words but loans end in these syllables, and the sequel of a loan is English: 어벤져스2.
 _ENGLISH_CUE = re.compile(rf"(?:{any_of(word_list('English numbers after'))} ?|[가-힣][스트드크프즈맨폰팝])$")
 _DIALLED = re.compile(rf" ?{any_of(word_list('dialled before'))}|(?:에|로|를|가|입니다|번으로)(?![가-힣])")
+_POWERS = {"": "", "2": "제곱", "3": "세제곱"}
+_SPEEDS = {"h": "시속", "s": "초속"}
 
 
 def read_quantity(text: str, start: int, before: str, is_money: bool) -> Said:
@@ -109,3 +112,46 @@ def _label(written: str, before: str, after: str) -> Said | None:
     if follows_english and not counts and not (before.endswith(" ") and re.match("[~–·,-][0-9]", after)):
         return Said(ENGLISH[number], ENGLISH_NUMBER)
     return None
+
+
+class Unit(NamedTuple):
+    prefix: str
+    """What is said before the number: 시속, 화씨."""
+    name: str
+    length: int
+
+    def around(self, number: str) -> str:
+        return f"{self.prefix} {number} {self.name}".strip()
+
+
+def unit_at(after: str, before: str = "") -> Unit | None:
+    """The unit that starts the text after a number."""
+    match = _pattern().match(after)
+    if not match:
+        return None
+    symbol, power, per_symbol, per_power = match.groups("")
+    # A lone letter after a space is more often a word or an initial, and 1990s is no length of time.
+    if (
+        symbol.isalpha()
+        and len(symbol) == 1
+        and not per_symbol
+        and (symbol == "s" or (after[0] == " " and symbol not in "mg"))
+    ):
+        return None
+    prefix, name = "화씨" * symbol.endswith("F"), _name(symbol, power)
+    if per_symbol in _SPEEDS and not per_power and name.endswith(("미터", "마일")):
+        prefix = _SPEEDS[per_symbol]
+    elif per_symbol:
+        name += f" 퍼 {_name(per_symbol, per_power)}"
+    return Unit("" if prefix in before else prefix, name, match.end())
+
+
+def _name(symbol: str, power: str) -> str:
+    return _POWERS[power] + (readings("units").get(symbol) or readings("currencies")[symbol])
+
+
+@cache
+def _pattern() -> re.Pattern[str]:
+    symbols = any_of({*readings("units"), *readings("currencies")})
+    one = rf"({symbols})((?<=[ms])[23](?![0-9]))?"
+    return re.compile(rf" ?{one}(?:[/∕]{one})?(?!(?<=[A-Za-z])[A-Za-z]|(?<=[$₩€¥£])[0-9])")

@@ -3,13 +3,13 @@
 import re
 from functools import cache
 
-from yinyi.korean.normalise.hanja_table import is_sino_korean
+from yinyi.korean.facts import any_of, word_list
+from yinyi.korean.morphology import analyse, in_context, is_noun
+from yinyi.korean.normalise.hanja import is_sino_korean
 from yinyi.korean.normalise.particles import starts_with_particles
 from yinyi.korean.pronounce.compounds import covering, listed_boundary, marked_boundary, may_be_listed
-from yinyi.korean.pronounce.morphology import analyse, in_context, is_noun
 from yinyi.korean.pronounce.sound_rules import Boundary
 from yinyi.korean.syllables import NO_CODA, PLAIN, SILENT, SONORANTS, Y_VOWELS, split
-from yinyi.korean.tables import any_of, word_list
 
 _SINO_NUMERAL = re.compile("[영일이삼사오육칠팔구십백천만억조]+")
 _NATIVE_NUMERAL = re.compile("열|스물|(?:열|스물|서른|마흔|쉰)?여덟")

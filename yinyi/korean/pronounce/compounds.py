@@ -6,12 +6,12 @@ from dataclasses import dataclass, field
 from functools import cache
 from typing import NamedTuple
 
-from yinyi.korean.normalise.hanja_table import hanja_table, is_sino_korean
+from yinyi.korean.facts import rows, word_list
+from yinyi.korean.morphology import Morpheme, analyse, is_noun
+from yinyi.korean.normalise.hanja import hanja_table, is_sino_korean
 from yinyi.korean.normalise.particles import starts_with_particles
-from yinyi.korean.pronounce.morphology import Morpheme, analyse, is_noun
 from yinyi.korean.pronounce.sound_rules import Boundary
 from yinyi.korean.syllables import NO_CODA, split
-from yinyi.korean.tables import rows, word_list
 
 _LONGEST_FIRST_PART = 5
 _ALSO_GRAMMATICAL = frozenset(("가", "과", "건", "기", "자", "대", "요", "고기", "세", "수", "일", "입"))

@@ -5,8 +5,8 @@ import unicodedata
 from functools import cache
 from typing import NamedTuple
 
+from yinyi.korean.facts import rows
 from yinyi.korean.syllables import NO_CODA, SONORANTS, Y_VOWELS, split
-from yinyi.korean.tables import rows
 
 _WORD = re.compile("[가-힣]+")
 _SILENT_ONSET = "\u110b"

@@ -5,8 +5,8 @@ from collections.abc import Iterator
 from functools import lru_cache
 from typing import NamedTuple
 
+from yinyi.korean.morphology import REMEMBERED_WORDS
 from yinyi.korean.pronounce.boundaries import between_words, by_letters, may_be_verb, within_word
-from yinyi.korean.pronounce.morphology import REMEMBERED_WORDS
 from yinyi.korean.pronounce.sound_rules import Boundary, Junction, junction
 from yinyi.korean.reading import Change, Reading
 from yinyi.korean.syllables import CODAS, NO_CODA, ONSETS, SILENT, join, split

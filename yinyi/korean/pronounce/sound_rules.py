@@ -6,9 +6,9 @@ from enum import StrEnum, auto
 from functools import cache, lru_cache
 from typing import NamedTuple
 
-from yinyi.korean.pronounce.morphology import REMEMBERED_WORDS
+from yinyi.korean.facts import rows
+from yinyi.korean.morphology import REMEMBERED_WORDS
 from yinyi.korean.syllables import split
-from yinyi.korean.tables import rows
 
 _PAUSE = "#"
 

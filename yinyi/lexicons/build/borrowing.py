@@ -8,6 +8,7 @@ import math
 from functools import cache, lru_cache
 
 from yinyi.phonology.readings.name_statistics import foreign_log_probability
+from yinyi.phonology.romanisation.syllables import cuts_by
 from yinyi.phonology.spellings import name_characters, spellings
 
 _ORIGINS = ("mandarin", "cantonese", "hokkien")
@@ -24,15 +25,8 @@ def is_chinese_name(latin_form: str, native_form: str) -> bool:
 
 def _chance(origin: str, letters: str, characters: str) -> float:
     """Of a name with these characters, spelt with these letters."""
-    left = {letters: 1.0}
-    for character in characters:
-        left = {
-            rest.removeprefix(spelling): chance * share
-            for rest, chance in left.items()
-            for spelling, share in _spellings(origin, character).items()
-            if rest.startswith(spelling)
-        }
-    return left.get("", 0.0)
+    tables = [_spellings(origin, character) for character in characters]
+    return sum(math.prod(map(dict.__getitem__, tables, cut)) for cut in cuts_by([letters], tables))
 
 
 @cache

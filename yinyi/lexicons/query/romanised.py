@@ -1,15 +1,15 @@
 """One Chinese name in several romanisation schemes: Chungli, Jhongli and Zhongli."""
 
 import math
-from collections.abc import Iterator
+import re
 from functools import cache, lru_cache
 from itertools import islice, product
 
 from yinyi.lexicons.entry import Entry
 from yinyi.mining.mention import UNMATCHED
-from yinyi.phonology.romanisation.schemes import SCHEMES, established_names, plain_letters, spell, syllable_table
-from yinyi.phonology.romanisation.syllables import LONGEST_SPELLING, MIXED, spelling_index
-from yinyi.text.folding import latin_form
+from yinyi.phonology.romanisation.schemes import SCHEMES, established_names, spell, syllable_table
+from yinyi.phonology.romanisation.syllables import MIXED, cuts_by, spelling_index
+from yinyi.text.folding import latin_form, plain_letters
 
 _MOST_SYLLABLES = 8
 _MOST_READINGS = 200
@@ -52,7 +52,10 @@ def established_natives(form: str) -> set[str]:
 def respellings(form: str) -> set[str]:
     """Every Latin form that writes the same syllables as this one, in one scheme or, if it is short, in a mixture."""
     found: set[str] = set()
-    for syllables in islice(_readings(form, _MOST_SYLLABLES), _MOST_READINGS):
+    index = spelling_index(MIXED)
+    cuts = (cut for count in range(1, _MOST_SYLLABLES + 1) for cut in cuts_by([form], [index] * count))
+    readings = (syllables for cut in cuts for syllables in product(*(index[spelling] for spelling in cut)))
+    for syllables in islice(readings, _MOST_READINGS):
         by_scheme = [[_plain_table(scheme)[syllable] for syllable in syllables] for scheme in SCHEMES]
         mixed = [set().union(*spellings) for spellings in zip(*by_scheme, strict=True)]
         for choices in [mixed] if math.prod(map(len, mixed)) <= _MOST_MIXTURES else by_scheme:
@@ -86,27 +89,22 @@ def _read_together(latin: str, native: str) -> list[tuple[str, str]] | None:
         return None
     from yinyi.phonology.readings.characters import mandarin_readings, name_pinyin  # These load NumPy.
 
-    def read(letters: str, position: int) -> list[tuple[str, str]] | None:
-        if position == len(native):
-            return None if letters else []
-        gap = letters[:1] if letters[:1] in " -" else ""
-        for syllable in dict.fromkeys([usual[position], *mandarin_readings(native[position])]):
-            for end in range(len(letters), len(gap), -1):
-                fits = syllable in spelling_index(MIXED).get(letters[len(gap) : end], ())
-                if fits and (rest := read(letters[end:], position + 1)) is not None:
-                    return [(gap, syllable), *rest]
-        return None
-
-    usual = name_pinyin(native)
-    return read(words, 0)
+    tables = [
+        _syllables_by_spelling(usual, *mandarin_readings(each))
+        for each, usual in zip(native, name_pinyin(native), strict=True)
+    ]
+    for cut in cuts_by(re.split("[ -]", words), tables):
+        gaps = re.fullmatch("".join(f"([ -]?){spelling}" for spelling in cut), words)
+        assert gaps
+        return [(gap, table[spelling]) for gap, table, spelling in zip(gaps.groups(), tables, cut, strict=True)]
+    return None
 
 
-def _readings(form: str, room: int) -> Iterator[tuple[str, ...]]:
-    if not form:
-        yield ()
-    for end in range(min(len(form), LONGEST_SPELLING), 0, -1) if room else ():
-        if syllables := spelling_index(MIXED).get(form[:end]):
-            yield from ((first, *rest) for rest in _readings(form[end:], room - 1) for first in syllables)
+@cache
+def _syllables_by_spelling(*syllables: str) -> dict[str, str]:
+    """Each spelling of these syllables in any scheme, with the first of them that it spells."""
+    tables = list(map(_plain_table, SCHEMES))
+    return {spelling: each for each in reversed(syllables) for table in tables for spelling in table.get(each, ())}
 
 
 @cache

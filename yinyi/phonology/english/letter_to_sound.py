@@ -1,6 +1,5 @@
 """English letter-to-sound: CMUdict for the words that it lists, and a transducer trained on it for the rest."""
 
-import re
 from bisect import bisect_left
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
@@ -9,17 +8,16 @@ from pathlib import Path
 from typing import Self
 
 import numpy as np
-from anyascii import anyascii
 
 from yinyi.alignment.model_file import load_model, nested, save_model, section
 from yinyi.alignment.transducer import Transducer
 from yinyi.phonology import MODELS
+from yinyi.text.folding import plain_letters
 
 Phonemes = tuple[str, ...]
 
 MODEL = MODELS / "letter_to_sound.npz"
 KIND, VERSION = "letter-to-sound", 1
-_NOT_LETTERS = re.compile("[^a-z]+")
 _FIRST_PHONEME = ord("A")
 
 
@@ -79,8 +77,3 @@ def pronounce(words: Sequence[str]) -> list[Phonemes]:
 def is_listed(word: str) -> bool:
     """Whether CMUdict has the word."""
     return load_letter_to_sound().look_up(plain_letters(word)) is not None
-
-
-def plain_letters(word: str) -> str:
-    """The word in a to z alone: O'Brién is obrien."""
-    return _NOT_LETTERS.sub("", anyascii(word).lower())

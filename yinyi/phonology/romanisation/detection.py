@@ -11,9 +11,10 @@ from yinyi.errors import InputError
 from yinyi.phonology import FACTS
 from yinyi.phonology.readings.characters import name_pinyin
 from yinyi.phonology.readings.name_statistics import foreign_log_probability, shares, statistics, syllable_shares
-from yinyi.phonology.romanisation.schemes import SCHEMES, established_names, plain_letters
+from yinyi.phonology.romanisation.schemes import SCHEMES, established_names
 from yinyi.phonology.romanisation.syllables import MIXED, Syllable, cut_name, pieces, scheme_cuts
 from yinyi.text.facts import fact_rows
+from yinyi.text.folding import plain_letters
 
 NONE = "none"
 LONGEST_NAME = 200
@@ -29,7 +30,7 @@ _ADDRESS_MARK = re.compile(r"\b[NSEW]\.|(?<=\d)(?:st|nd|rd|th)\b")
 _HYPHENATED_PERSON = re.compile(r"[^\s-]+ [^\s-]+-[^\s-]+")
 
 
-class Reading(NamedTuple):
+class SchemeReading(NamedTuple):
     scheme: str
     syllables: tuple[str, ...]
     """Toneless Hanyu Pinyin, with `v` for ü."""
@@ -44,7 +45,7 @@ class Detection:
     scheme: str
     """One of `SCHEMES`, `mixed` or `none`."""
     syllables: tuple[str, ...] = ()
-    alternatives: tuple[Reading, ...] = ()
+    alternatives: tuple[SchemeReading, ...] = ()
     """The other schemes that spell the whole name, best first."""
 
 
@@ -62,7 +63,7 @@ def detect(name: str) -> Detection:
     return Detection(name, *readings[0], alternatives=tuple(readings[1:]))
 
 
-def _voted(name: str, parts: list[str]) -> list[Reading]:
+def _voted(name: str, parts: list[str]) -> list[SchemeReading]:
     cuts = scheme_cuts(parts)
     if not cuts:
         return []
@@ -83,11 +84,13 @@ def _voted(name: str, parts: list[str]) -> list[Reading]:
         rarity = RARITY["tongyong" if personal and scheme == "hanyu" else scheme]
         odds[tie(guess)] = max(guess.odds - rarity, odds.get(tie(guess), -inf))
     ranked = sorted(guesses, key=lambda scheme: -odds[tie(guesses[scheme])])
-    readings = [Reading(s, guesses[s].pinyin) for s in ranked if len(guesses[s].texts) <= len(guesses[ranked[0]].texts)]
+    readings = [
+        SchemeReading(s, guesses[s].pinyin) for s in ranked if len(guesses[s].texts) <= len(guesses[ranked[0]].texts)
+    ]
     for place in map(str.split, statistics("attested").get(plain_letters("".join(parts)), ())):
         for rank, (scheme, _) in enumerate(readings):
             if len(place) == len(cuts[scheme]) and all(map(contains, (s.pinyin for s in cuts[scheme]), place)):
-                return [Reading(scheme, tuple(place)), *readings[:rank], *readings[rank + 1 :]]
+                return [SchemeReading(scheme, tuple(place)), *readings[:rank], *readings[rank + 1 :]]
     return [] if _is_foreign(name, parts, readings[0]) else readings
 
 
@@ -108,7 +111,7 @@ def _guess(syllables: list[Syllable], personal: bool) -> _Guess:
     return _Guess(tuple(syllable.text for syllable in syllables), tuple(pinyin), odds)
 
 
-def _is_foreign(name: str, parts: list[str], reading: Reading) -> bool:
+def _is_foreign(name: str, parts: list[str], reading: SchemeReading) -> bool:
     marked = not name.isascii() or any(character.isdigit() or character in "'-" for character in name)
     if len(reading.syllables) == len(parts) or (marked and reading.scheme in ("hanyu", "wade-giles")):
         return False
@@ -117,20 +120,20 @@ def _is_foreign(name: str, parts: list[str], reading: Reading) -> bool:
     return foreign - chinese + RARITY[reading.scheme] > FOREIGN_ODDS
 
 
-def _by_ear(name: str, parts: list[str]) -> list[Reading]:
+def _by_ear(name: str, parts: list[str]) -> list[SchemeReading]:
     """A hyphenated personal name may have passport spellings that no scheme has (Lee, Shyi, Jeou)."""
     customary = statistics("by ear")
     if "-" in name and len(parts) == 3 and all(part in customary for part in parts):
-        return [Reading(MIXED, tuple(next(iter(customary[part])) for part in parts))]
+        return [SchemeReading(MIXED, tuple(next(iter(customary[part])) for part in parts))]
     return []
 
 
 @cache
-def _established() -> dict[str, list[Reading]]:
-    names: dict[str, list[Reading]] = {}
+def _established() -> dict[str, list[SchemeReading]]:
+    names: dict[str, list[SchemeReading]] = {}
     for scheme in SCHEMES:
         for characters, spelling in established_names(scheme).items():
-            names.setdefault(plain_letters(spelling), []).append(Reading(scheme, tuple(name_pinyin(characters))))
+            names.setdefault(plain_letters(spelling), []).append(SchemeReading(scheme, tuple(name_pinyin(characters))))
     return names
 
 

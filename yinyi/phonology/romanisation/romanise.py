@@ -6,14 +6,14 @@ import unicodedata
 from yinyi.phonology.readings.characters import name_pinyin, reading_table
 from yinyi.phonology.readings.name_statistics import shares, surname_length
 from yinyi.phonology.romanisation.schemes import established_names, syllable_table
-from yinyi.text.characters import HAN_RANGES
+from yinyi.text.characters import HAN_RANGES, NAME_DOTS
 from yinyi.text.folding import fold_script
 
 GENERIC_TERMS = "省市县区镇乡村路街"
 """These stand as a word of their own after a name of two or more characters: Beijing Shi."""
 
-_HAN_RUN = re.compile(f"([〇{HAN_RANGES}]+)")
-_NAME_DOTS = str.maketrans(dict.fromkeys("·‧•・．", " "))
+_HAN_RUN = re.compile(f"([{HAN_RANGES}]+)")
+_NAME_DOTS = str.maketrans(dict.fromkeys(NAME_DOTS, " "))
 _BEFORE_VOWEL = {"hanyu": "'", "tongyong": "-", "mps2": "-", "yale": "'", "postal": ""}
 _HYPHENATED_GIVEN_NAMES = ("wade-giles", "tongyong", "postal", "mps2")
 

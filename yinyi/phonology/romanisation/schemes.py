@@ -1,7 +1,6 @@
 """The romanisation schemes of Mandarin. A syllable is named by its toneless Hanyu Pinyin, with `v` for ü."""
 
 import re
-import unicodedata
 from collections.abc import Mapping
 from functools import cache
 
@@ -40,11 +39,6 @@ def established_names(scheme: str) -> Mapping[str, str]:
     """The places, in Simplified characters, that a scheme does not spell by its table."""
     entries = dict(fact_rows("established_names", FACTS)).get(scheme, "").split()
     return dict(entry.split("=") for entry in entries)
-
-
-def plain_letters(spelling: str) -> str:
-    """Lower case, without accents, tone marks or anything else that is not a to z."""
-    return re.sub("[^a-z]", "", unicodedata.normalize("NFD", spelling.lower()))
 
 
 def split_syllable(syllable: str) -> tuple[str, str]:

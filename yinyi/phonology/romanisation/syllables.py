@@ -3,8 +3,9 @@
 import re
 import unicodedata
 from collections import defaultdict
-from collections.abc import Mapping
+from collections.abc import Container, Iterator, Mapping, Sequence
 from functools import cache
+from operator import contains
 from typing import NamedTuple
 
 from yinyi.phonology.romanisation.schemes import SCHEMES, syllable_table
@@ -60,6 +61,19 @@ def cut_name(parts: list[str], scheme: str) -> list[Syllable] | None:
     index = spelling_index(scheme, marks_aspiration=any("'" in part for part in parts))
     cuts = [cut(part, index) for part in parts]
     return [syllable for found in cuts for syllable in found] if cuts and all(cuts) else None
+
+
+def cuts_by(words: Sequence[str], tables: Sequence[Container[str]]) -> Iterator[tuple[str, ...]]:
+    """Each way to cut the words into one spelling of each table, longest first. None reaches across two words."""
+    if len(tables) <= 1 or not words:
+        if len(words) == len(tables) and all(map(contains, tables, words)):
+            yield tuple(words)
+        return
+    word, *rest = words
+    for size in range(min(len(word), LONGEST_SPELLING), 0, -1):
+        if word[:size] in tables[0]:
+            after = [word[size:], *rest] if word[size:] else rest
+            yield from ((word[:size], *others) for others in cuts_by(after, tables[1:]))
 
 
 def cut(piece: str, index: Index) -> list[Syllable]:

@@ -13,9 +13,9 @@ import orjson
 
 from yinyi.documents.readers.plain_text import read_lines
 from yinyi.korean.api import Reader, Stage
-from yinyi.korean.normalise.hanja import HANJA
-from yinyi.korean.normalise.hanja_table import hanja_table
+from yinyi.korean.normalise.hanja import hanja_table
 from yinyi.korean.normalise.loanwords import propose_hangul
+from yinyi.text.characters import HAN_RUN
 from yinyi.training.shared_data import DATA, Row, shared_rows
 from yinyi.training.speller.assembly import grouped
 
@@ -47,7 +47,7 @@ def unread(text: str) -> list[str]:
         for character in others
         if character.isdigit()
         or (character.isalpha() and "LATIN" in unicodedata.name(character, ""))
-        or (HANJA.match(character) and hanja_table().readings(character))
+        or (HAN_RUN.match(character) and hanja_table().readings(character))
     ]
 
 

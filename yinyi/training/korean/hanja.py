@@ -13,11 +13,11 @@ from pathlib import Path
 
 import click
 
-from yinyi.korean.normalise.hanja import HANJA
-from yinyi.korean.normalise.hanja_table import SHIPPED, HanjaTable, word_initial
-from yinyi.korean.pronounce.morphology import is_noun
+from yinyi.korean.facts import word_list
+from yinyi.korean.morphology import is_noun
+from yinyi.korean.normalise.hanja import SHIPPED, HanjaTable, word_initial
 from yinyi.korean.syllables import NO_CODA, SONORANTS, is_syllable, split
-from yinyi.korean.tables import word_list
+from yinyi.text.characters import HAN_RUN
 
 EVERYDAY = 15
 """How many words must hold a syllable for it to count as Sino-Korean."""
@@ -31,7 +31,7 @@ def read_word_list(lines: Iterable[str]) -> dict[str, list[str]]:
     for line in lines:
         hangul, _, rest = line.partition(":")
         hanja = unicodedata.normalize("NFC", rest.partition(":")[0])
-        if len(hangul) == len(hanja) and HANJA.fullmatch(hanja) and all(map(is_syllable, hangul)):
+        if len(hangul) == len(hanja) and HAN_RUN.fullmatch(hanja) and all(map(is_syllable, hangul)):
             words[hanja].append(hangul)
     for hanja, spellings in words.items():
         if len(hanja) > 1 and len(spellings) > 1:

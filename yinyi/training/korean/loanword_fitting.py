@@ -5,13 +5,8 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
 from pathlib import Path
 
-import numpy as np
-
-from yinyi.alignment.transducer import Cut, Transducer, mirrored
-from yinyi.extras import needs_extra
-from yinyi.generation.scoring_network import ScoringNetwork
-from yinyi.generation.speller import View
-from yinyi.korean.normalise.loanword_model import (
+from yinyi.alignment.transducer import Cut
+from yinyi.korean.normalise.loanwords import (
     ORDINARY,
     POOL_SIZE,
     STANDARD,
@@ -21,13 +16,11 @@ from yinyi.korean.normalise.loanword_model import (
 )
 from yinyi.korean.pronounce.phonemes import from_jamo
 from yinyi.training.korean.loanword_pairs import align, regular
-from yinyi.training.speller.assembly import fit_weights
-from yinyi.training.speller.example import Example, set_aside
+from yinyi.training.speller.assembly import UNFITTED, fit_view, fit_weights, scoring_network
+from yinyi.training.speller.examples import Example, set_aside
 from yinyi.training.speller.recipe import Recipe
 
 HELD_OUT_ONE_IN = 20
-ORDER, SINGLETONS_UP_TO = 8, 5
-UNFITTED = np.zeros(0)
 
 
 def fit_loanwords(
@@ -46,7 +39,7 @@ def fit_loanwords(
     model = _transducers(learnt, ordinary)
     model = replace(model, vote_weights=fit_weights(*model.candidates(words, POOL_SIZE), answers))
     if recipe:
-        network = _network(learnt, lessons, recipe, checkpoints)
+        network = scoring_network(learnt, recipe, checkpoints, lessons)
         names = [word for word in words if word not in ordinary]
         votes = dict(zip(names, model.vote(names, POOL_SIZE), strict=True))
         weights = fit_weights(*second_opinion(network, votes), [spellings[name] for name in names])
@@ -66,22 +59,12 @@ def _transducers(examples: Sequence[Example], ordinary: frozenset[str]) -> Loanw
     def only(cuts: Sequence[Cut], *styles: str) -> list[Cut]:
         return [cut for cut, each in zip(cuts, examples, strict=True) if each.style in styles]
 
-    by_letter = [_view(letter_cuts, right_to_left=True), _view(only(letter_cuts, ORDINARY, STANDARD))]
-    by_sound = [_view(only(sound_cuts, ORDINARY, STANDARD)), _view(only(sound_cuts, ORDINARY), right_to_left=True)]
+    by_letter = [fit_view(letter_cuts, right_to_left=True), fit_view(only(letter_cuts, ORDINARY, STANDARD))]
+    by_sound = [
+        fit_view(only(sound_cuts, ORDINARY, STANDARD)),
+        fit_view(only(sound_cuts, ORDINARY), right_to_left=True),
+    ]
     return LoanwordModel(ordinary, by_letter, by_sound, UNFITTED, None, UNFITTED, established={})
-
-
-def _view(cuts: Sequence[Cut], right_to_left: bool = False) -> View:
-    transducer = Transducer.fit(mirrored(cuts) if right_to_left else cuts, ORDER, SINGLETONS_UP_TO, smoothing=1.0)
-    return View(transducer, right_to_left)
-
-
-def _network(learnt: Sequence[Example], all_: Sequence[Example], recipe: Recipe, checkpoints: Path) -> ScoringNetwork:
-    with needs_extra("train", "Training the loanword network"):
-        from yinyi.training.speller.export import export_network
-        from yinyi.training.speller.fitting import fit_network, vocabulary_of
-    vocabulary = vocabulary_of(all_)
-    return ScoringNetwork(vocabulary, export_network(fit_network(learnt, vocabulary, recipe, checkpoints)))
 
 
 def _standard_spellings(examples: Iterable[Example]) -> dict[str, list[str]]:

@@ -8,15 +8,15 @@ from collections.abc import Iterable, Iterator, Sequence
 from yinyi.alignment.em import Alignments, learn_units
 from yinyi.alignment.transducer import Cut
 from yinyi.generation.letters import sounded_letters
-from yinyi.korean.normalise.acronyms import spell_out
+from yinyi.korean.normalise.latin_parts import spell_out
 from yinyi.korean.pronounce.phonemes import from_jamo, to_jamo
+from yinyi.text.splitting import name_words
 from yinyi.training.chance import log_chances
-from yinyi.training.speller.example import LONGEST_WORD, Example
+from yinyi.training.speller.examples import LONGEST_WORD, Example
 
 # One letter or phoneme at a time: silent, or up to three jamo (the x of 박스).
 SHAPES = ((1, 0), (1, 1), (1, 2), (1, 3))
 SHAPE_WEIGHTS = (1.0, 1.0, 0.3, 0.02)
-_DIVIDERS = re.compile(r"[\s.\-]+")
 _HANGUL = re.compile(r"[가-힣][가-힣\s.·\-]*")
 
 
@@ -37,7 +37,7 @@ def word_examples(rows: Iterable[tuple[str, str]], style: str) -> list[Example]:
 
 
 def words_of(latin: str) -> list[str]:
-    return list(filter(None, map(sounded_letters, _DIVIDERS.split(latin))))
+    return list(filter(None, map(sounded_letters, name_words(latin))))
 
 
 def regular(examples: Sequence[Example]) -> list[Example]:

@@ -14,13 +14,13 @@ import click
 import numpy as np
 
 from yinyi.generation.pool import joined
-from yinyi.korean.normalise.acronyms import is_spelt_out, spell_out
-from yinyi.korean.normalise.loanword_model import SHIPPED, STANDARD, LoanwordModel
+from yinyi.korean.normalise.latin_parts import is_spelt_out, spell_out
+from yinyi.korean.normalise.loanwords import SHIPPED, STANDARD, LoanwordModel
 from yinyi.training.korean.loanword_fitting import fit_loanwords
 from yinyi.training.korean.loanword_pairs import word_examples, words_of
 from yinyi.training.shared_data import Row, may_train_on, shared_rows, training_rows
-from yinyi.training.speller.example import Example
-from yinyi.training.speller.measures import Measures, measure
+from yinyi.training.speller.evaluation import Measures, measure
+from yinyi.training.speller.examples import Example
 from yinyi.training.speller.recipe import CHECKPOINTS, Recipe
 
 TRAIN, TEST = "pairs/benchmark/en-ko.train", "pairs/benchmark/en-ko.test"

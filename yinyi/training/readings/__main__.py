@@ -8,14 +8,13 @@ from yinyi.phonology.readings.characters import KIND, VERSION
 from yinyi.phonology.spellings import Spellings, model_name
 from yinyi.phonology.weighted_table import Distributions, table_arrays
 from yinyi.training.readings import dictionaries
+from yinyi.training.readings.dictionaries import irregular_words
 from yinyi.training.readings.estimate import TRUST, re_estimated
 from yinyi.training.readings.japanese import japanese
-from yinyi.training.readings.name_characters import name_characters
-from yinyi.training.readings.name_statistics import name_statistics
+from yinyi.training.readings.name_statistics import name_characters, name_statistics
 from yinyi.training.readings.romanised_names import candidates, romanised_names
 from yinyi.training.readings.script_forms import write_script_forms
 from yinyi.training.readings.sound_rules import customary_spellings, reading_spellings
-from yinyi.training.readings.words import irregular_words
 
 ROUNDS = 2
 

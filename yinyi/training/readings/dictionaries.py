@@ -8,14 +8,15 @@ from importlib.resources import files
 
 import msgpack
 import ToJyutping
+from pypinyin.phrases_dict import phrases_dict
 from pypinyin.pinyin_dict import pinyin_dict
 
-from yinyi.phonology.readings.characters import name_readings
-from yinyi.phonology.romanisation.schemes import plain_letters, syllable_table
+from yinyi.phonology.readings.characters import LONGEST_WORD, name_readings, read_name
+from yinyi.phonology.romanisation.schemes import syllable_table
 from yinyi.phonology.spellings import surnames
 from yinyi.phonology.weighted_table import Distributions
 from yinyi.text.facts import mixture, normalised
-from yinyi.text.folding import fold_script, script_forms
+from yinyi.text.folding import fold_script, plain_letters, script_forms
 from yinyi.training.readings.sound_rules import listed_readings
 from yinyi.training.readings.unihan import unihan
 from yinyi.training.shared_data import training_rows
@@ -184,3 +185,16 @@ def _taibun() -> Table:
         for character in listed.keys() | used.keys()
         if character in unihan("IRGSources")["kTotalStrokes"]
     }
+
+
+def irregular_words(characters: Distributions) -> Table:
+    """Folded word to its pinyin. Short words go first, so a longer one is listed only where they do not settle it."""
+    phrases = {word: [toneless(first) for first, *_ in pinyin] for word, pinyin in phrases_dict.items()}
+    known = {fold_script(word): pinyin for word, pinyin in (cedpane_names() | phrases).items()} | name_readings("name")
+    words: Table = {}
+    for word in sorted(known, key=len):
+        pinyin = known[word]
+        usable = 2 <= len(word) == len(pinyin) <= LONGEST_WORD and set(pinyin) <= syllable_table("hanyu").keys()
+        if usable and (word in name_readings("name") or read_name(word, characters, words) != pinyin):
+            words[word] = {" ".join(pinyin): 1.0}
+    return words

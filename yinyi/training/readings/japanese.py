@@ -12,13 +12,14 @@ import ipadic
 
 from yinyi.alignment.em import learn_units
 from yinyi.alignment.symbols import Run
+from yinyi.text.characters import HAN_RANGES
 from yinyi.text.facts import mixture, normalised
 from yinyi.text.folding import fold_script
 from yinyi.training.readings.dictionaries import Table, in_every_form
 from yinyi.training.readings.measured_names import may_learn
 from yinyi.training.readings.unihan import unihan
 
-KANJI = "々ヶケノ\u3400-\u9fff\uf900-\ufaff"
+KANJI = f"ヶケノ{HAN_RANGES}"
 WEIGHTS = {"人名,姓": 2.0, "人名,名": 1.5, "地域,一般": 0.3}
 """The dictionary lists every hamlet, but text speaks more of people."""
 

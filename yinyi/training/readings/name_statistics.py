@@ -1,7 +1,7 @@
-"""Build the model that `detect` and `romanise` consult."""
+"""Counting what names are made of: the characters of each origin, and the model behind `detect` and `romanise`."""
 
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 
 import numpy as np
 from numpy.typing import NDArray
@@ -9,13 +9,14 @@ from numpy.typing import NDArray
 from yinyi.alignment.model_file import Arrays, nested
 from yinyi.phonology.readings.characters import read_name
 from yinyi.phonology.readings.name_statistics import LETTERS, ORDER, STEPS_PER_NAT, letter_grams, surname_length
-from yinyi.phonology.romanisation.schemes import established_names, plain_letters, syllables
-from yinyi.phonology.spellings import Spellings
+from yinyi.phonology.romanisation.schemes import established_names, syllables
+from yinyi.phonology.spellings import Spellings, surnames
 from yinyi.phonology.weighted_table import table_arrays
 from yinyi.text.facts import mixture, normalised
+from yinyi.text.folding import fold_script, plain_letters
 from yinyi.training.readings.dictionaries import Table
-from yinyi.training.readings.name_characters import character_counts
 from yinyi.training.readings.romanised_names import Name
+from yinyi.training.readings.unihan import standard_characters
 from yinyi.training.shared_data import training_rows
 
 FOREIGN_LISTS = ("wikidata.en-zh.train", "cedpane.foreign", "wikititles.en-zh.name-tokens")
@@ -73,3 +74,33 @@ def _foreign_letters(chinese: set[str]) -> NDArray[np.uint8]:
         spare = np.maximum(np.count_nonzero(seen, axis=-1, keepdims=True), 1)
         probabilities = (seen + spare * probabilities) / (seen.sum(axis=-1, keepdims=True) + spare)
     return np.asarray(np.round(-STEPS_PER_NAT * np.log(probabilities)).clip(0, 63), np.uint8)
+
+
+def name_characters(
+    origin: str, names: Sequence[Name], kanji_counts: Mapping[str, float], customary: Collection[str]
+) -> dict[str, float]:
+    """The origin's own names, filled out by larger lists of like ones. Few Hokkien names are at hand."""
+    own = character_counts((name.native, name.weight) for name in names if name.origin == origin)
+    standard = dict.fromkeys(sorted(map(fold_script, standard_characters())), 1.0)
+    if origin == "japanese":
+        return mixture([(own, 0.55), (kanji_counts, 0.44), (standard, 0.01)])
+    given = character_counts((name.native[1:], name.weight) for name in names if name.personal)
+    everything = character_counts((name.native, name.weight) for name in names if name.origin != "japanese")
+    return mixture(
+        [
+            (own, 0.1 if origin == "hokkien" else 0.35),
+            (given, 0.3),
+            (everything, 0.08),
+            (character_counts(surnames(origin).items()), 0.22),
+            (dict.fromkeys(sorted(customary), 1.0), 0.2 if origin == "hokkien" else 0.01),
+            (standard, 0.025),
+        ]
+    )
+
+
+def character_counts(texts: Iterable[tuple[str, float]]) -> dict[str, float]:
+    counts: dict[str, float] = defaultdict(float)
+    for text, weight in texts:
+        for character in text:
+            counts[character] += weight
+    return counts

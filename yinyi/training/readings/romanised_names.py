@@ -13,6 +13,7 @@ from anyascii import anyascii
 from yinyi.alignment.batch import pair_odds
 from yinyi.alignment.unit_table import SoundSystem, UnitTable
 from yinyi.phonology.spellings import ROMANISED_ORIGINS, Spellings, surnames
+from yinyi.text.characters import HAN_RANGES
 from yinyi.text.folding import fold_script
 from yinyi.training.readings.measured_names import may_learn
 from yinyi.training.shared_data import may_train_on, shared_rows, training_rows
@@ -55,7 +56,7 @@ _GENERIC_LATIN = re.compile(
     r"|path|terrace|square|circuit|crescent|avenue|drive|estate|river|mount|line|castle|domain|clan|temple|island|university)\b|-(si|shi|gun|gu|up)$"
 )
 _GENERIC_NATIVE = re.compile("(车站|街道|大学|[站市区县郡町村镇乡省路街道里巷径台坊线城藩氏寺岛])$")
-_NAME = re.compile("[々ヶ\u3400-\u9fff\uf900-\ufaff\U00020000-\U0002ffff]{2,6}")
+_NAME = re.compile(f"[ヶ{HAN_RANGES}]{{2,6}}")
 
 
 @dataclass(frozen=True)

@@ -6,10 +6,10 @@ from collections import defaultdict
 from functools import cache
 from pathlib import Path
 
-from yinyi.phonology.romanisation.schemes import plain_letters, syllable_table
+from yinyi.phonology.romanisation.schemes import syllable_table
 from yinyi.phonology.spellings import NEGLIGIBLE
 from yinyi.text.facts import fact_rows, mixture, normalised, weighted
-from yinyi.text.folding import fold_script
+from yinyi.text.folding import fold_script, plain_letters
 
 TABLES = Path(__file__).with_name("data")
 SCHEME_SHARES = {"hanyu": 0.56, "wade-giles": 0.21, "tongyong": 0.035, "postal": 0.035, "mps2": 0.012, "yale": 0.008}

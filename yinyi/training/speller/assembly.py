@@ -1,23 +1,27 @@
-"""From examples to a speller: its transducers, and the weights that join them to its networks."""
+"""From examples to a speller: its transducers, its networks, and the weights that join them."""
 
 from collections import Counter, defaultdict
 from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import replace
+from pathlib import Path
 
 import numpy as np
 
 from yinyi.alignment.transducer import Cut, Transducer, mirrored, swapped
 from yinyi.errors import InputError
+from yinyi.extras import needs_extra
 from yinyi.generation.pool import Pool
 from yinyi.generation.scoring_network import ScoringNetwork
-from yinyi.generation.speller import POOL_SIZE, Region, Speller
+from yinyi.generation.speller import POOL_SIZE, Region, Speller, View
 from yinyi.phonology.weighted_table import Distributions
 from yinyi.text.facts import normalised
 from yinyi.text.folding import to_traditional
 from yinyi.training.choice import Floats, fit_choice
 from yinyi.training.speller.cuts import by_letter, cut_examples
-from yinyi.training.speller.example import Example
+from yinyi.training.speller.examples import Example
+from yinyi.training.speller.recipe import Recipe
 
+DOUBT = 0.4
 ORDER, SINGLETONS_UP_TO = 8, 5
 SELF_SUFFICIENT = 0.2
 """A region with a smaller share of the examples does better to adapt a transducer of them all."""
@@ -26,6 +30,39 @@ LEAST_SHARE, MOST_SHARE = 0.05, 0.95
 UNFITTED = np.zeros(0)
 EVEN_VOTE_STRENGTH = 100.0
 """How hard the weights are drawn towards an even vote. It matters only where there are few words."""
+
+
+def train_speller(
+    examples: Sequence[Example], held_out: Sequence[Example], recipe: Recipe, networks: int, checkpoints: Path
+) -> Speller:
+    """Each style of the examples becomes a region. `held_out` weighs the parts. Only networks need PyTorch."""
+    speller = fit_transducers(examples, dict.fromkeys(example.style for example in examples))
+    recipes = [replace(recipe, seed=recipe.seed + index) for index in range(networks)]
+    return with_vote(speller, [scoring_network(examples, each, checkpoints) for each in recipes], held_out)
+
+
+def knowing(speller: Speller, examples: Sequence[Example]) -> Speller:
+    """A speller with which these words keep their spellings, however odd."""
+    regions = {
+        name: replace(region, usage=_usage((each.letters, each.written) for each in examples if each.style == name))
+        for name, region in speller.regions.items()
+    }
+    return replace(speller, regions=regions, to_letters_usage=_usage((e.spelling, e.letters) for e in examples))
+
+
+def _usage(pairs: Iterable[tuple[str, str]]) -> Distributions:
+    return usage_shares({key: Counter(values) for key, values in grouped(pairs).items()}, DOUBT)
+
+
+def scoring_network(
+    examples: Sequence[Example], recipe: Recipe, checkpoints: Path, to_score: Sequence[Example] = ()
+) -> ScoringNetwork:
+    """A network that learns from `examples`, and also has the characters of `to_score`."""
+    with needs_extra("train", "Training a network (--networks 0 trains none)"):
+        from yinyi.training.speller.export import export_network
+        from yinyi.training.speller.fitting import fit_network, vocabulary_of
+    vocabulary = vocabulary_of([*examples, *to_score])
+    return ScoringNetwork(vocabulary, export_network(fit_network(examples, vocabulary, recipe, checkpoints)))
 
 
 def fit_transducers(examples: Sequence[Example], regions: Iterable[str]) -> Speller:
@@ -64,7 +101,7 @@ def fit_weights(pool: Pool, features: Floats, answers: Sequence[Collection[str]]
 
 
 def usage_shares(counts: Mapping[str, Mapping[str, float]], doubt: float) -> Distributions:
-    """Counts of spellings as probabilities. The model keeps the share that `doubt` more sightings would have."""
+    """Counts of spellings as probabilities. The model keeps the share that `doubt` more documents would have."""
     table = {}
     for key, row in counts.items():
         total = max(sum(row.values()) + doubt, sum(row.values()) / MOST_SHARE)
@@ -78,6 +115,10 @@ def grouped(pairs: Iterable[tuple[str, str]]) -> dict[str, list[str]]:
     for key, value in pairs:
         groups[key].append(value)
     return dict(groups)
+
+
+def fit_view(cuts: Sequence[Cut], right_to_left: bool = False) -> View:
+    return View(_transducer(mirrored(cuts) if right_to_left else cuts), right_to_left)
 
 
 def _transducer(cuts: Sequence[Cut], singletons_up_to: int = SINGLETONS_UP_TO) -> Transducer:
@@ -101,6 +142,6 @@ def _script(examples: Sequence[Example], characters: Iterable[str]) -> tuple[boo
     telling = [(form != folded, count) for (folded, form), count in counts.items() if to_traditional(folded) != folded]
     is_traditional = sum(count if changed else -count for changed, count in telling) > 0
     forms = {character: to_traditional(character) for character in characters if is_traditional}
-    # A lone sighting may be a slip, or a quotation in the other script.
+    # A form seen once may be a slip, or a quotation in the other script.
     forms |= {folded: form for (folded, form), count in reversed(counts.most_common()) if count > 1}
     return is_traditional, {ord(character): form for character, form in forms.items() if form != character}

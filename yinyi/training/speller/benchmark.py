@@ -13,16 +13,15 @@ import click
 import torch
 
 from yinyi.generation.pool import Ranking
-from yinyi.generation.scoring_network import ScoringNetwork
+from yinyi.generation.scoring_network import DECODERS, ScoringNetwork, Vocabulary
 from yinyi.generation.speller import POOL_SIZE, Speller
-from yinyi.generation.vocabulary import DECODERS, Vocabulary
-from yinyi.phonology.english.letter_to_sound import plain_letters
+from yinyi.text.folding import plain_letters
 from yinyi.training.shared_data import shared_rows
 from yinyi.training.speller.assembly import fit_transducers, fit_weights
-from yinyi.training.speller.example import Example
+from yinyi.training.speller.evaluation import Measures, measure
+from yinyi.training.speller.examples import Example
 from yinyi.training.speller.export import export_network
 from yinyi.training.speller.fitting import PADDING, batches_of, decode, fit_network, vocabulary_of
-from yinyi.training.speller.measures import Measures, measure
 from yinyi.training.speller.network import Network
 from yinyi.training.speller.recipe import CHECKPOINTS, Recipe
 

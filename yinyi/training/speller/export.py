@@ -9,7 +9,7 @@ import onnx
 import torch
 from torch import Tensor, nn
 
-from yinyi.generation.vocabulary import DECODERS, END
+from yinyi.generation.scoring_network import DECODERS, END
 from yinyi.training.speller.network import Decoder, Network
 
 

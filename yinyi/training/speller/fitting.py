@@ -12,8 +12,8 @@ from pypinyin import lazy_pinyin
 from torch import Tensor, nn
 
 from yinyi.documents.atomic import replacing
-from yinyi.generation.vocabulary import END, Vocabulary
-from yinyi.training.speller.example import Example
+from yinyi.generation.scoring_network import END, Vocabulary
+from yinyi.training.speller.examples import Example
 from yinyi.training.speller.muon import Muon
 from yinyi.training.speller.network import Network
 from yinyi.training.speller.recipe import Recipe

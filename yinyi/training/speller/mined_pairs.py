@@ -11,8 +11,8 @@ from yinyi.documents.sources import read_documents
 from yinyi.mining.api import score
 from yinyi.mining.mention import ACCEPTED, ORIGINS, Mention
 from yinyi.mining.miner import load_miner
+from yinyi.text.characters import is_han
 from yinyi.training.shared_data import DATA, shared_rows
-from yinyi.training.speller.example import is_han
 
 PRESS = {
     "cn": ("news-dw", "news-bbc", "news-intl-mixed", "wiki-cmrc2018"),
@@ -23,7 +23,7 @@ LEAST_SCORE = 0.8
 SELF_EVIDENT = 5
 """A pair in so many documents is believed whatever it sounds like."""
 
-Sightings = Counter[tuple[str, str]]
+PairCounts = Counter[tuple[str, str]]
 """How often each Latin name has each spelling."""
 
 
@@ -35,7 +35,7 @@ def corpus_documents(names: Iterable[str]) -> Iterator[Document]:
     return read_documents([str(DATA / f"corpus/{name}.jsonl.gz") for name in names])
 
 
-def mined_names(documents: Iterable[Document]) -> Sightings:
+def mined_names(documents: Iterable[Document]) -> PairCounts:
     """The whole names that are not foreign: Chinese, Japanese and Korean ones, romanised."""
     return Counter(
         (mention.latin, mention.native)
@@ -44,7 +44,7 @@ def mined_names(documents: Iterable[Document]) -> Sightings:
     )
 
 
-def mined_pairs(region: str) -> Sightings:
+def mined_pairs(region: str) -> PairCounts:
     """From all of a region's sources. Test words are among them."""
     documents = list(press_documents(region))
     if region == "tw":
@@ -55,9 +55,9 @@ def mined_pairs(region: str) -> Sightings:
     return foreign_pairs(documents)
 
 
-def foreign_pairs(documents: Iterable[Document]) -> Sightings:
+def foreign_pairs(documents: Iterable[Document]) -> PairCounts:
     """Counted by document."""
-    counts: Sightings = Counter()
+    counts: PairCounts = Counter()
     for mentions in _sure_mentions(documents):
         foreign = (mention for mention in mentions if mention.origin == "foreign")
         counts.update({(latin.title(), native): 1 for mention in foreign for latin, native in _pairs(mention)})

@@ -9,7 +9,7 @@ import math
 import torch
 from torch import Tensor, nn
 
-from yinyi.generation.vocabulary import END, LETTERS, Vocabulary
+from yinyi.generation.scoring_network import END, LETTERS, Vocabulary
 
 EMBEDDING = 64
 

@@ -10,7 +10,7 @@ from yinyi.alignment.em import learn_units
 from yinyi.text.folding import fold_script
 from yinyi.training.chance import log_chances
 from yinyi.training.shared_data import training_rows
-from yinyi.training.speller.example import Example, name_examples
+from yinyi.training.speller.examples import Example, name_examples
 
 WIKI_SETS = ("wikidata.en-zh.train", "wikidata.en-zh.valid", "wikititles.en-zh.name-tokens")
 SHAPES, SHAPE_WEIGHTS = ((1, 0), (1, 1), (2, 1), (1, 2)), (1, 1, 1, 0.01)

@@ -17,13 +17,13 @@ from yinyi.generation.speller import Speller
 from yinyi.generation.speller_file import SHIPPED, save_speller
 from yinyi.training.shared_data import may_train_on
 from yinyi.training.speller.assembly import fit_transducers, with_vote
-from yinyi.training.speller.example import Example, name_examples, set_aside
+from yinyi.training.speller.cuts import with_regions
+from yinyi.training.speller.examples import Example, name_examples, set_aside
 from yinyi.training.speller.export import export_network
 from yinyi.training.speller.fitting import fit_network, vocabulary_of
-from yinyi.training.speller.mined_pairs import PRESS, Sightings, mined_pairs
+from yinyi.training.speller.mined_pairs import PRESS, PairCounts, mined_pairs
 from yinyi.training.speller.open_pairs import open_examples
 from yinyi.training.speller.recipe import CHECKPOINTS, Recipe
-from yinyi.training.speller.styles import with_regions
 from yinyi.training.speller.usage import usage_tables
 
 REGIONS = tuple(PRESS)
@@ -40,12 +40,12 @@ def build_speller(checkpoints: Path) -> Speller:
     return with_mined_usage(with_vote(fit_transducers(examples, REGIONS), [network], held_out), mined)
 
 
-def shipped_examples(mined: Mapping[str, Sightings]) -> list[Example]:
+def shipped_examples(mined: Mapping[str, PairCounts]) -> list[Example]:
     """The Simplified press is less strict than the standard tables that `cn` stands for, so it is not of that style."""
     examples = open_examples() + [
         example
-        for region, sightings in mined.items()
-        for latin, native in sightings
+        for region, counts in mined.items()
+        for latin, native in counts
         if may_train_on(latin, "zh")
         for example in name_examples(latin, native, "mixed" if region == "cn" else region)
     ]
@@ -63,7 +63,7 @@ def shipped_network(examples: Sequence[Example], checkpoints: Path) -> ScoringNe
     return ScoringNetwork(vocabulary, export_network(network))
 
 
-def with_mined_usage(speller: Speller, mined: Mapping[str, Sightings]) -> Speller:
+def with_mined_usage(speller: Speller, mined: Mapping[str, PairCounts]) -> Speller:
     tables, to_letters = usage_tables(mined)
     regions = {name: replace(region, usage=tables[name]) for name, region in speller.regions.items()}
     return replace(speller, regions=regions, to_letters_usage=to_letters)

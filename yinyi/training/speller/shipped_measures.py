@@ -4,10 +4,9 @@ from yinyi.lexicons.query.transliteration import transliterate
 from yinyi.text.folding import to_traditional
 from yinyi.training.shared_data import is_test_name, shared_rows
 from yinyi.training.speller.assembly import grouped
-from yinyi.training.speller.evaluation import evaluate_speller
-from yinyi.training.speller.measures import measure
+from yinyi.training.speller.evaluation import evaluate_speller, measure
+from yinyi.training.speller.examples import Pair
 from yinyi.training.speller.mined_pairs import foreign_pairs, press_documents
-from yinyi.training.speller.user_pairs import Pair
 
 
 def print_dictionary_measures() -> None:

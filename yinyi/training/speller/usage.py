@@ -9,11 +9,11 @@ from yinyi.generation.letters import name_key
 from yinyi.mining.api import score
 from yinyi.mining.mention import ACCEPTED
 from yinyi.phonology.weighted_table import Distributions
+from yinyi.text.characters import is_han
 from yinyi.text.folding import fold_script, to_traditional
 from yinyi.training.shared_data import may_train_on, shared_rows
 from yinyi.training.speller.assembly import usage_shares
-from yinyi.training.speller.example import is_han
-from yinyi.training.speller.mined_pairs import Sightings
+from yinyi.training.speller.mined_pairs import PairCounts
 from yinyi.training.speller.open_pairs import WIKI_SETS, is_standard
 
 Counts = dict[str, dict[str, float]]
@@ -21,14 +21,14 @@ Counts = dict[str, dict[str, float]]
 # Evidence is measured in documents of the press.
 DICTIONARY_WEIGHT, WIKI_WEIGHT = 2.0, 0.8
 MAINLAND_DOUBT, REGIONAL_DOUBT, TO_LETTERS_DOUBT = 3.0, 0.4, 1.5
-"""The weight left to the model. One sighting says more of an agency's house style than of the whole mainland."""
+"""The weight left to the model. One document says more of an agency's house style than of the whole mainland."""
 BORROWED_WEIGHT = 0.25
 """Of the mainland's usage, in the other regions."""
 LEAST_TITLES = 3
 LONGEST_TITLE = 3
 
 
-def usage_tables(mined: Mapping[str, Sightings]) -> tuple[dict[str, Distributions], Distributions]:
+def usage_tables(mined: Mapping[str, PairCounts]) -> tuple[dict[str, Distributions], Distributions]:
     """P(spelling | name) for each region, and P(name | folded spelling). Each row leaves a share to the model."""
     # Wikipedia repeats one editor's choice in many titles.
     wiki = [(*pair, WIKI_WEIGHT * math.sqrt(count)) for pair, count in _wiki().items()]
@@ -53,12 +53,12 @@ def usage_tables(mined: Mapping[str, Sightings]) -> tuple[dict[str, Distribution
     return tables, usage_shares(names, TO_LETTERS_DOUBT)
 
 
-def _dictionary() -> Sightings:
+def _dictionary() -> PairCounts:
     rows = shared_rows("pairs/open/cedpane.foreign")
     return Counter((row["latin"], row["native"]) for row in rows if is_standard(row["note"]))
 
 
-def _wiki() -> Sightings:
+def _wiki() -> PairCounts:
     """Names of people in Simplified characters and prominent titles, if they sound alike or GeoNames agrees."""
     counts = _prominent_titles()
     for name in WIKI_SETS:
@@ -70,11 +70,11 @@ def _wiki() -> Sightings:
     return Counter({pair: count for (pair, count), p in by_sound if p >= ACCEPTED or pair in towns})
 
 
-def _prominent_titles() -> Sightings:
+def _prominent_titles() -> PairCounts:
     """Titles that recur inside others (Los Angeles Times, Los Angeles Lakers), with how often they do."""
     rows = [(row["latin"], fold_script(row["native"])) for row in shared_rows("pairs/open/wikititles.en-zh")]
     titles = {latin: bare for latin, native in rows if is_han(bare := native.partition(" (")[0])}
-    counts: Sightings = Counter()
+    counts: PairCounts = Counter()
     for latin, native in rows:
         words = re.findall(r"[^\s(),]+", latin)
         runs = {
@@ -84,8 +84,8 @@ def _prominent_titles() -> Sightings:
     return Counter({pair: count for pair, count in counts.items() if count >= LEAST_TITLES})
 
 
-def _scaled(sightings: Sightings, weight: float) -> list[tuple[str, str, float]]:
-    return [(latin, native, count * weight) for (latin, native), count in sightings.items()]
+def _scaled(counts: PairCounts, weight: float) -> list[tuple[str, str, float]]:
+    return [(latin, native, count * weight) for (latin, native), count in counts.items()]
 
 
 def _by_name(weighted: Iterable[tuple[str, str, float]]) -> Counts:

@@ -7,13 +7,13 @@ from functools import cache
 from typing import NamedTuple
 
 from yinyi.generation.letters import FACTS, name_key, sounded_letters
+from yinyi.text.characters import HYPHENS, NAME_DOT
 from yinyi.text.facts import fact_rows
 
-DOT = "·"
 _WORD = re.compile(r"[^\W_]+(?:['’ʼ`][^\W_]+)*")
 # Latin, Greek and Cyrillic.
 _ALPHABETIC = re.compile("[A-Za-zÀ-ԯḀ-ỿ'’ʼ`]+")
-_HYPHENS = frozenset("-‐‑–")
+_HYPHENS = frozenset(HYPHENS)
 
 
 class Word(NamedTuple):
@@ -44,10 +44,10 @@ def lay_out(name: str) -> Layout:
 
     layout: Layout = [before]
     for index, (word, is_hyphenated) in enumerate(words, 1):
-        layout.append("" if word.isdigit() and joint == DOT else joint)
+        layout.append("" if word.isdigit() and joint == NAME_DOT else joint)
         particle = _particle(word, is_hyphenated) if index < len(words) else None
         layout.append(_part(word) if particle is None else particle)
-        joint = "" if particle is not None else "-" if is_hyphenated else DOT
+        joint = "" if particle is not None else "-" if is_hyphenated else NAME_DOT
     return list(filter(None, [*layout, after])) if any(isinstance(part, Word) for part in layout) else []
 
 

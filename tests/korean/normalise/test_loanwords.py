@@ -1,7 +1,6 @@
 import pytest
 
-from yinyi.korean.normalise.loanword_model import shipped_model
-from yinyi.korean.normalise.loanwords import propose_hangul
+from yinyi.korean.normalise.loanwords import propose_hangul, shipped_model
 from yinyi.training.shared_data import may_train_on
 
 

@@ -2,8 +2,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from yinyi.generation.layout import Word, lay_out
 from yinyi.generation.letters import name_key, sounded_letters
+from yinyi.generation.name_layout import Word, lay_out
 
 
 @pytest.mark.parametrize(

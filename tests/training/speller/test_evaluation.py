@@ -3,7 +3,7 @@ import pytest
 
 from yinyi.generation.pool import Pool
 from yinyi.training.speller.assembly import fit_weights
-from yinyi.training.speller.measures import measure
+from yinyi.training.speller.evaluation import measure
 
 
 @pytest.mark.parametrize(

@@ -1,4 +1,4 @@
-"""Build the tables that turn a romanised name back into characters: `python -m yinyi.training.speller.han_names`."""
+"""Build the tables of romanised names and their characters: `python -m yinyi.training.speller.han_name_tables`."""
 
 import math
 import re
@@ -11,12 +11,12 @@ import numpy as np
 from yinyi.alignment.model_file import Arrays, nested, save_model
 from yinyi.generation.han_names import KIND, MODEL, VERSION
 from yinyi.generation.pool import joined, ranked
-from yinyi.phonology.english.letter_to_sound import plain_letters
 from yinyi.phonology.readings.name_statistics import shares
 from yinyi.phonology.romanisation.schemes import SCHEMES, established_names
 from yinyi.phonology.spellings import name_characters, spellings, surnames
 from yinyi.phonology.weighted_table import Distributions, table_arrays
-from yinyi.text.folding import fold_script
+from yinyi.text.characters import HAN_RANGES, is_han
+from yinyi.text.folding import fold_script, plain_letters
 from yinyi.training.readings.romanised_names import (
     LEAST_LOG_PROBABILITY,
     candidates,
@@ -24,7 +24,6 @@ from yinyi.training.readings.romanised_names import (
     romanised_names,
 )
 from yinyi.training.shared_data import may_train_on, shared_rows, training_rows
-from yinyi.training.speller.example import is_han
 from yinyi.training.speller.mined_pairs import PRESS, corpus_documents, mined_names, press_documents
 
 CHARACTERS_A_SPELLING = 10
@@ -38,7 +37,7 @@ ENGLISH_CORPORA = ("en-sg-biographies", "en-tw-news", "en-wiki-chinese")
 LEAST_DOCUMENTS = 3
 PRESS_WEIGHT = 2.0
 LEAST_SPELLING_SHARE = 0.003
-_SPEAKER = re.compile("([一-鿿]{3})(?=表示|说|指出|称|强调|认为|今天|周[一二三四五六日]|[(（])")
+_SPEAKER = re.compile(f"([{HAN_RANGES}]{{3}})(?=表示|说|指出|称|强调|认为|今天|周[一二三四五六日]|[(（])")
 
 Weighted = tuple[str, str, float]
 """Letters, characters and a weight."""
