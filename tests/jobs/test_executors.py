@@ -14,7 +14,7 @@ import pytest
 from yinyi.errors import InputError
 from yinyi.jobs.config.job import Job
 from yinyi.jobs.execution.executors import run_shards
-from yinyi.jobs.execution.process_pool import WorkerLostError
+from yinyi.processes import WorkerLostError
 
 
 def results(work, shards, jobs=2):

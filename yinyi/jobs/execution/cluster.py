@@ -7,7 +7,7 @@ from typing import Any, Generic
 
 from yinyi.errors import YinyiError
 from yinyi.extras import needs_extra
-from yinyi.jobs.execution.process_pool import Result, WorkerLostError
+from yinyi.processes import Result, WorkerLostError
 
 with needs_extra("cluster", "--scheduler"):
     import distributed

@@ -9,7 +9,7 @@ from typing import Protocol, TypeVar
 
 from yinyi.jobs.config.cores import all_cores
 from yinyi.jobs.config.job import Job
-from yinyi.jobs.execution.process_pool import ProcessPool, Result, WorkerLostError
+from yinyi.processes import ProcessPool, Result, WorkerLostError
 
 Shard = TypeVar("Shard")
 Result_co = TypeVar("Result_co", covariant=True)

@@ -16,7 +16,6 @@ from yinyi.documents.streams.files import list_files, total_size
 from yinyi.jobs.config.job import Job
 from yinyi.jobs.execution.executors import run_shards
 from yinyi.jobs.execution.method import Method
-from yinyi.jobs.execution.process_pool import WorkerLostError
 from yinyi.jobs.execution.progress import progress_bar
 from yinyi.jobs.execution.shard_ledger import ShardLedger
 from yinyi.jobs.execution.shard_work import mine_files, mine_pages
@@ -24,6 +23,7 @@ from yinyi.jobs.execution.shards import Tally, grouped
 from yinyi.lexicons.build.recorder import Recorder
 from yinyi.mining.anchors import anchor_mentions
 from yinyi.mining.miner import load_miner
+from yinyi.processes import WorkerLostError
 
 Item = TypeVar("Item")
 

@@ -1,4 +1,4 @@
-"""A process pool in which a worker may be killed at any moment.
+"""The one kind of worker process, in a pool where any of them may be killed at any moment.
 
 `ProcessPoolExecutor` shares one pipe among its workers: it waits for ever if one dies while sending a result, and its
 workers outlive a killed parent. Here each worker has a pipe of its own, tended by a thread.
@@ -13,13 +13,17 @@ import traceback
 from collections.abc import Callable
 from concurrent.futures import Future, ThreadPoolExecutor
 from multiprocessing.connection import Connection
-from queue import SimpleQueue
+from queue import LifoQueue
+from types import ModuleType
 from typing import Any, TypeVar
 
 from yinyi.errors import YinyiError
 
 Result = TypeVar("Result")
 ATTEMPTS = 3
+FORK_SAFE = "fork-safe"
+"""The name of a thread that uses nothing which a forked worker needs."""
+_starting = threading.Lock()
 
 
 class WorkerLostError(YinyiError):
@@ -27,12 +31,11 @@ class WorkerLostError(YinyiError):
 
 
 class ProcessPool:
-    def __init__(self, size: int) -> None:
-        # Forked workers start at once and share the loaded model. Forking is safe only while there is one thread.
-        can_fork = sys.platform == "linux" and threading.active_count() == 1
-        self._workers = [_Worker("fork" if can_fork else "spawn") for _ in range(size)]
-        self._idle: SimpleQueue[int] = SimpleQueue()
-        for number in range(size):
+    def __init__(self, size: int, *, may_fork: bool = True) -> None:
+        start_method = "fork" if may_fork and _can_fork() else "spawn"
+        self._workers = [_Worker(start_method) for _ in range(size)]
+        self._idle: LifoQueue[int] = LifoQueue()  # The worker that was last busy has its model loaded.
+        for number in reversed(range(size)):
             self._idle.put(number)
         self._threads = ThreadPoolExecutor(size)
         self._closing = threading.Event()
@@ -44,7 +47,7 @@ class ProcessPool:
         return self._threads.submit(self._run, task)
 
     def close(self) -> None:
-        """Stop at once. Workers hold nothing that needs saving."""
+        """Stop at once. A worker's unfinished transaction is rolled back."""
         self._closing.set()
         for worker in self._workers:
             worker.process.kill()
@@ -78,7 +81,13 @@ class _Worker:
         context: Any = multiprocessing.get_context(start_method)
         self.pipe, far_end = context.Pipe()
         self.process = context.Process(target=_serve, args=(far_end,), daemon=True)
-        self.process.start()
+        # A spawned process would first run the user's script again, and a worker needs nothing from it.
+        with _starting:
+            script, sys.modules["__main__"] = sys.modules["__main__"], ModuleType("__main__")
+            try:
+                self.process.start()
+            finally:
+                sys.modules["__main__"] = script
         far_end.close()
 
     def run(self, task: Callable[[], Result]) -> tuple[Result, Exception | None]:
@@ -90,6 +99,12 @@ class _Worker:
         self.process.kill()
         self.process.join()
         self.pipe.close()
+
+
+def _can_fork() -> bool:
+    """Forked workers start at once and share the loaded model, but inherit the locks that other threads hold."""
+    threads = sum(thread.name != FORK_SAFE for thread in threading.enumerate())
+    return sys.platform == "linux" and threads == 1 and multiprocessing.get_start_method(allow_none=True) != "spawn"
 
 
 def _serve(pipe: Connection) -> None:
