@@ -1,15 +1,16 @@
+import random
 import sqlite3
 import traceback
 from contextlib import closing
 
 import pytest
-from sqlalchemy import event, select
+from sqlalchemy import Column, Double, Integer, LargeBinary, MetaData, Table, Text, event, select
 
 from tests.support.databases import PASSWORD
 from tests.support.lexicons import entries_of, record, reviewing, seen
 from yinyi import InputError, YinyiError
 from yinyi.db.engine import transactions
-from yinyi.db.engine.bulk import insert_rows
+from yinyi.db.engine.bulk import insert_rows, overwriting
 from yinyi.db.engine.connection import open_database
 from yinyi.db.engine.failures import DatabaseLockedError, DatabaseUnavailableError
 from yinyi.db.engine.location import without_password
@@ -124,3 +125,34 @@ def test_a_snapshot_does_not_see_later_writes(engine):
         assert not reader.scalars(select(leases.c.entry_id)).all()
     with snapshot(engine) as reader:
         assert sorted(reader.scalars(select(leases.c.entry_id))) == list(range(120))
+
+
+def test_an_old_sqlite_is_named(tmp_path, monkeypatch):
+    monkeypatch.setattr(sqlite3, "sqlite_version_info", (3, 31, 1))
+    with pytest.raises(InputError, match=r"needs 3\.35 or later"):
+        open_database(str(tmp_path / "test.db"), create=True)
+    assert not list(tmp_path.iterdir())
+
+
+def test_a_server_that_cannot_hold_chinese_is_refused(postgresql):
+    postgresql.execute("CREATE DATABASE western ENCODING LATIN1 TEMPLATE template0")
+    with pytest.raises(InputError, match="western is in LATIN1"):
+        open_database(postgresql.new_database().replace("/postgres?", "/western?").partition("&")[0], create=True)
+
+
+def test_many_rows_are_inserted_and_overwritten_alike(engine):
+    rows = [(number, f"a\t\\N\n{number}", None if number % 2 else 1.5, b"\0\\") for number in range(321)]
+    table = Table(
+        "many", MetaData(), Column("id", Integer, primary_key=True), *map(Column, "abc", (Text, Double, LargeBinary))
+    )
+    with writing(engine) as connection:
+        table.create(connection)
+        insert_rows(connection, table, table.c.keys(), [(id, "old", 0.0, b"") for id in range(100)])
+        for again in (rows, rows * 2):
+            insert_rows(connection, table, table.c.keys(), again, on_conflict=overwriting("abc"))
+            assert connection.execute(table.select().order_by("id")).all() == rows
+
+
+def test_a_host_longer_than_any_real_one_is_stored(engine):
+    record(engine, seen(1, "Kent", "肯特"), site=random.Random(0).randbytes(2000).hex() + ".org")
+    assert list(entries_of(engine)) == [("Kent", "肯特")]

@@ -1,3 +1,10 @@
+import time
+from concurrent.futures import ThreadPoolExecutor
+
+from sqlalchemy import text
+
+from tests.support.lexicons import reviewing
+from yinyi.db.engine import transactions
 from yinyi.db.engine.connection import open_database
 from yinyi.db.engine.locks import holding_locks
 from yinyi.db.runs import latest_runs, recorded_run
@@ -28,4 +35,35 @@ def test_confirming_after_a_restart_also_takes_the_outer_locks_again(postgresql)
         inner.confirm()
         with holding_locks(engine) as rival:
             assert (rival.acquire("job"), rival.acquire("host")) == (False, False)
+    engine.dispose()
+
+
+def test_locks_come_back_after_a_restart_while_their_holder_is_busy(postgresql):
+    engine = open_database(postgresql.new_database(), create=True)
+    with holding_locks(engine) as locks:
+        assert locks.acquire("job")
+        postgresql.restart()
+        give_up = time.monotonic() + 60
+        with engine.connect() as connection:
+            while not connection.scalar(text("SELECT count(*) FROM pg_locks WHERE locktype = 'advisory'")):
+                assert time.monotonic() < give_up
+                time.sleep(0.02)
+        with holding_locks(engine) as rival:
+            assert not rival.acquire("job")
+    engine.dispose()
+
+
+def test_a_writer_outwaits_a_long_import(tmp_path, monkeypatch):
+    monkeypatch.setattr(transactions, "PATIENCE", 0.2)
+    engine = open_database(str(tmp_path / "test.db"), create=True)
+
+    def write():
+        with transactions.writing(engine) as connection:
+            return transactions.advance_clock(connection)
+
+    with ThreadPoolExecutor(1) as pool:
+        with reviewing(engine, kind="import") as step:
+            later = pool.submit(write)
+            time.sleep(0.7)
+        assert later.result() > step.now
     engine.dispose()

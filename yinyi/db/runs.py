@@ -5,14 +5,16 @@ from collections import Counter
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass, field
+from functools import partial
 from typing import Any
 
 from sqlalchemy import Connection, Engine, Row, insert, select, update
 
 from yinyi.db.crawl.schema import runs
 from yinyi.db.engine.locks import Locks, holding_locks
-from yinyi.db.engine.transactions import writing
+from yinyi.db.engine.transactions import patiently, writing
 from yinyi.db.identity import storable
+from yinyi.documents.urls import without_secrets
 from yinyi.errors import YinyiError
 
 _COUNTERS = ("pages", "links", "drops", "mined")
@@ -50,7 +52,7 @@ class Run:
         elif isinstance(error, KeyboardInterrupt):
             self.state, self.note = "interrupted", ""
         else:
-            self.state, self.note = "failed", str(error)
+            self.state, self.note = "failed", without_secrets(str(error))
 
     @contextmanager
     def timed(self, step: str) -> Iterator[None]:
@@ -68,22 +70,30 @@ def recorded_run(engine: Engine, command: str, job: str, locks: Locks | None = N
         with holding_locks(engine) as locks, recorded_run(engine, command, job, locks) as run:
             yield run
         return
-    run = Run(0, command, storable(job), time.time())
-    with writing(engine) as connection:
-        connection.execute(update(runs).where(runs.c.id.in_(_killed(connection, locks))).values(state="killed"))
-        row = insert(runs).values(command=command, job=run.job, started=run.started, **_progress(run))
-        run.id = connection.execute(row.returning(runs.c.id)).scalar_one()
-        locks.acquire(f"run {run.id}")
+    run = Run(0, command, storable(without_secrets(job)), time.time())
+    patiently(engine, partial(_begin, engine, run, locks))
     try:
         yield run
     except BaseException as error:
         run.end(error)
         # The database may be the very thing that failed.
-        with suppress(YinyiError), writing(engine, patience=0.3) as connection:
-            save_progress(connection, run)
+        with suppress(YinyiError):
+            _save(engine, run, patience=0.3)
         raise
     run.end()
+    patiently(engine, partial(_save, engine, run))
+
+
+def _begin(engine: Engine, run: Run, locks: Locks) -> None:
     with writing(engine) as connection:
+        connection.execute(update(runs).where(runs.c.id.in_(_killed(connection, locks))).values(state="killed"))
+        row = insert(runs).values(command=run.command, job=run.job, started=run.started, **_progress(run))
+        run.id = connection.execute(row.returning(runs.c.id)).scalar_one()
+        locks.acquire(f"run {run.id}")
+
+
+def _save(engine: Engine, run: Run, patience: float | None = None) -> None:
+    with writing(engine, patience) as connection:
         save_progress(connection, run)
 
 

@@ -14,6 +14,8 @@ Value = TypeVar("Value")
 
 _ROWS_A_STATEMENT = 50
 """SQLite opens each index once for a statement, which is a third of the cost of a single row."""
+_ROWS_TO_STAGE = 200
+"""COPY takes no ON CONFLICT, so from this many on it is worth going through a temporary table."""
 
 
 def insert_rows(
@@ -26,17 +28,43 @@ def insert_rows(
 ) -> None:
     """Hand tuples straight to the driver, several times faster than dictionaries through SQLAlchemy."""
     names = ", ".join(f'"{column}"' for column in columns)
-    conflict = f" ON CONFLICT {on_conflict}" if on_conflict else ""
+    into, conflict = f"INTO {table.name} ({names})", f" ON CONFLICT {on_conflict}" if on_conflict else ""
     is_sqlite = connection.dialect.name == "sqlite"
     marks = f"({', '.join(['?' if is_sqlite else '%s'] * len(columns))})"
-    if is_sqlite and len(rows) >= _ROWS_A_STATEMENT:
+    if is_sqlite:
         # FAIL spares SQLite a journal for each statement. The caller's transaction is rolled back all the same.
-        values, whole = ", ".join([marks] * _ROWS_A_STATEMENT), len(rows) - len(rows) % _ROWS_A_STATEMENT
-        joined = [tuple(chain.from_iterable(chunk)) for chunk in chunks(rows[:whole], _ROWS_A_STATEMENT)]
-        connection.exec_driver_sql(f"INSERT OR FAIL INTO {table.name} ({names}) VALUES {values}{conflict}", joined)
-        rows = rows[whole:]
+        size = _ROWS_A_STATEMENT
+        if whole := len(rows) - len(rows) % size:
+            joined = [tuple(chain.from_iterable(chunk)) for chunk in chunks(rows[:whole], size)]
+            connection.exec_driver_sql(f"INSERT OR FAIL {into} VALUES {', '.join([marks] * size)}{conflict}", joined)
+            rows = rows[whole:]
+    elif len(rows) > 1 and not on_conflict:
+        connection.exec_driver_sql(f"COPY {table.name} ({names}) FROM STDIN", list(rows))
+        return
+    elif len(rows) >= _ROWS_TO_STAGE and _may_stage(connection, rows, on_conflict):
+        connection.exec_driver_sql(f"CREATE TEMPORARY TABLE staged AS SELECT {names} FROM {table.name} WITH NO DATA")
+        connection.exec_driver_sql("COPY staged FROM STDIN", list(rows))
+        connection.exec_driver_sql(f"INSERT {into} SELECT * FROM staged{conflict}; DROP TABLE staged")
+        return
     if rows:
-        connection.exec_driver_sql(f"INSERT INTO {table.name} ({names}) VALUES {marks}{conflict}", list(rows))
+        connection.exec_driver_sql(f"INSERT {into} VALUES {marks}{conflict}", list(rows))
+
+
+def _may_stage(connection: Connection, rows: Sequence[tuple[Any, ...]], on_conflict: str) -> bool:
+    """One statement cannot update a row twice, and a server may forbid temporary tables."""
+    if "UPDATE" in on_conflict and not (on_conflict.startswith("(id)") and len({row[0] for row in rows}) == len(rows)):
+        return False
+    return bool(connection.scalar(select(func.has_database_privilege(func.current_database(), "TEMPORARY"))))
+
+
+def copy_rows(cursor: Any, statement: str, rows: Sequence[tuple[Any, ...]], _context: object) -> bool:
+    """SQLAlchemy's `do_executemany` hook for PostgreSQL's COPY, so that its failures are explained like any other."""
+    if not statement.startswith("COPY "):
+        return False
+    with cursor.copy(statement) as copy:
+        for row in rows:
+            copy.write_row(row)
+    return True
 
 
 def overwriting(columns: Iterable[str]) -> str:

@@ -3,16 +3,21 @@
 import sqlite3
 from functools import partial
 from pathlib import Path
+from typing import Any
 
 from sqlalchemy import URL, Engine, create_engine, event, make_url
 from sqlalchemy.exc import ArgumentError
 
+from yinyi.db.engine.bulk import copy_rows
 from yinyi.db.engine.failures import explain_failure
 from yinyi.db.engine.location import without_password
 from yinyi.db.engine.transactions import READ_TIMEOUT
 from yinyi.db.engine.versions import ensure_schema
 from yinyi.errors import InputError
 from yinyi.extras import needs_extra
+
+OLDEST_SQLITE = (3, 35)
+"""The first with RETURNING."""
 
 
 def open_database(db: str, *, create: bool = False, migrate: bool = False) -> Engine:
@@ -51,6 +56,11 @@ def _parse(db: str) -> URL:
 
 
 def _sqlite(url: URL, create: bool) -> Engine:
+    if sqlite3.sqlite_version_info < OLDEST_SQLITE:
+        raise InputError(
+            f"this Python has SQLite {sqlite3.sqlite_version}, and yinyi needs {'.'.join(map(str, OLDEST_SQLITE))} or "
+            "later; install it with a Python from python.org, uv or conda, or give --db a PostgreSQL URL"
+        )
     if url.database in (None, "", ":memory:"):
         raise InputError("the database needs a file name")
     path = Path(str(url.database)).expanduser()
@@ -75,4 +85,17 @@ def _tune_sqlite(connection: sqlite3.Connection, _record: object) -> None:
 def _postgresql(url: URL) -> Engine:
     settings = {"connect_timeout": "10", "application_name": "yinyi", "client_encoding": "utf8", **url.query}
     with needs_extra("postgresql", "A PostgreSQL database"):
-        return create_engine(url.set(query=settings), pool_pre_ping=True, max_overflow=-1)
+        engine = create_engine(url.set(query=settings), pool_pre_ping=True, max_overflow=-1)
+    event.listen(engine, "do_executemany", copy_rows)
+    event.listen(engine, "connect", partial(_check_encoding, url))
+    return engine
+
+
+def _check_encoding(url: URL, connection: Any, _record: object) -> None:
+    encoding = connection.info.parameter_status("server_encoding")
+    if encoding not in ("UTF8", "SQL_ASCII"):  # The second stores whatever bytes it is given.
+        connection.close()
+        raise InputError(
+            f"the database {url.database} is in {encoding}, which cannot hold every name; "
+            "make one with `createdb --encoding=UTF8 --locale=C --template=template0`"
+        )

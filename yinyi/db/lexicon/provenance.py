@@ -3,6 +3,8 @@
 import re
 from functools import lru_cache
 
+from yinyi.documents.urls import LONGEST_HOST
+
 REGIONS = ("cn", "tw", "hk", "mo", "sg", "my")
 
 _ADDRESS = re.compile(r"[a-z][a-z0-9+.-]*://(?:[^/?#]*@)?(\[[^\]]*\]|[^/?#:]*)[^/?#]*(?:/([^/?#]*))?", re.IGNORECASE)
@@ -25,7 +27,7 @@ def url_provenance(url: str, source: str | None = None, region: str | None = Non
         suggested = labels[-1]
     else:
         suggested = next((code for code in (labels[0], folder) if code in _PLAIN_CODES), None)
-    return source or ".".join(labels), region or suggested
+    return source or ".".join(labels)[-LONGEST_HOST:], region or suggested
 
 
 def file_provenance(file: str, record: str) -> tuple[str, str | None]:
