@@ -56,7 +56,7 @@ def test_nothing_but_a_good_import_creates_a_database(cli, tmp_path):
 @pytest.mark.usefixtures("default_db")
 def test_an_export_that_runs_out_of_space_leaves_the_old_file(tmp_path):
     with Lexicon(tmp_path / "yinyi.db") as lexicon, lexicon.reviewing("ann") as step:
-        step.note_each({entry.id: "x" * 10_000 for entry in lexicon})
+        step.say_each("note", {entry.id: "x" * 10_000 for entry in lexicon})
     (path := tmp_path / "names.tsv").write_text("old")
     done = subprocess.run(
         [sys.executable, "-m", "yinyi", "export", "-o", path.name],

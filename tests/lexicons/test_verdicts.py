@@ -5,11 +5,14 @@ from sqlalchemy import func, select
 
 from tests.support.lexicons import entries_of, mention, record, reviewing, seen, undo_latest
 from yinyi import InputError
+from yinyi.db.engine.transactions import writing
 from yinyi.db.schema import verdicts
-from yinyi.lexicons.query.citations import citations, whole_names
+from yinyi.lexicons.query.citations import best_citations, citations, whole_names
+from yinyi.lexicons.query.lookup import look_up
 from yinyi.lexicons.query.selection import Selection
 from yinyi.lexicons.query.variants import variants_of
-from yinyi.lexicons.verdicts.history import personal_usages, verdict_history
+from yinyi.lexicons.verdicts.history import linked_ids, personal_usages, verdict_history
+from yinyi.lexicons.verdicts.steps import redo, undo
 
 
 def statuses(engine):
@@ -126,6 +129,11 @@ def test_notes_and_links(engine):
     [
         (lambda step: step.add("歐巴馬", "Obama"), "not in Latin letters"),
         (lambda step: step.add("Obama", " "), "empty"),
+        (lambda step: step.add("123", "一二三"), "has no letter"),
+        (lambda step: step.add("Donald Trump", "川普Trump"), "holds a Latin name"),
+        (lambda step: step.add("Trump", "(trump)川普"), "holds a Latin name"),
+        (lambda step: step.add("Putin", "Путин", "zh"), "not in the script of the language zh"),
+        (lambda step: step.classify(step.add("Lyon", "里昂"), type="city"), "not one of person"),
         (lambda step: step.decide([7], "verified"), "no entry"),
         (lambda step: step.decide([7], "maybe"), "not one of"),
     ],
@@ -153,3 +161,75 @@ def test_reviewers_and_a_miner_at_once_lose_nothing(engine):
     assert (len(found), sum(entry.count for entry in found.values())) == (20, 10)
     with engine.connect() as connection:
         assert connection.scalar(select(func.count()).select_from(verdicts)) == 20
+
+
+def test_an_added_pair_is_mended_and_takes_its_language_from_its_script(engine):
+    record(engine, [mention("Obama", "歐巴馬")])
+    with reviewing(engine) as step:
+        for pair in [
+            ("obama", "歐巴馬"),
+            ("obama", "奧巴馬"),
+            ("Ｋｅｎｔ", "肯特"),
+            ("Putin", "Путин"),
+            ("karaoke", "卡拉OK"),
+        ]:
+            step.add(*pair)
+    assert {(*pair, entry.language) for pair, entry in entries_of(engine, ("verified",)).items()} == {
+        *[("Obama", "歐巴馬", "zh"), ("Obama", "奧巴馬", "zh"), ("Kent", "肯特", "zh")],
+        *[("Putin", "Путин", "ru"), ("karaoke", "卡拉OK", "zh")],
+    }
+
+
+def test_corrections_keep_the_note_marks_links_type_and_sentence(engine):
+    record(engine, [mention("Firenze", "在斐冷翠", context="他在斐冷翠（Firenze）"), mention("Florence", "弗羅倫斯")])
+    first, other = (entries_of(engine)[pair].id for pair in [("Firenze", "在斐冷翠"), ("Florence", "弗羅倫斯")])
+    with reviewing(engine) as step:
+        step.note(first, "a poet's")
+        step.set_usage(first, "preferred")
+        step.set_usage(first, "deprecated", "Fiorenza Firenze")
+        step.classify(first, "mixed", "place person")
+        step.link(first, other)
+    id = first
+    for native in ("斐冷", "斐冷翠"):
+        with reviewing(engine) as step:
+            id = step.edit(id, "Firenze", native)
+    found = entries_of(engine)
+    last = found["Firenze", "斐冷翠"]
+    assert (last.note, last.usage, last.kind, last.types) == ("a poet's", "preferred", "mixed", ("place", "person"))
+    assert [entry.usage for entry in found.values() if entry.status == "rejected"] == [None, None]
+    with engine.connect() as connection:
+        assert [(each.entry_id, each.usage) for each in personal_usages(connection)] == [(id, "deprecated")]
+        assert linked_ids(connection, [other]) == [(other, id)]
+        cited = best_citations(connection, [entry.id for entry in found.values()])
+    assert {cited[each.id][0] for each in found.values() if each.id != other} == {"他在斐冷翠（Firenze）"}
+
+
+def test_a_link_to_a_doubtful_pair_is_found(engine):
+    record(engine, [mention("Firenze", "斐冷翠", 0.3), mention("Florence", "弗羅倫斯")])
+    with reviewing(engine) as step:
+        step.link(*(entry.id for entry in entries_of(engine).values()))
+    with engine.connect() as connection:
+        assert [match.entry.latin for match in look_up(connection, "Florence", Selection())] == ["Florence", "Firenze"]
+
+
+def test_undoing_a_step_in_the_middle_leaves_one_preferred_spelling(engine):
+    steps = []
+    for native in ("蒲亭", "普丁", "普京"):
+        with reviewing(engine) as step:
+            step.set_usage(step.add("Putin", native), "preferred")
+        steps.append(step.id)
+    for step, expected in ((steps[1], "普京"), (steps[2], "蒲亭")):
+        with writing(engine) as connection:
+            undo(connection, step, "bo")
+        assert [entry.native for entry in entries_of(engine).values() if entry.usage] == [expected]
+
+
+def test_a_step_is_redone_once_and_its_history_says_who_undid_it(engine):
+    with reviewing(engine, "ann") as step:
+        kent = step.add("Kent", "肯特")
+    with writing(engine) as connection:
+        assert redo(connection, step.id, "ann") is None
+        undo(connection, step.id, "bo")
+        assert [bool(redo(connection, step.id, "cy")) for _ in range(2)] == [True, False]
+        history = [(each.reviewer, each.undone_by) for each in verdict_history(connection, kent)]
+    assert (history, statuses(engine)) == ([("ann", "bo"), ("cy", None)], {("Kent", "肯特"): "verified"})

@@ -1,11 +1,11 @@
 """A pair with its pooled evidence and its verdict."""
 
 import re
-from collections.abc import Iterable, Mapping
-from dataclasses import dataclass, fields
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, field, fields
 from typing import Any, Self
 
-from sqlalchemy import ColumnElement, Connection, Row, Select, case, select
+from sqlalchemy import ColumnElement, Connection, Select, case, select
 
 from yinyi.db.identity import entry_id
 from yinyi.db.schema import entries
@@ -50,6 +50,18 @@ class Entry:
     native_form: str
     regions: Mapping[str, int]
     """Passages by region, the most first."""
+    use_regions: Mapping[str, int] = field(default_factory=dict)
+    for_regions: tuple[str, ...] = ()
+    """The regions for which a glossary gives this spelling."""
+    types: tuple[str, ...] = ()
+    """What it is the name of, the commonest first."""
+    kind: str = ""
+    uses: int = 0
+    """The documents that hold this spelling as this name, glossed or not."""
+    by_sound: bool = True
+    """False if it is known only as a whole name, such as 哈佛大學."""
+    concept: str | None = None
+    """What tells it from a namesake in the termbase that it came from."""
 
     @classmethod
     def unseen(cls, language: str, latin: str, native: str) -> Self:
@@ -60,6 +72,10 @@ class Entry:
     @property
     def region(self) -> str | None:
         return leading_region(self.regions)
+
+    @property
+    def type(self) -> str:
+        return self.types[0] if self.types else ""
 
     def authority(self) -> tuple[bool, bool, bool, int]:
         """Sorts by what people have said: the preferred spelling first, the deprecated and the rejected last."""
@@ -72,17 +88,25 @@ class Entry:
         return self.authority(), *evidence, self.native, self.latin
 
 
+_FIELDS = [each.name for each in fields(Entry)]
+_LISTS = _FIELDS.index("regions")
+"""Where the four fields start that are stored as lists in text."""
+
+
 def select_entries(*conditions: ColumnElement[bool]) -> Select[Any]:
     """The query whose rows `to_entry` takes."""
-    return select_columns(field.name for field in fields(Entry)).where(*conditions)
+    return select_columns(_FIELDS).where(*conditions)
 
 
 def select_columns(names: Iterable[str]) -> Select[Any]:
     return select(*(_SCORE if name == "score" else entries.c[name] for name in names))
 
 
-def to_entry(row: Row[Any]) -> Entry:
-    return Entry(*row[:-1], parse_regions(row[-1]))  # type: ignore[arg-type, call-arg]
+def to_entry(row: Sequence[Any]) -> Entry:
+    regions, use_regions, for_regions, types, *rest = row[_LISTS:]
+    lists = parse_regions(regions), parse_regions(use_regions), tuple((for_regions or "").split()), tuple(types.split())
+    values: list[Any] = [*row[:_LISTS], *lists, *rest]
+    return Entry(*values)
 
 
 def read_entries(connection: Connection, query: Select[Any]) -> list[Entry]:

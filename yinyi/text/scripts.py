@@ -8,12 +8,15 @@ from itertools import accumulate, chain, pairwise
 
 from yinyi.errors import InputError
 from yinyi.text.facts import TEXT_FACTS, fact_rows
+from yinyi.text.folding import folding_table, to_traditional
 
 LATIN, HAN, KANA = "LATIN", "CJK", "KATAKANA"
+HANS, HANT = "Hans", "Hant"
 UNDETERMINED = "und"
 
 _SAME_SCRIPT = {"HIRAGANA": KANA, "KATAKANA-HIRAGANA": KANA, "IDEOGRAPHIC": HAN}
 _OUTSIDE_HAN_AND_HANGUL = (range(0x3400), range(0xA000, 0xAC00), range(0xFB00, 0x10000))
+_ALSO_IN_HAN = ("ja", "yue", "nan", "hak", "wuu", "gan", "cdo", "lzh", "und")
 _KANA_IN_JAPANESE = 0.05
 """Han text with at least this share of kana is Japanese."""
 _QUOTED = 0.1
@@ -52,6 +55,17 @@ def scripts_of(words: Sequence[str]) -> list[str]:
     return list(map({pattern: script_of(pattern) for pattern in set(patterns)}.__getitem__, patterns))
 
 
+def han_script(text: str) -> str | None:
+    """`Hans` or `Hant`, if a text has a character that only Simplified or only Traditional Chinese uses."""
+    simplified, traditional = _own_characters()
+    return HANS if not simplified.isdisjoint(text) else HANT if not traditional.isdisjoint(text) else None
+
+
+def script_in_region(region: str) -> str | None:
+    """The script in which a region writes Chinese."""
+    return HANS if region in ("cn", "sg", "my") else HANT if region in ("tw", "hk", "mo") else None
+
+
 def language_of(script: str, given: str | None = None) -> str:
     """The short code of the `given` language, or else of the script's likeliest one."""
     if not given:
@@ -66,6 +80,14 @@ def language_code(written: str) -> str:
     if not (written.strip() and code.isascii() and code.isalpha() and len(code) in (2, 3)):
         raise InputError(f"{written!r} is not a language code such as zh, ko or ru")
     return code
+
+
+def writes(language: str, text: str) -> bool:
+    """Whether a text has a letter of the language's script. Hanja do not count for Korean, nor kana for Chinese."""
+    own = _scripts_of(language)
+    scripts = (script for script in map(script_of_letter, text) if script and script != LATIN)
+    # The scripts of East Asia belong to known languages. Another script may be that of a language not listed here.
+    return any(script in own if own else script not in (HAN, KANA, "HANGUL") for script in scripts)
 
 
 def language_in(script: str, given: str | None) -> str:
@@ -89,3 +111,17 @@ def letters_of(script: str) -> list[str]:
 @cache
 def _languages() -> dict[str, str]:
     return {script: language for script, language, _ in fact_rows("scripts", TEXT_FACTS)}
+
+
+@cache
+def _scripts_of(language: str) -> set[str]:
+    own = {script for script, usual in _languages().items() if usual == language}
+    return own | {HAN} if language in _ALSO_IN_HAN else own
+
+
+@cache
+def _own_characters() -> tuple[set[str], set[str]]:
+    """Of Simplified and of Traditional: the characters that the other converts, and lacks in its standard set."""
+    unfolded, folded = (set(map(chr, codes)) for codes in (folding_table(), folding_table().values()))
+    simplified = {each for each in folded if to_traditional(each) != each and not each.encode("big5", "ignore")}
+    return simplified, {each for each in unfolded if not each.encode("gb2312", "ignore")}

@@ -29,11 +29,11 @@ def edit_sources(connection: Connection, ids: Collection[int]) -> dict[int, set[
     return dict(sources)
 
 
-def holding(aspect: str) -> ColumnElement[Any]:
-    """For a row of `entries`, the latest value of this aspect that is not undone."""
+def holding(aspect: str, column: str = "value") -> ColumnElement[Any]:
+    """For a row of `entries`, a column of the latest verdict of this aspect that is not undone."""
     said = verdicts.alias()
     about = (said.c.entry_id == entries.c.id) & (said.c.aspect == aspect) & said.c.person.is_(None)
-    latest = select(said.c.value).where(about, not_undone(said.c.step_id)).order_by(said.c.id.desc()).limit(1)
+    latest = select(said.c[column]).where(about, not_undone(said.c.step_id)).order_by(said.c.id.desc()).limit(1)
     return latest.correlate(entries).scalar_subquery()
 
 

@@ -18,7 +18,7 @@ FIELDS = (
     *("first_seen", "last_seen", "note", "preferred_for", "deprecated_for", "id"),
 )
 """What follows the two sides."""
-EVIDENCE = ("context", "url", "model")
+EVIDENCE = ("context", "latin_context", "url", "model")
 BRIEF = ("score", "count", "origin", "status", "usage", "region")
 """What fits a terminal."""
 
@@ -41,6 +41,7 @@ def table_columns(source: Source, fields: Sequence[str], blank: str | None = Non
     stored = dict.fromkeys(["id", "regions", *(name for name in fields if name in entries.c and name != "verdict")])
     query = select_columns(stored)
     since = source.layout.since
+    assert not isinstance(since, str)
     query = select_changes(query, source.selection, since) if since else query.where(source.selection.condition())
     people = _people(source)
     for batch in source.batches(query):
@@ -54,7 +55,9 @@ def table_columns(source: Source, fields: Sequence[str], blank: str | None = Non
             columns["verdict"] = [status if status in (VERIFIED, REJECTED) else None for status in columns["status"]]
         if source.layout.evidence:
             cited = best_citations(source.connection, ids)
-            columns |= zip(EVIDENCE, zip(*(cited.get(id, (None,) * 3) for id in ids), strict=True), strict=True)
+            columns |= zip(
+                EVIDENCE, zip(*(cited.get(id, ("",) * len(EVIDENCE)) for id in ids), strict=True), strict=True
+            )
         yield [_with_blanks(name, columns[name], blank) for name in fields]
 
 

@@ -11,7 +11,7 @@ from yinyi.errors import InputError
 from yinyi.lexicons.entry import DEPRECATED, PREFERRED, REJECTED, VERIFIED, parse_public_id
 from yinyi.lexicons.imports.glossary_words import HEADINGS, MEANINGS
 from yinyi.lexicons.imports.tbx_reader import is_tbx, tbx_rows
-from yinyi.lexicons.verdicts.pairs import check_pair
+from yinyi.lexicons.verdicts.pairs import check_sides
 from yinyi.lexicons.verdicts.steps import LONGEST_NOTE
 from yinyi.text.characters import is_latin
 from yinyi.text.scripts import language_of, script_of
@@ -84,7 +84,7 @@ def _claims(line: int, cells: Mapping[str, str], language: str | None, verify_al
     )
     people = tuple((person, kind) for person, kind in named if person)
     id = parse_public_id(cells.get("id", "").lower())
-    pairs = [check_pair(*pair) for pair in ([(latins, natives)] if id else _alternatives(latins, natives))]
+    pairs = [check_sides(*pair) for pair in ([(latins, natives)] if id else _alternatives(latins, natives))]
     said = (verdict, usage, note, people, id, cells.get("status", "").casefold() if "verdict" in cells else None)
     given = cells.get("language") or language
     return [Claim(line, _language(given, native), latin, native, *said) for latin, native in pairs]

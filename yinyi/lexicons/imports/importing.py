@@ -98,7 +98,7 @@ class _Changes:
             step.set_usages(ids, usage, person)
         for id, latin in self.spellings.items():
             step.respell(id, latin)
-        step.note_each(self.notes)
+        step.say_each("note", self.notes)
 
 
 def _import_portion(

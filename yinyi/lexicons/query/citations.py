@@ -1,5 +1,6 @@
 """The passages behind an entry."""
 
+from collections import defaultdict
 from collections.abc import Collection
 from dataclasses import dataclass
 
@@ -28,15 +29,22 @@ class Citation:
     site: str
     date: str | None
     model: str | None
+    latin_context: str = ""
+    """The sentence that holds `latin`, where that is not `context`."""
 
 
 def citations(connection: Connection, entry_id: int, limit: int = 5) -> list[Citation]:
-    """Distinct passages: the best of each site, then the rest by score."""
+    """An entry's distinct passages: the best of each site, then the rest by score."""
     own = mentions.c["context", "latin", "native", "latin_start", "native_start", "score", "term"]
     query = (
-        select(mentions.c.passage, *own, *documents.c["name", "url", "site", "date", "mined_with"])
+        select(
+            mentions.c.passage,
+            *own,
+            *documents.c["name", "url", "site", "date", "mined_with"],
+            mentions.c.latin_context,
+        )
         .join_from(mentions, documents, mentions.c.document_id == documents.c.id)
-        .where(_behind(connection, entry_id))
+        .where(_behind(connection, entry_id), mentions.c.context != "")
         .limit(max(limit, _EXAMINED))
     )
     rows = sorted(connection.execute(query), key=lambda row: (-row.score, row.context, row.name))
@@ -59,18 +67,21 @@ def _behind(connection: Connection, entry_id: int) -> ColumnElement[bool]:
     return mentions.c.entry_id.in_([entry_id, *edit_sources(connection, [entry_id]).get(entry_id, ())])
 
 
-def best_citations(connection: Connection, ids: Collection[int]) -> dict[int, tuple[str, str, str | None]]:
-    """For each of many entries, its best context, with the URL or the name of its document, and the model."""
-    heirs = {source: heir for heir, sources in edit_sources(connection, ids).items() for source in sources}
-    place = func.coalesce(documents.c.url, documents.c.name)
+def best_citations(connection: Connection, ids: Collection[int]) -> dict[int, tuple[str, str, str, str]]:
+    """For each of many entries: its best context, the Latin side's own, the document's URL or name, and the model."""
+    heirs = defaultdict(list)
+    for heir, sources in edit_sources(connection, ids).items():
+        for source in sources:
+            heirs[source].append(heir)
+    place, model = func.coalesce(documents.c.url, documents.c.name), func.coalesce(documents.c.mined_with, "")
     query = (
-        select(mentions.c.entry_id, mentions.c.score, mentions.c.context, place, documents.c.mined_with)
+        select(mentions.c.entry_id, -mentions.c.score, mentions.c.context, mentions.c.latin_context, place, model)
         .join_from(mentions, documents, mentions.c.document_id == documents.c.id)
-        .where(among(connection, mentions.c.entry_id, {*ids, *heirs}))
+        .where(among(connection, mentions.c.entry_id, {*ids, *heirs}), mentions.c.context != "")
     )
-    best: dict[int, tuple[float, str, str, str]] = {}
-    for id, score, context, url, model in connection.execute(query, execution_options={"yield_per": 5000}):
-        candidate = (-score, context, url, model or "")
-        for owner in {id, heirs.get(id, id)}:
+    best: dict[int, tuple[float, str, str, str, str]] = {}
+    for row in connection.execute(query, execution_options={"yield_per": 5000}):
+        candidate = row[1:]
+        for owner in (row[0], *heirs.get(row[0], ())):
             best[owner] = min(best.get(owner, candidate), candidate)
     return {id: found[1:] for id, found in best.items()}

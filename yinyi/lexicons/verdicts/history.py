@@ -1,14 +1,17 @@
 """Reading the history of verdicts."""
 
 import datetime
+from collections import defaultdict
 from collections.abc import Collection
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
-from sqlalchemy import Connection, select
+from sqlalchemy import Connection, exists, select
 
 from yinyi.db.engine.bulk import among
-from yinyi.db.lexicon.history import not_undone
-from yinyi.db.schema import steps, verdicts
+from yinyi.db.lexicon.history import holding, not_undone
+from yinyi.db.schema import entries, steps, verdicts
+from yinyi.lexicons.entry import select_entries, to_entry
+from yinyi.lexicons.verdicts.usages import Mark, holding_marks
 from yinyi.text.folding import latin_form
 
 _EPOCH = datetime.datetime(1970, 1, 1, tzinfo=datetime.UTC)
@@ -24,7 +27,11 @@ class Verdict:
     value: str | None
     person: str | None
     other_id: int | None
-    undone: bool
+    undone_by: str | None
+
+    @property
+    def undone(self) -> bool:
+        return self.undone_by is not None
 
 
 @dataclass(frozen=True, slots=True)
@@ -46,30 +53,39 @@ def from_time(time: datetime.datetime) -> int:
 
 
 def verdict_history(connection: Connection, entry_id: int) -> list[Verdict]:
-    """The oldest first."""
-    columns = (*steps.c["id", "reviewer", "at"], *verdicts.c["aspect", "value", "person", "other_id"])
-    holds = not_undone(steps.c.id).label("holds")
-    query = select(*columns, holds).join_from(verdicts, steps, verdicts.c.step_id == steps.c.id)
+    """An entry's verdicts, the oldest first."""
+    undoing = steps.alias()
+    undone_by = select(undoing.c.reviewer).where(undoing.c.undoes == steps.c.id).limit(1).scalar_subquery()
+    columns = (*steps.c["id", "reviewer", "at"], *verdicts.c["aspect", "value", "person", "other_id"], undone_by)
+    query = select(*columns).join_from(verdicts, steps, verdicts.c.step_id == steps.c.id)
     rows = connection.execute(query.where(verdicts.c.entry_id == entry_id).order_by(verdicts.c.id))
-    return [
-        Verdict(row.id, row.reviewer, to_time(row.at), row.aspect, row.value, row.person, row.other_id, not row.holds)
-        for row in rows
-    ]
+    return [Verdict(step, reviewer, to_time(at), *said) for step, reviewer, at, *said in rows]
 
 
 def personal_usages(
     connection: Connection, ids: Collection[int] | None = None, person: str | None = None
 ) -> list[PersonalUsage]:
-    """Those that hold: all of them, or those of some entries, or those of one person."""
-    query = select(*verdicts.c["id", "entry_id", "person", "value"]).where(not_undone(verdicts.c.step_id))
-    query = query.where(verdicts.c.person > "")
+    """The usages for persons that hold: all of them, or those of some entries, or those of one person."""
+    personal = (verdicts.c.person > "") & not_undone(verdicts.c.step_id)
     if ids is not None:
-        query = query.where(among(connection, verdicts.c.entry_id, ids))
-    latest = {(id, latin_form(name)): (name, usage) for _, id, name, usage in sorted(connection.execute(query))}
+        if not connection.scalar(select(exists().where(personal, among(connection, verdicts.c.entry_id, ids)))):
+            return []
+        ids = set(ids)
+    query = select_entries(personal, verdicts.c.entry_id == entries.c.id)
+    query = query.add_columns(*verdicts.c["person", "value", "step_id"], holding("verdict")).order_by(verdicts.c.id)
+    by_person: defaultdict[str, dict[int, Mark]] = defaultdict(dict)
+    names = {}
+    for row in connection.execute(query):
+        name, usage, step, verdict = row[-4:]
+        # Within an open step, the entry's own columns are not yet up to date.
+        entry, form = replace(to_entry(row[:-4]), status=verdict), latin_form(name)
+        by_person[form][entry.id], names[form, entry.id] = Mark(entry, usage, step), name
     return [
-        PersonalUsage(id, name, usage)
-        for (id, form), (name, usage) in latest.items()
-        if usage and (person is None or form == latin_form(person))
+        PersonalUsage(entry.id, names[form, entry.id], usage)
+        for form, marks in by_person.items()
+        if person is None or form == latin_form(person)
+        for entry, usage, _ in holding_marks(marks.values())
+        if usage and (ids is None or entry.id in ids)
     ]
 
 

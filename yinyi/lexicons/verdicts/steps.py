@@ -1,30 +1,50 @@
-"""Giving and undoing verdicts. They are given in steps, and a step is undone as a whole.
+"""Giving, undoing and redoing verdicts. They are given in steps, and a step is undone as a whole.
 
-The history is append-only. An entry's `verdict`, `usage` and `note` columns only repeat what holds in it.
+The history is append-only. An entry's columns from `verdict` to `concept` only repeat what holds in it.
 """
 
-import unicodedata
+from collections import defaultdict
 from collections.abc import Collection, Iterator, Mapping
 from contextlib import contextmanager
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
-from sqlalchemy import ColumnElement, Connection, Text, func, insert, literal, select, update
+from sqlalchemy import ColumnElement, Connection, Text, func, insert, literal, or_, select, update
 
-from yinyi.db.engine.bulk import among, insert_rows
+from yinyi.db.engine.bulk import among, chunks, insert_rows
 from yinyi.db.engine.transactions import advance_clock
 from yinyi.db.identity import entry_id, storable
-from yinyi.db.lexicon.history import edit_sources, holding, not_undone, remember_states
+from yinyi.db.lexicon.history import corrections, edit_sources, holding, not_undone, remember_states
 from yinyi.db.schema import Id, entries, mentions, steps, verdicts
 from yinyi.errors import InputError
 from yinyi.lexicons.build.pooling import add_unseen, pool_entries
-from yinyi.lexicons.entry import DEPRECATED, PREFERRED, REJECTED, VERIFIED, public_id, read_entries, select_entries
-from yinyi.lexicons.verdicts.pairs import check_pair
-from yinyi.lexicons.verdicts.usages import displaced_by
+from yinyi.lexicons.entry import (
+    ABSENT,
+    DEPRECATED,
+    MINED,
+    PREFERRED,
+    REJECTED,
+    VERIFIED,
+    Entry,
+    public_id,
+    read_entries,
+    select_entries,
+)
+from yinyi.lexicons.verdicts.history import linked_ids, personal_usages
+from yinyi.lexicons.verdicts.pairs import check_pair, language_for
+from yinyi.lexicons.verdicts.usages import EVER_MARKED, Mark, Rivals, marks_around, misheld_usages
+from yinyi.mining.mention import KINDS, TYPES
+from yinyi.text.cleaning import mend
+from yinyi.text.folding import latin_form
+from yinyi.text.scripts import writes
 
 LONGEST_NOTE = 10_000
 
 _KEY = entries.c["id", "language", "latin", "native"]
+_REPEATED = ("verdict", "note", "for_regions", "concept")
+"""The aspects whose latest value is a column of the entry."""
+_POOLED = ("edit", "spelling", "kind", "type")
+"""The aspects that pooling applies."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -36,23 +56,27 @@ class Step:
     now: int
 
     def decide(self, ids: Collection[int], verdict: str | None) -> None:
-        """`verified`, `rejected`, or None to leave the entries to their evidence again."""
+        """Give entries the verdict `verified` or `rejected`, or None to leave them to their evidence again."""
         _check(verdict, (VERIFIED, REJECTED))
         self._append_to(ids, "verdict", verdict)
 
     def decide_all(self, condition: ColumnElement[bool], verdict: str) -> int:
-        """On the entries that meet a condition, such as a `Selection`'s. Returns how many it changed."""
+        """Decide the entries that meet a condition, such as a `Selection`'s. Returns how many it changed."""
         _check(verdict, (VERIFIED, REJECTED))
         return self._append(condition & (entries.c.status != verdict), "verdict", verdict)
 
-    def add(self, latin: str, native: str, language: str = "zh") -> int:
-        """Verify a pair, which need not have been mined, and return its id."""
+    def add(self, latin: str, native: str, language: str | None = None) -> int:
+        """Verify a pair, which need not have been mined, and return its id. A known name keeps its capitals."""
         latin, native = check_pair(latin, native)
+        language = language_for(native, language)
         id = entry_id(language, latin, native)
+        if latin.islower():
+            latin = self._known_capitals(latin)
         self.ensure({id: (language, latin, native)})
+        entry = self._entry(id)
+        if entry.status == ABSENT and entry.latin != latin:
+            self._set_latin(id, latin)
         self.decide([id], VERIFIED)
-        if self._row(id).latin != latin:
-            self.respell(id, latin)
         return id
 
     def ensure(self, keys: Mapping[int, tuple[str, str, str]]) -> None:
@@ -66,10 +90,15 @@ class Step:
                 pool_entries(self.connection, ids, self.now)
 
     def edit(self, id: int, latin: str, native: str) -> int:
-        """Reject an entry and verify the corrected pair, which inherits its evidence. Returns the new id."""
-        new = self.add(latin, native, self._row(id).language)
+        """Reject an entry and verify the corrected pair, which inherits all that it had. Returns the new id."""
+        old = self._entry(id)
+        latin, native = check_pair(latin, native)
+        new = self.add(latin, native, old.language if writes(old.language, native) else None)
         if new == id:
+            if latin != old.latin:
+                self.respell(id, latin)
             return id
+        self._hand_down(old, self._entry(new))
         self.decide([id], REJECTED)
         for source in sorted({id, *edit_sources(self.connection, [id]).get(id, ())} - {new}):
             self._append_to([new], "edit", None, other=source)
@@ -78,56 +107,119 @@ class Step:
     def respell(self, id: int, latin: str) -> None:
         """Correct the capitals of the Latin side."""
         self._append_to([id], "spelling", latin)
+        self._set_latin(id, latin)
 
     def note(self, id: int, text: str) -> None:
-        """An empty text removes the note."""
-        self.note_each({self._row(id).id: text})
-
-    def note_each(self, notes: Mapping[int, str]) -> None:
-        if any(len(text) > LONGEST_NOTE for text in notes.values()):
+        """Replace an entry's note. An empty text removes it."""
+        if len(text) > LONGEST_NOTE:
             raise InputError(f"a note can have up to {LONGEST_NOTE:,} characters")
-        keys = self.connection.execute(select(*_KEY).where(self._these(notes)))
-        rows = [(self.id, *key, "note", storable(notes[key.id].strip()) or None) for key in keys]
+        self._append_to([id], "note", storable(text.strip()) or None)
+
+    def classify(self, id: int, kind: str | None = None, type: str | None = None) -> None:
+        """Correct an entry's kind, its types (`place person`), or both. An empty text leaves one to the miner again."""
+        if kind is not None:
+            _check(kind or None, KINDS)
+            self._append_to([id], "kind", kind or None)
+        if type is not None:
+            for each in type.split():
+                _check(each, TYPES)
+            self._append_to([id], "type", " ".join(dict.fromkeys(type.split())) or None)
+
+    def say_each(self, aspect: str, values: Mapping[int, str]) -> None:
+        """Give each of many entries its own value of an aspect. The caller has checked the values."""
+        keys = self.connection.execute(select(*_KEY).where(self._these(values)))
+        rows = [(self.id, *key, aspect, storable(values[key.id])) for key in keys]
         insert_rows(self.connection, verdicts, verdicts.c.keys()[1:-2], rows)
 
     def set_usage(self, id: int, usage: str | None, person: str | None = None) -> None:
         """Mark a spelling `preferred` or `deprecated`, which verifies it, or neither (None).
 
         This holds for its name, or only for the `person` with this whole Latin name. A preferred spelling takes the
-        place of the one that was preferred before, unless that is its twin in the other script.
+        place of the one that was preferred before, unless that is its twin in the other script, or a glossary gave it
+        for another region or concept.
         """
         self.set_usages([id], usage, person)
 
     def set_usages(self, ids: Collection[int], usage: str | None, person: str | None = None) -> None:
         _check(usage, (PREFERRED, DEPRECATED))
-        person = " ".join(storable(unicodedata.normalize("NFC", person or "")).split()) or None
-        if usage:
-            self._append(self._these(ids) & holding("verdict").is_distinct_from(VERIFIED), "verdict", VERIFIED)
+        person = mend(storable(person or "")) or None
+        if usage:  # Even if it is verified already: that step may be undone, and this one not.
+            self.decide(ids, VERIFIED)
         if usage == PREFERRED:
-            chosen = read_entries(self.connection, select_entries(self._these(ids)))
-            self._append_to(displaced_by(self.connection, chosen, person), "usage", None, person=person)
+            self.displace(read_entries(self.connection, select_entries(self._these(ids))), person)
+        self.mark(ids, usage, person)
+
+    def displace(self, chosen: Collection[Entry], person: str | None = None) -> None:
+        """Take the preference from the rivals of these entries, for their name or for one person."""
+        if person is None:
+            marks = marks_around(self.connection, chosen)
+        else:
+            theirs = {each.entry_id: each.usage for each in personal_usages(self.connection, person=person)}
+            found = read_entries(self.connection, select_entries(self._these(theirs)))
+            marks = [Mark(entry, theirs[entry.id], self.id) for entry in found]
+        rivals = Rivals(marks)
+        displaced = {rival.entry.id for entry in chosen for rival in rivals.of(entry)}
+        self.mark(displaced - {entry.id for entry in chosen}, None, person)
+
+    def mark(self, ids: Collection[int], usage: str | None, person: str | None = None) -> None:
+        """Record a usage and nothing else, for a caller that verifies and displaces by itself."""
         self._append_to(ids, "usage", usage, person=person)
 
     def link(self, id: int, other: int, linked: bool = True) -> None:
-        """Say that two entries name one referent, or no longer do."""
+        """Say that two entries name one referent, or no longer do. A link verifies a pair that the miner doubts."""
         if id == other:
             raise InputError("an entry cannot be linked to itself")
+        if linked:
+            doubted = (entries.c.mined_status != MINED) & holding("verdict").is_distinct_from(REJECTED)
+            self._append(self._these([id, other]) & doubted, "verdict", VERIFIED)
         for one, two in ((id, other), (other, id)):
             self._append_to([one], "link", "linked" if linked else None, other=two)
+
+    def _hand_down(self, old: Entry, new: Entry) -> None:
+        """Give a corrected pair what people said of the old one, wherever it has nothing of its own."""
+        for aspect in _REPEATED[1:]:
+            value, own = (self._holding(entry.id, aspect) for entry in (old, new))
+            if value and not own:
+                self._append_to([new.id], aspect, value)
+        said, own = (corrections(self.connection, [entry.id]).get(entry.id, {}) for entry in (old, new))
+        self.classify(new.id, *(None if name in own else said.get(name) for name in ("kind", "types")))
+        if old.usage and not new.usage:
+            heir = replace(new, for_regions=new.for_regions or old.for_regions, concept=new.concept or old.concept)
+            self.displace([heir] if old.usage == PREFERRED else [])
+            self.mark([new.id], old.usage)
+        persons = {latin_form(each.person) for each in personal_usages(self.connection, [new.id])}
+        for each in personal_usages(self.connection, [old.id]):
+            if latin_form(each.person) not in persons:
+                self.set_usage(new.id, each.usage, each.person)
+        for _, other in linked_ids(self.connection, [old.id]):
+            self.link(old.id, other, linked=False)
+            if other != new.id:
+                self.link(new.id, other)
+
+    def _known_capitals(self, latin: str) -> str:
+        namesakes = select(entries.c.latin).where(entries.c.latin_form == latin_form(latin), entries.c.status != ABSENT)
+        known = self.connection.scalars(namesakes.order_by(entries.c["count"].desc(), entries.c.id))
+        return next((each for each in known.all() if each.casefold() == latin.casefold()), latin)
+
+    def _set_latin(self, id: int, latin: str) -> None:
+        """At once, since each later verdict of this step records the capitals that the entry has."""
+        self.connection.execute(update(entries).where(entries.c.id == id).values(latin=latin))
+
+    def _holding(self, id: int, aspect: str) -> Any:
+        return self.connection.scalar(select(holding(aspect)).select_from(entries).where(entries.c.id == id))
 
     def _these(self, ids: Collection[int]) -> ColumnElement[bool]:
         return among(self.connection, entries.c.id, ids)
 
-    def _row(self, id: int) -> Any:
-        row = self.connection.execute(select(entries).where(entries.c.id == id)).first()
-        if row is None:
-            raise InputError(f"there is no entry {public_id(id)}")
-        return row
+    def _entry(self, id: int) -> Entry:
+        for entry in read_entries(self.connection, select_entries(entries.c.id == id)):
+            return entry
+        raise InputError(f"there is no entry {public_id(id)}")
 
     def _append_to(self, ids: Collection[int], aspect: str, value: str | None, **details: Any) -> None:
         if ids and self._append(self._these(ids), aspect, value, **details) < len(set(ids)):
             for id in ids:
-                self._row(id)
+                self._entry(id)
 
     def _append(
         self,
@@ -174,6 +266,21 @@ def undo(connection: Connection, step_id: int, reviewer: str, key: str | None = 
     return undoing
 
 
+def redo(connection: Connection, step_id: int, reviewer: str, key: str | None = None) -> int | None:
+    """Give an undone step's verdicts again, as a new step. Returns that, or None if they hold already."""
+    now = advance_clock(connection)
+    again = steps.alias()
+    is_redone = select(again.c.id).where(again.c.id > step_id, again.c.redoes == step_id, not_undone(again.c.id))
+    redoable = select(steps.c.kind).where(steps.c.id == step_id, ~not_undone(steps.c.id), ~is_redone.exists())
+    if (kind := connection.scalar(redoable)) is None:
+        return None
+    new = _open_step(connection, reviewer, now, kind=kind, redoes=step_id, key=key)
+    said = select(literal(new, Id), *list(verdicts.c)[2:]).where(verdicts.c.step_id == step_id).order_by(verdicts.c.id)
+    connection.execute(insert(verdicts).from_select(verdicts.c.keys()[1:], said))
+    _apply(connection, new, now)
+    return new
+
+
 def _open_step(connection: Connection, reviewer: str, now: int, **details: str | int | None) -> int:
     opened = insert(steps).values(reviewer=storable(reviewer), at=now, **details)
     return int(connection.execute(opened.returning(steps.c.id)).scalar_one())
@@ -183,13 +290,24 @@ def _apply(connection: Connection, step_id: int, now: int) -> None:
     """Make the entries of a step show what now holds."""
     of_step = select(verdicts.c.entry_id).where(verdicts.c.step_id == step_id)
     aspects = set(connection.scalars(select(verdicts.c.aspect).where(verdicts.c.step_id == step_id).distinct()))
-    values: dict[str, Any] = {name: holding(name) for name in ("verdict", "usage", "note") if name in aspects}
+    values: dict[str, Any] = {name: holding(name) for name in _REPEATED if name in aspects}
+    is_stale = or_(entries.c.changed_at < now, *(entries.c[name].is_distinct_from(values[name]) for name in values))
     if "verdict" in aspects:
         values["status"] = func.coalesce(values["verdict"], entries.c.mined_status)
-    remember_states(connection, entries.c.id.in_(of_step), now)
-    connection.execute(update(entries).where(entries.c.id.in_(of_step)).values(changed_at=now, **values))
-    if aspects & {"edit", "spelling", "kind", "type"}:
-        pool_entries(connection, connection.scalars(of_step).all(), now)
+    _change(connection, entries.c.id.in_(of_step) & is_stale, values, now)
+    for ids in chunks(connection.scalars(of_step.where(verdicts.c.aspect.in_(_POOLED)).distinct()).all()):
+        pool_entries(connection, ids, now)
+    for ids in chunks(connection.scalars(select(entries.c.id).where(entries.c.id.in_(of_step), EVER_MARKED)).all()):
+        by_usage = defaultdict(list)
+        for id, usage in misheld_usages(connection, ids).items():
+            by_usage[usage].append(id)
+        for usage, misheld in by_usage.items():
+            _change(connection, among(connection, entries.c.id, misheld), {"usage": usage}, now)
+
+
+def _change(connection: Connection, changing: ColumnElement[bool], values: Mapping[str, Any], now: int) -> None:
+    remember_states(connection, changing, now)
+    connection.execute(update(entries).where(changing).values(changed_at=now, **values))
 
 
 def _check(value: str | None, choices: tuple[str, ...]) -> None:
