@@ -1,15 +1,31 @@
 """Exports with one row an entry."""
 
+from collections.abc import Iterator, Sequence
+from functools import lru_cache
 from io import BytesIO
+from operator import attrgetter
 from typing import Any, BinaryIO
 
+from yinyi.db.schema import entries
 from yinyi.documents.tables.records import write_columns
 from yinyi.errors import InputError
 from yinyi.extras import needs_extra
-from yinyi.lexicons.exports.rows import table_columns, table_fields
+from yinyi.lexicons.entry import DEPRECATED, PREFERRED, REJECTED, VERIFIED, public_id, select_columns
+from yinyi.lexicons.exports.changes import select_changes
 from yinyi.lexicons.exports.source import Source
-from yinyi.lexicons.exports.xml_text import xml_safe
+from yinyi.lexicons.exports.termbases import xml_safe
+from yinyi.lexicons.query.citations import best_citations
+from yinyi.lexicons.regions import leading_region, parse_regions
+from yinyi.lexicons.verdicts.history import personal_usages
 
+FIELDS = (
+    *("language", "score", "count", "origin", "status", "usage", "region", "regions", "sites"),
+    *("first_seen", "last_seen", "note", "preferred_for", "deprecated_for", "id"),
+)
+"""What follows the two sides."""
+EVIDENCE = ("context", "latin_context", "url", "model")
+BRIEF = ("score", "count", "origin", "status", "usage", "region")
+"""What fits a terminal."""
 EXCEL_ROWS = 1_048_576
 _ROW_GROUP = 50_000
 _WIDTHS = {"latin": 28, "native": 22, "first_seen": 11, "last_seen": 11, "note": 24, "id": 19, "context": 80, "url": 40}
@@ -17,8 +33,8 @@ _WIDTHS = {"latin": 28, "native": 22, "first_seen": 11, "last_seen": 11, "note":
 
 def write_text(format: str, file: BinaryIO, source: Source) -> None:
     """TSV, CSV, JSON Lines, or a table for a terminal."""
-    fields = table_fields(source, sheet=format == "csv", brief=format == "table")
-    write_columns(file, fields, table_columns(source, fields, None if format == "jsonl" else ""), format)
+    fields = _fields(source, sheet=format == "csv", brief=format == "table")
+    write_columns(file, fields, _columns(source, fields, None if format == "jsonl" else ""), format)
 
 
 def write_xlsx(file: BinaryIO, source: Source) -> None:
@@ -39,7 +55,7 @@ def write_xlsx(file: BinaryIO, source: Source) -> None:
 
     workbook = Workbook(write_only=True)
     sheet = workbook.create_sheet("Lexicon")
-    fields = table_fields(source, sheet=True)
+    fields = _fields(source, sheet=True)
     letters = {name: get_column_letter(number) for number, name in enumerate(fields, 1)}
     for name, letter in letters.items():
         sheet.column_dimensions[letter].width = _WIDTHS.get(name, max(len(name) + 3, 10))
@@ -49,7 +65,7 @@ def write_xlsx(file: BinaryIO, source: Source) -> None:
         sheet.data_validations.append(DataValidation("list", f'"{choices}"', allowBlank=True, sqref=cells))
     sheet.append(fields)
     try:
-        for row in (row for columns in table_columns(source, fields) for row in zip(*columns, strict=True)):
+        for row in (row for columns in _columns(source, fields) for row in zip(*columns, strict=True)):
             if source.read >= EXCEL_ROWS:
                 raise InputError(f"a sheet holds {EXCEL_ROWS - 1:,} entries; add a filter, or choose another format")
             sheet.append(list(map(cell, row)))
@@ -67,13 +83,69 @@ def write_parquet(file: BinaryIO, source: Source) -> None:
         import pyarrow.parquet
 
     types = {"score": pa.float64(), "count": pa.int64(), "sites": pa.int64()}
-    fields = table_fields(source)
+    fields = _fields(source)
     schema = pa.schema((name, types.get(name, pa.string())) for name in fields)
     with pyarrow.parquet.ParquetWriter(file, schema) as writer:
         waiting = []
-        for columns in table_columns(source, fields):
+        for columns in _columns(source, fields):
             waiting.append(pa.record_batch(columns, schema=schema))
             if sum(map(len, waiting)) >= _ROW_GROUP:
                 writer.write_table(pa.Table.from_batches(waiting))
                 waiting.clear()
         writer.write_table(pa.Table.from_batches(waiting, schema))
+
+
+def _fields(source: Source, *, sheet: bool = False, brief: bool = False) -> list[str]:
+    """A sheet has a `verdict` column for a person to fill."""
+    return [
+        *(["change"] if source.layout.since else []),
+        *source.sides,
+        *(["verdict"] if sheet else []),
+        *(BRIEF if brief else FIELDS),
+        *(EVIDENCE if source.layout.evidence else ()),
+    ]
+
+
+def _columns(source: Source, fields: Sequence[str], blank: str | None = None) -> Iterator[list[Sequence[Any]]]:
+    """Batches of columns. `blank` stands for a missing value."""
+    stored = dict.fromkeys(["id", "regions", *(name for name in fields if name in entries.c and name != "verdict")])
+    query = select_columns(stored)
+    since = source.layout.since
+    assert not isinstance(since, str)
+    query = select_changes(query, source.selection, since) if since else query.where(source.selection.condition())
+    people = _people(source)
+    for batch in source.batches(query):
+        columns: dict[str, Sequence[Any]] = dict(zip(batch[0]._fields, zip(*batch, strict=True), strict=True))
+        ids = columns["id"]
+        columns["id"] = list(map(public_id, ids))
+        columns["region"] = list(map(_region, columns["regions"]))
+        for usage, names in people.items():
+            columns[f"{usage}_for"] = list(map(names.get, ids))
+        if "verdict" in fields:
+            columns["verdict"] = [status if status in (VERIFIED, REJECTED) else None for status in columns["status"]]
+        if source.layout.evidence:
+            cited = best_citations(source.connection, ids)
+            columns |= zip(
+                EVIDENCE, zip(*(cited.get(id, ("",) * len(EVIDENCE)) for id in ids), strict=True), strict=True
+            )
+        yield [_with_blanks(name, columns[name], blank) for name in fields]
+
+
+def _people(source: Source) -> dict[str, dict[int, str]]:
+    """By usage and entry, the persons for whom it holds."""
+    people: dict[str, dict[int, str]] = {PREFERRED: {}, DEPRECATED: {}}
+    for each in sorted(personal_usages(source.connection), key=attrgetter("person")):
+        names = people[each.usage]
+        names[each.entry_id] = "|".join(filter(None, [names.get(each.entry_id), each.person]))
+    return people
+
+
+def _with_blanks(name: str, column: Sequence[Any], blank: str | None) -> Sequence[Any]:
+    if blank is None or (name in entries.c and not entries.c[name].nullable):
+        return column
+    return [cell or blank for cell in column] if any(column) else [blank] * len(column)
+
+
+@lru_cache(4096)
+def _region(regions: str) -> str | None:
+    return leading_region(parse_regions(regions))
