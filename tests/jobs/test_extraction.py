@@ -6,7 +6,7 @@ import pytest
 
 from tests.support.archives import PAIRS, news_lines, wat_record
 from yinyi.jobs.config.job import Job
-from yinyi.jobs.execution import method
+from yinyi.jobs.execution import shards as method
 from yinyi.jobs.execution.progress import progress_bar
 from yinyi.jobs.steps.extraction import extract_rows
 

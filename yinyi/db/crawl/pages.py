@@ -11,8 +11,7 @@ from yinyi.db.crawl.page_batch import PageBatch, StoredPage
 from yinyi.db.engine.bulk import among, insert_rows, overwriting
 from yinyi.db.engine.transactions import advance_clock
 from yinyi.db.identity import page_id, storable, text_hash
-from yinyi.db.lexicon.anchor_rows import anchor_rows
-from yinyi.db.lexicon.anchors import delete_anchors, replace_anchors
+from yinyi.db.lexicon.anchors import anchor_rows, delete_anchors, replace_anchors
 from yinyi.db.lexicon.mentions import mark_stale
 from yinyi.db.lexicon.provenance import url_provenance
 from yinyi.db.schema import documents

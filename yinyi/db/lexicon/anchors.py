@@ -1,17 +1,37 @@
 """Link texts, and the URLs that have them in both scripts."""
 
+import re
 import struct
 from collections import Counter, defaultdict
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
+from functools import lru_cache
 
 from sqlalchemy import Connection, Integer, bindparam, cast, delete, func, select, update
 
 from yinyi.db.engine.bulk import among, insert_rows
 from yinyi.db.engine.transactions import take_turns
-from yinyi.db.lexicon.anchor_rows import AnchorRow
+from yinyi.db.identity import links_id, stable_id, storable
 from yinyi.db.schema import anchor_lists, anchors
+from yinyi.documents.document import LONGEST_LINK_TEXT, Anchor
+from yinyi.text.characters import is_latin
 
+AnchorRow = tuple[int, int, bool, str, str]
+"""id, target_id, is_latin, url, text"""
+
+_LETTER = re.compile(r"[^\W\d_]")
 _ADD_USES = "(id) DO UPDATE SET uses = anchors.uses + excluded.uses"
+
+
+def anchor_rows(anchors: Iterable[Anchor]) -> list[AnchorRow]:
+    return list(filter(None, map(_describe, dict.fromkeys(anchors))))
+
+
+@lru_cache(1 << 14)  # A site's menus are on every page.
+def _describe(anchor: Anchor) -> AnchorRow | None:
+    if len(anchor.text) > LONGEST_LINK_TEXT or not _LETTER.search(anchor.text):
+        return None
+    url, text = storable(anchor.url), storable(anchor.text)
+    return stable_id(url, text), links_id(url), is_latin(text), url, text
 
 
 def replace_anchors(connection: Connection, by_document: Mapping[int, Sequence[AnchorRow]]) -> None:

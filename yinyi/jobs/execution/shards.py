@@ -1,18 +1,25 @@
 """Shards, and mining one. This is what runs in a worker, so it knows nothing of the database."""
 
+import logging
 from collections import Counter
-from collections.abc import Iterable, Iterator
-from dataclasses import dataclass, field
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass, field, replace
+from pathlib import Path
 
 from yinyi.documents.document import Document, SkippedError
 from yinyi.documents.skips import Skips
 from yinyi.documents.streams.pieces import Piece, piece_documents
-from yinyi.jobs.execution.method import Method
-from yinyi.mining.mention import Mention
+from yinyi.errors import YinyiError
+from yinyi.jobs.config.job import Job
+from yinyi.mining.mention import Findings, Mention
+from yinyi.mining.miner import load_miner
 
 SHARD_BYTES = 3 << 20
 _MOST_PIECES = 1000
 _BATCH_CHARACTERS = 500_000
+_MOST_CHARACTERS = 1_200_000
+"""Mined at once. Text that is dense with names takes over 100 bytes a character."""
+log = logging.getLogger(__name__)
 
 Batch = Iterator[tuple[int, Document, list[Mention]]]
 """Documents, each with the number of its piece and its mentions."""
@@ -34,8 +41,8 @@ class Shard:
 
 
 @dataclass(slots=True)
-class Tally:
-    """What mining met with."""
+class ShardCounts:
+    """The documents that shards held, and what was dropped or skipped."""
 
     documents: int = 0
     drops: Counter[str] = field(default_factory=Counter)
@@ -43,10 +50,68 @@ class Tally:
     damaged_pieces: set[int] = field(default_factory=set)
     """By their numbers in one shard."""
 
-    def merge(self, other: "Tally") -> None:
+    def merge(self, other: "ShardCounts") -> None:
         self.documents += other.documents
         self.drops.update(other.drops)
         self.skips.merge(other.skips)
+
+
+@dataclass(frozen=True, slots=True)
+class BatchMiner:
+    """The model and the language that a job mines with, as a value that can be sent to a worker."""
+
+    model: Path | None
+    language: str | None
+    miner_version: str
+
+    @classmethod
+    def of(cls, job: Job) -> "BatchMiner":
+        model = job.model and job.model.absolute()
+        return cls(model, job.language, load_miner(model).version)
+
+    @property
+    def version(self) -> str:
+        """The version of model and language together. Text is mined again when it changes."""
+        return f"{self.miner_version}/{self.language}" if self.language else self.miner_version
+
+    def warm_up(self) -> None:
+        """Load the compiled code once, and not in each worker."""
+        load_miner(self.model).mine([Document("", "美國前總統巴拉克·歐巴馬（Barack Obama）")], self.language)
+
+    def mine(self, documents: Sequence[Document]) -> Findings:
+        loaded = load_miner(self.model)
+        if loaded.version != self.miner_version:
+            raise YinyiError(
+                f"a worker has model {loaded.version} and not {self.miner_version}: install the same yinyi"
+            )
+        if sum(len(document.text) for document in documents) > _MOST_CHARACTERS:
+            return self._in_halves(documents)
+        try:
+            return loaded.mine(documents, self.language)
+        except YinyiError:
+            raise
+        except (ArithmeticError, LookupError, ValueError, RecursionError, MemoryError) as error:
+            self.warm_up()  # A miner that fails on any text must stop the run; one odd page must not.
+            if len(documents) == 1:
+                log.warning("Skipped %s: the miner failed on it (%r). Please report this.", documents[0].id, error)
+                return Findings([[]], Counter({"documents on which the miner failed": 1}))
+        return self._in_halves(documents)
+
+    def _in_halves(self, documents: Sequence[Document]) -> Findings:
+        if middle := len(documents) // 2:
+            first, second = self.mine(documents[:middle]), self.mine(documents[middle:])
+            return Findings(first.mentions + second.mentions, first.drops + second.drops)
+        [document] = documents
+        cut = _middle_break(document.text)
+        halves = self._in_halves([replace(document, text=text) for text in (document.text[:cut], document.text[cut:])])
+        return Findings([halves.mentions[0] + halves.mentions[1]], halves.drops)
+
+
+def _middle_break(text: str) -> int:
+    """The end of a line near the middle, or else of a sentence or a word."""
+    middle = len(text) // 2
+    ends = (text.rfind(mark, middle // 2, middle) + 1 for mark in ("\n", "。", ". ", " "))
+    return next(filter(None, ends), middle)
 
 
 def grouped(pieces: Iterable[Piece]) -> Iterator[Shard]:
@@ -63,23 +128,23 @@ def grouped(pieces: Iterable[Piece]) -> Iterator[Shard]:
         yield Shard(tuple(group))
 
 
-def mine_shard(shard: Shard, method: Method, tally: Tally, *, details: bool) -> Iterator[Batch]:
+def mine_shard(shard: Shard, miner: BatchMiner, counts: ShardCounts, *, details: bool) -> Iterator[Batch]:
     """Documents are mined in batches that run across pieces, since the miner is fastest on much text at once."""
     numbers: list[int] = []
     batch: list[Document] = []
     characters = 0
 
     def mined() -> Batch:
-        findings = method.mine(batch)
-        tally.documents += len(batch)
-        tally.drops.update(findings.drops)
+        findings = miner.mine(batch)
+        counts.documents += len(batch)
+        counts.drops.update(findings.drops)
         return zip(numbers, batch, findings.mentions, strict=True)
 
     for number, piece in enumerate(shard.pieces):
         for found in piece_documents(piece, details):
             if isinstance(found, SkippedError):
-                tally.skips.add(found)
-                tally.damaged_pieces.add(number)
+                counts.skips.add(found)
+                counts.damaged_pieces.add(number)
                 continue
             numbers.append(number)
             batch.append(found)

@@ -15,9 +15,8 @@ from yinyi.documents.streams.cutting import cut
 from yinyi.documents.streams.files import list_files, total_size
 from yinyi.jobs.config.job import Job
 from yinyi.jobs.execution.executors import run_shards
-from yinyi.jobs.execution.method import Method
 from yinyi.jobs.execution.progress import progress_bar
-from yinyi.jobs.execution.shards import Shard, Tally, grouped, mine_shard
+from yinyi.jobs.execution.shards import BatchMiner, Shard, ShardCounts, grouped, mine_shard
 from yinyi.mining.mention import ACCEPTED, UNMATCHED, Mention
 from yinyi.mining.miner import load_miner
 
@@ -32,14 +31,14 @@ log = logging.getLogger(__name__)
 class _Extracted:
     rows: list[Row] = field(default_factory=list)
     anchors: set[Anchor] = field(default_factory=set)
-    tally: Tally = field(default_factory=Tally)
+    counts: ShardCounts = field(default_factory=ShardCounts)
 
     def add(self, mentions: list[Mention], threshold: float) -> None:
         for mention in mentions:
             if mention.origin == UNMATCHED:
-                self.tally.drops["names beside a Latin term that they do not sound like"] += 1
+                self.counts.drops["names beside a Latin term that they do not sound like"] += 1
             elif mention.score < threshold:
-                self.tally.drops[f"pairs that score below --threshold {threshold:g}"] += 1
+                self.counts.drops[f"pairs that score below --threshold {threshold:g}"] += 1
             else:
                 self.rows.append(_row(mention))
 
@@ -50,53 +49,53 @@ def extract_rows(job: Job, threshold: float = ACCEPTED, *, anchors: bool = False
     The link texts of WAT files are always paired; `anchors` adds those of HTML pages.
     """
     files = list(list_files(job.files))
-    method, tally, pairs = Method.of(job), Tally(), 0
+    miner, counts, pairs = BatchMiner.of(job), ShardCounts(), 0
     shards = grouped(piece for file in files for piece in cut(file, send_local=bool(job.scheduler)))
-    work = partial(_extract, method=method, threshold=threshold, anchors=anchors)
+    work = partial(_extract, miner=miner, threshold=threshold, anchors=anchors)
     # A nameless SQLite database spills to a temporary file, so any number of link texts fit.
     with closing(sqlite3.connect("")) as links:
         links.execute("CREATE TABLE anchors (url, text, PRIMARY KEY (url, text)) WITHOUT ROWID")
         # Rows on a terminal would tear the bar, and show progress well enough.
         bar = progress_bar(total_size(files), "B", shown=not sys.stdout.isatty())
-        with bar as advance, closing(run_shards(work, shards, job, method.warm_up)) as results:
+        with bar as advance, closing(run_shards(work, shards, job, miner.warm_up)) as results:
             for shard, extracted in results:
                 yield from extracted.rows
                 links.executemany("INSERT OR IGNORE INTO anchors VALUES (?, ?)", extracted.anchors)
-                tally.merge(extracted.tally)
+                counts.merge(extracted.counts)
                 pairs += len(extracted.rows)
                 advance(shard.size, len(extracted.rows))
-        for extracted in _anchor_pairs(links, method, threshold):
+        for extracted in _anchor_pairs(links, miner, threshold):
             yield from extracted.rows
-            tally.merge(extracted.tally)
+            counts.merge(extracted.counts)
             pairs += len(extracted.rows)
-    tally.skips.report(tally.documents)
+    counts.skips.report(counts.documents)
     if not pairs:
-        log.warning("No pairs found: %s.", _why_empty(len(files), tally))
+        log.warning("No pairs found: %s.", _why_empty(len(files), counts))
 
 
-def _extract(shard: Shard, method: Method, threshold: float, anchors: bool) -> _Extracted:
+def _extract(shard: Shard, miner: BatchMiner, threshold: float, anchors: bool) -> _Extracted:
     extracted = _Extracted()
-    for batch in mine_shard(shard, method, extracted.tally, details=anchors):
+    for batch in mine_shard(shard, miner, extracted.counts, details=anchors):
         for _, document, mentions in batch:
             extracted.add(mentions, threshold)
             extracted.anchors.update(document.anchors)
     return extracted
 
 
-def _anchor_pairs(links: sqlite3.Connection, method: Method, threshold: float) -> Iterator[_Extracted]:
+def _anchor_pairs(links: sqlite3.Connection, miner: BatchMiner, threshold: float) -> Iterator[_Extracted]:
     rows = links.execute("SELECT url, text FROM anchors ORDER BY url, text")
     targets = ((url, [text for _, text in texts]) for url, texts in groupby(rows, itemgetter(0)))
     while texts_by_url := dict(islice(targets, 10_000)):
         from yinyi.mining.anchors import anchor_mentions
 
         extracted = _Extracted()
-        extracted.add(anchor_mentions(load_miner(method.model), texts_by_url), threshold)
+        extracted.add(anchor_mentions(load_miner(miner.model), texts_by_url), threshold)
         yield extracted
 
 
-def _why_empty(files: int, tally: Tally) -> str:
-    if not tally.documents:
+def _why_empty(files: int, counts: ShardCounts) -> str:
+    if not counts.documents:
         return "the input holds no text" if files else "there are no files in the folder"
-    dropped = "; ".join(f"{reason}: {count:,}" for reason, count in tally.drops.most_common(5) if count)
-    read = f"read {tally.documents:,} document{'s' * (tally.documents != 1)}"
+    dropped = "; ".join(f"{reason}: {count:,}" for reason, count in counts.drops.most_common(5) if count)
+    read = f"read {counts.documents:,} document{'s' * (counts.documents != 1)}"
     return f"{read} ({dropped})" if dropped else f"{read}, with no Latin name beside one that sounds like it"

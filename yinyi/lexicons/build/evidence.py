@@ -6,7 +6,7 @@ from functools import lru_cache
 from typing import Any, NamedTuple
 
 from yinyi.db.identity import entry_id, storable
-from yinyi.db.lexicon.anchor_rows import AnchorRow, anchor_rows
+from yinyi.db.lexicon.anchors import AnchorRow, anchor_rows
 from yinyi.db.lexicon.provenance import url_provenance
 from yinyi.documents.document import Document
 from yinyi.lexicons.build.passages import passage_ids
