@@ -58,3 +58,18 @@ def test_a_workbook_that_cannot_be_written_gives_one_line(shell):
     done = shell("echo Obama,歐巴馬 | yinyi import 2> /dev/null && yinyi export --format xlsx > /dev/full")
     assert done.returncode == 1
     assert len(done.stderr.splitlines()) == 1
+
+
+def test_mine_waits_for_a_slow_pipe(shell):
+    done = shell("(sleep 2; echo '美國前總統歐巴馬（Barack Obama）') | yinyi mine && yinyi export")
+    assert "Obama\t歐巴馬" in done.stdout
+
+
+def test_messages_keep_their_chinese_under_a_code_page_that_has_none(shell):
+    assert "歐巴馬.txt" in shell("yinyi detect --encoding 歐巴馬.txt", PYTHONIOENCODING="cp1252").stderr
+
+
+def test_a_given_encoding_reaches_the_workers_and_mines_a_file_again(shell, tmp_path):
+    (tmp_path / "a.txt").write_bytes("Президент Обама (Obama)".encode("koi8-r"))
+    done = shell("yinyi mine a.txt --encoding cp1251; yinyi mine a.txt --encoding koi8-r --jobs 2 && yinyi export")
+    assert "Obama\tОбама" in done.stdout

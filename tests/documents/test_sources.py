@@ -2,6 +2,7 @@ import bz2
 import datetime
 import gzip
 import io
+import json
 import lzma
 import sys
 import threading
@@ -59,6 +60,31 @@ def test_the_fields_of_a_record(read):
         Document("http://b/", "文", "http://b/"),
         Document("input:4", "half ?"),
     ]
+
+
+@pytest.mark.parametrize(
+    "fields",
+    [
+        {"id": "http://a/", "text": "文", "u": "http://a/", "ts": "2024-11-17T10:00:00Z"},
+        {"text": "文", "url": "http://a/", "timestamp": "2024-11-17T10:00:00Z"},
+        {"content": "文", "warc_headers": {"warc-target-uri": "http://a/", "warc-date": "2024-11-17T10:00:00Z"}},
+        {"text": "文", "meta": {"warc_headers": {"warc-target-uri": "http://a/", "warc-date": "2024-11-17"}}},
+        {"text": "文", "metadata": {"url": "http://a/", "date": "2024-11-17"}},
+    ],
+    ids=["HPLT", "mC4", "OSCAR", "OSCAR as a data set", "datatrove"],
+)
+def test_the_records_of_public_corpora_keep_their_address_and_date(read, fields):
+    table = io.BytesIO()
+    pyarrow.parquet.write_table(pyarrow.Table.from_pylist([fields]), table)
+    expected = [Document("http://a/", "文", "http://a/", datetime.date(2024, 11, 17))]
+    assert read(json.dumps(fields)) == read(table.getvalue()) == expected
+
+
+def test_zstd_with_a_long_window_or_a_skippable_frame(read):
+    compressor = zstd.ZstdCompressor(options={zstd.CompressionParameter.window_log: 31})
+    long = compressor.compress(RECORD.encode()) + compressor.flush()
+    skippable = b"\x50\x2a\x4d\x18\4\0\0\0size"
+    assert read(long) == read(skippable + zstd.compress(RECORD.encode()) + skippable) == [Document("a", TEXT)]
 
 
 def test_a_json_array(read):

@@ -17,6 +17,10 @@ from yinyi.errors import YinyiError
 log = logging.getLogger("yinyi")
 INTERRUPTED = 130
 RESUMABLE = {"run", "crawl", "mine", "import", "export"}
+READ_FILES = (
+    *("run", "mine", "count", "import", "names", "check", "extract", "score", "detect", "transliterate", "align"),
+    *("read", "train", "evaluate"),
+)
 COMMANDS = {
     "Build a lexicon": {
         "run": "Crawl, mine and export in one go.",
@@ -50,6 +54,22 @@ COMMANDS = {
 }
 
 
+def _read_files_in(context: click.Context, parameter: click.Parameter, encoding: str | None) -> None:
+    if encoding:
+        from yinyi.documents.encodings import files_in
+
+        context.with_resource(files_in(encoding))
+
+
+ENCODING = click.Option(
+    ["--encoding"],
+    callback=_read_files_in,
+    expose_value=False,
+    metavar="NAME",
+    help="The encoding of the input files, where the guess is wrong: big5, gb18030, cp949...",
+)
+
+
 class LazyGroup(click.Group):
     """Runs `command` from the module that is named after the words typed: `train miner` is `train_miner.py`."""
 
@@ -66,6 +86,8 @@ class LazyGroup(click.Group):
             return None
         module = "import_" if cmd_name == "import" else self.prefix + cmd_name
         command: click.Command = import_module(f"yinyi.cli.{module}").command
+        if module.startswith(READ_FILES) and not isinstance(command, click.Group) and ENCODING not in command.params:
+            command.params.append(ENCODING)
         return command
 
     def invoke(self, ctx: click.Context) -> Any:
@@ -93,12 +115,13 @@ yinyi = click.version_option(package_name="yinyi")(
 
 
 def _prepare_streams() -> None:
-    """A daemon may start us with a stream closed, and the help has Chinese that most code pages lack."""
+    """A daemon may start us with a stream closed, and messages have Chinese that most code pages lack."""
     for name in ("stdin", "stdout", "stderr"):
         if getattr(sys, name) is None:
             setattr(sys, name, Path(os.devnull).open("r+"))  # noqa: SIM115 (it lasts as long as the process)
-    if isinstance(sys.stdout, TextIOWrapper):
-        sys.stdout.reconfigure(encoding="utf-8")
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, TextIOWrapper):
+            stream.reconfigure(encoding="utf-8", errors=stream.errors)
 
 
 def main() -> None:

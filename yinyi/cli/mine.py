@@ -1,18 +1,11 @@
 """`yinyi mine`."""
 
-import logging
-import os
-import select
-import stat
-import sys
 from pathlib import Path
 
 import click
 
 from yinyi.cli.options import db_option, jobs_option, lang_option, model_option, scheduler_option
 from yinyi.jobs.config.job import Job
-
-log = logging.getLogger(__name__)
 
 
 @click.command("mine")
@@ -31,24 +24,12 @@ def command(
     command goes on where a stopped run left off.
     """
     from yinyi.documents.streams.files import list_files
+    from yinyi.documents.streams.opening import is_piped_in
     from yinyi.jobs.runner import run_job
 
     if files:
         list_files(files)  # A mistyped name should not leave an empty database behind.
-    elif _input_is_waiting():
+    elif is_piped_in():
         files = ("-",)
     job = Job(files=files, db=db, model=model, language=language, jobs=jobs, scheduler=scheduler)
     run_job(job, command="mine")
-
-
-def _input_is_waiting() -> bool:
-    """Whether text was piped in. A scheduler may leave standard input open for ever, so this never waits for it."""
-    if os.name != "posix":
-        return False
-    mode = os.fstat(sys.stdin.fileno()).st_mode
-    if not (stat.S_ISREG(mode) or stat.S_ISFIFO(mode)):
-        return False
-    if select.select([sys.stdin], [], [], 0)[0]:
-        return bool(sys.stdin.buffer.peek(1))  # type: ignore[union-attr]
-    log.info("Nothing has come on standard input, so only stored pages are mined. `yinyi mine -` waits for it.")
-    return False

@@ -66,5 +66,7 @@ class Reading:
     head: bytes = b""
     """The first bytes of the file."""
     first_line: int = 1
+    encoding: str | None = None
+    """The file's own, by its byte order mark, or the one that the user gave."""
     details: bool = False
     """Whether the caller needs the anchors and the date of a page."""

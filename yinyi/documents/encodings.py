@@ -1,39 +1,85 @@
 """Bytes to text, for files that are not web pages.
 
-frostwork is the engine inside w3lib: Firefox's detector, and a browser's decoders, whose Big5 and GBK are the
-supersets that files really use. On a table of three names it is right far more often than charset-normalizer.
+chardet guesses the encoding: unlike Firefox's detector, uchardet and charset-normalizer, it reads both a table of
+three names and UTF-8 with a cut character.
 """
 
+import codecs
 import logging
-import re
-from functools import cache
+from collections.abc import Iterator
+from contextlib import contextmanager
+from contextvars import ContextVar
 
-from frostwork.encoding import autodetect_encoding, bom_encoding, decode
+from frostwork.encoding import codec_name
 
-# The detector needs no more than this, and a stray byte further on then costs only itself.
-# It ends before a byte below "0", which is never part of a longer character.
-_SAMPLE = re.compile(rb"[\0-\x7f]*+.{0,4096}[0-\xff]*+", re.DOTALL)
-# So few characters fit several encodings. The detector then needs a prior, which it takes from a domain.
-_A_NAME_OR_TWO = re.compile(rb"(?=.*[\x80-\xff]{2})(?:[\0-\x7f]*+[\x80-\xff]){2,14}+[\0-\x7f]*+", re.DOTALL)
-_CHINESE_SITE = "http://example.hk/"
+from yinyi.documents.document import SkippedError
+from yinyi.errors import InputError
+
+GUESSED = (
+    *("ascii", "utf-8", "utf-8-sig", "utf-16", "gb18030", "big5hkscs", "cp949", "cp932"),
+    *("euc_jis_2004", "iso2022_jp_2", "cp1251", "cp1252"),
+)
+UNKNOWN_ENCODING = "in an encoding that cannot be told"
+ENCODING_ADVICE = "name the encoding with --encoding"
+
+_LEAST_CONFIDENCE = 0.005
+_MOST_NOTICES = 10
+_given: ContextVar[str | None] = ContextVar("encoding", default=None)
+_noticed: set[str] = set()
 log = logging.getLogger(__name__)
 
 
-def decoded(data: bytes, encoding: str | None = None) -> str:
-    """The text, without its byte order mark. Bytes that mean nothing become U+FFFD."""
-    return decode(data, encoding or encoding_of(data)).removeprefix("\ufeff")
+@contextmanager
+def files_in(encoding: str | None) -> Iterator[None]:
+    """Within the block, files that have no byte order mark are read in this encoding. Big5 and GB mean supersets."""
+    try:
+        codec = encoding and codecs.lookup(codec_name(encoding) or encoding).name
+        b"a".decode(codec or "utf-8", "replace")
+    except (LookupError, UnicodeError):
+        raise InputError(f"no encoding is called {encoding!r}: try utf-8, big5, gb18030, cp949 or shift_jis") from None
+    token = _given.set("gb18030" if codec == "gbk" else codec)
+    try:
+        yield
+    finally:
+        _given.reset(token)
 
 
-def encoding_of(data: bytes) -> str:
-    if marked := bom_encoding(data):
-        return marked[0]
-    sample = _SAMPLE.match(data)[0]  # type: ignore[index]
-    return _announced(autodetect_encoding(sample, url=_CHINESE_SITE if _A_NAME_OR_TWO.fullmatch(sample) else None))
+def given_encoding() -> str | None:
+    return _given.get()
 
 
-@cache
-def _announced(guess: str) -> str:
-    """A guess is never silent."""
-    if guess != "UTF-8":
-        log.info("Some input is not valid UTF-8, and is read as %s. If that is wrong, save it as UTF-8.", guess)
-    return guess
+def decoded(data: bytes, name: str, encoding: str | None = None) -> str:
+    """The text of a file, with one kind of line end. Raises `SkippedError` if most of it cannot be read."""
+    text = data.decode(encoding or guessed_encoding(data, name), "replace").removeprefix("\ufeff")
+    if is_garbled(text):
+        raise SkippedError(name, "not in the encoding given" if encoding else UNKNOWN_ENCODING, ENCODING_ADVICE)
+    return clean_text(text)
+
+
+def guessed_encoding(data: bytes, name: str) -> str:
+    """The codec for some bytes. A guess other than Unicode is announced, and a blind one is refused."""
+    import chardet
+
+    guess = chardet.detect(
+        data, max_bytes=len(data) + 1, include_encodings=GUESSED, no_match_encoding="utf-8", compat_names=False
+    )
+    encoding = guess["encoding"]
+    if encoding is None or guess["confidence"] < _LEAST_CONFIDENCE:
+        raise SkippedError(name, UNKNOWN_ENCODING, ENCODING_ADVICE)
+    if not encoding.startswith(("utf", "ascii")) and name not in _noticed and len(_noticed) <= _MOST_NOTICES:
+        _noticed.add(name)
+        others = " No more such files will be named." * (len(_noticed) > _MOST_NOTICES)
+        log.info("%s is not UTF-8, and is read as %s. If that is wrong, %s.%s", name, encoding, ENCODING_ADVICE, others)
+    return encoding
+
+
+def is_garbled(text: str) -> bool:
+    """Whether more than a few stray bytes failed to decode."""
+    return "\ufffd" in text and text.count("\ufffd") > 8 + len(text) // 5
+
+
+def clean_text(text: str) -> str:
+    """Text with one kind of line end, and without NULs, which PostgreSQL cannot store."""
+    if "\r" in text:
+        text = text.replace("\r\n", "\n").replace("\r", "\n")
+    return text.replace("\0", "") if "\0" in text else text

@@ -18,6 +18,6 @@ def refuse_binary(data: bytes, name: str) -> None:
     if head.startswith((b"PK\3\4", b"\xd0\xcf\x11\xe0")) or head[257:263] in (b"ustar\0", b"ustar "):
         raise SkippedError(name, NOT_TEXT, _ARCHIVE)
     if head.count(0) > 4 + len(head) // 5:
-        raise SkippedError(name, NOT_TEXT, "if it is UTF-16 with no byte order mark, save it as UTF-8")
+        raise SkippedError(name, NOT_TEXT, "if it is UTF-16 with no byte order mark, give --encoding utf-16-le")
     if head.startswith(_STARTS) or len(head.translate(None, _NOT_CONTROLS)) > 4 + len(head) // 50:
         raise SkippedError(name, NOT_TEXT)

@@ -7,12 +7,12 @@ from selectolax.lexbor import LexborDocumentOptions, LexborHTMLParser
 from w3lib.encoding import html_encoding, html_to_unicode
 
 from yinyi.documents.document import Document, Reading, SkippedError
+from yinyi.documents.encodings import clean_text, is_garbled
 from yinyi.documents.readers.binary import refuse_binary
 from yinyi.documents.readers.html_limits import too_costly
 from yinyi.documents.readers.html_links import anchors_and_links, other_links, page_resolver, twin_links
 from yinyi.documents.readers.html_meta import meta_contents, publication_date, robots_directives
 from yinyi.documents.readers.html_text import page_text
-from yinyi.documents.readers.plain_text import clean_text
 from yinyi.documents.streams.opening import LARGEST_RECORD, TOO_LARGE, is_url
 from yinyi.documents.urls import file_url
 
@@ -59,8 +59,10 @@ def page_document(body: bytes, url: str, content_type: str | None, *, details: b
 
 def html_documents(data: Iterable[bytes], reading: Reading) -> Iterator[Document]:
     """The one document of an HTML file."""
-    name = reading.source
-    yield _document(*_parsed(b"".join(data), name, None), name, name if is_url(name) else None, reading.details)
+    name, body = reading.source, b"".join(data)
+    if reading.encoding:
+        body = body.decode(reading.encoding, "replace").encode("utf-8-sig")
+    yield _document(*_parsed(body, name, None), name, name if is_url(name) else None, reading.details)
 
 
 def _is_plain_text(content_type: str | None) -> bool:
@@ -94,6 +96,6 @@ def _document(tree: LexborHTMLParser, encoding: str, name: str, url: str | None,
 
 def _text(tree: LexborHTMLParser, name: str) -> str:
     text = page_text(tree)
-    if "\ufffd" in text and text.count("\ufffd") > 8 + len(text) // 5:
+    if is_garbled(text):
         raise SkippedError(name, WRONG_ENCODING)
     return text

@@ -10,12 +10,22 @@ from typing import Any
 import orjson
 
 from yinyi.documents.document import Document, Reading, SkippedError
-from yinyi.documents.encodings import decoded, encoding_of
+from yinyi.documents.encodings import (
+    ENCODING_ADVICE,
+    UNKNOWN_ENCODING,
+    clean_text,
+    decoded,
+    guessed_encoding,
+    is_garbled,
+)
 from yinyi.documents.readers.dates import find_date
-from yinyi.documents.readers.plain_text import clean_text
 
 TEXT_FIELDS = ("text", "content", "body")
-RECORD_FIELDS = ("id", "title", "url", "date", *TEXT_FIELDS)
+URL_FIELDS = ("url", "u", "warc-target-uri")
+DATE_FIELDS = ("date", "ts", "timestamp", "warc-date", "date_download")
+NESTS = ("warc_headers", "meta", "metadata")
+"""Where OSCAR, Dolma and datatrove keep a record's address and date. HPLT has `u` and `ts`, and mC4 `timestamp`."""
+RECORD_FIELDS = ("id", "title", *TEXT_FIELDS, *URL_FIELDS, *DATE_FIELDS, *NESTS)
 NOT_JSON = "not valid JSON"
 NO_TEXT = 'no "text" field'
 JSON_START = re.compile(rb'(?:(?:```|//).*\n)?\s*\[?\s*\{\s*"')
@@ -35,20 +45,24 @@ def json_documents(data: Iterable[bytes], reading: Reading) -> Iterator[Document
 def json_records(data: Iterable[bytes], reading: Reading) -> Iterator[tuple[int, Any]]:
     """Each value with its line (in an array, its position). A line that is not JSON gives a `SkippedError`."""
     if WHOLE_JSON.match(reading.head):
-        value = _lenient_json(decoded(b"".join(data)), reading.source)
+        value = _lenient_json(decoded(b"".join(data), reading.source, reading.encoding), reading.source)
         yield from enumerate(value if isinstance(value, list) else [value], 1)
         return
     number = reading.first_line - 1
     for block in data:
-        encoding = None
+        if encoding := reading.encoding:
+            block, encoding = block.decode(encoding, "replace").encode(), "utf-8"
         for line in BytesIO(block) if b"\n" in block else block.splitlines():
             number += 1
             try:
                 yield number, orjson.loads(line)
             except orjson.JSONDecodeError:
-                encoding = encoding or encoding_of(block)
-                if text := decoded(line, encoding).strip().lstrip("\x1a"):
-                    yield number, _lenient_json(text, f"{reading.source}, line {number}")
+                encoding = encoding or guessed_encoding(block, reading.source)
+                text, place = line.decode(encoding, "replace"), f"{reading.source}, line {number}"
+                if is_garbled(text):
+                    yield number, SkippedError(place, UNKNOWN_ENCODING, ENCODING_ADVICE)
+                elif text := clean_text(text).strip().lstrip("\x1a\ufeff"):
+                    yield number, _lenient_json(text, place)
 
 
 def record_document(record: Any, source: str, line: int) -> Document | SkippedError:
@@ -60,17 +74,25 @@ def record_document(record: Any, source: str, line: int) -> Document | SkippedEr
         record = {key.strip().lower(): value for key, value in record.items()}
         if (text := _text_of(record)) is None:
             return SkippedError(f"{source}, line {line}", NO_TEXT, f"it has {', '.join(record)[:200]}")
-    title, url, name = record.get("title"), record.get("url"), record.get("id")
+    title, url, name = record.get("title"), _field(record, URL_FIELDS), record.get("id")
     if title and isinstance(title, str) and not text.startswith(title + "\n"):
         text = f"{title}\n{text}"
     url = clean_text(url) if url and isinstance(url, str) else None
     name = url or f"{source}:{line}" if name is None or name == "" else clean_text(str(name))
-    written = record.get("date")
+    written = _field(record, DATE_FIELDS)
     date = find_date(written) if written else None
     if written and not date and source not in _sources_with_odd_dates:
         _sources_with_odd_dates.add(source)
         log.warning("%s, line %d: ignoring dates like %.40r; write them as 2024-11-17.", source, line, written)
     return Document(name, clean_text(text), url, date)
+
+
+def _field(record: Mapping[str, Any], names: Iterable[str], depth: int = 2) -> Any:
+    """The first of some fields that a record has, at its top or in its metadata."""
+    if value := next(filter(None, map(record.get, names)), None):
+        return value
+    nests = (nest for nest in map(record.get, NESTS) if depth and isinstance(nest, dict))
+    return next(filter(None, (_field(nest, names, depth - 1) for nest in nests)), None)
 
 
 def _text_of(record: Mapping[str, Any]) -> str | None:

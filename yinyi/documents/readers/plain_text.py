@@ -4,9 +4,9 @@ import sys
 from collections.abc import Iterable, Iterator
 
 from yinyi.documents.document import Document, Reading, SkippedError
-from yinyi.documents.encodings import decoded
+from yinyi.documents.encodings import decoded, given_encoding
 from yinyi.documents.readers.binary import refuse_binary
-from yinyi.documents.streams.blocks import LINE_END, blocks, with_head
+from yinyi.documents.streams.blocks import LINE_END, as_text, blocks, with_head
 from yinyi.documents.streams.opening import STANDARD_INPUT, StoredBytes, open_stored, public_name
 
 
@@ -19,6 +19,11 @@ def read_lines(source: str) -> Iterator[str]:
         yield from text.removesuffix("\n").split("\n") if text else ()
 
 
+def text_of(data: bytes, name: str) -> str:
+    """The text of a file that is in memory."""
+    return "".join(_decoded_blocks(iter([data]), name))
+
+
 def read_text(source: str) -> str:
     return "".join(_texts(source))
 
@@ -26,23 +31,19 @@ def read_text(source: str) -> str:
 def text_documents(data: Iterable[bytes], reading: Reading) -> Iterator[Document]:
     """A long file gives several documents with the same id, cut at line ends."""
     for block in data:
-        if text := clean_text(decoded(block)):
+        if text := decoded(block, reading.source, reading.encoding):
             yield Document(reading.source, text)
 
 
-def clean_text(text: str) -> str:
-    """Text with one kind of line end, and without NULs, which PostgreSQL cannot store."""
-    if "\r" in text:
-        text = text.replace("\r\n", "\n").replace("\r", "\n")
-    return text.replace("\0", "") if "\0" in text else text
-
-
 def _texts(source: str) -> Iterator[str]:
-    name = public_name(source)
     with open_stored(source) as file:
-        head, chunks = with_head(StoredBytes(file, name).inflated())
-        refuse_binary(head, name)
-        for block in blocks(chunks, LINE_END, name):
-            if isinstance(block, SkippedError):
-                raise block
-            yield clean_text(decoded(block))
+        yield from _decoded_blocks(StoredBytes(file, public_name(source)).inflated(), public_name(source))
+
+
+def _decoded_blocks(chunks: Iterator[bytes], name: str) -> Iterator[str]:
+    head, chunks, encoding = as_text(*with_head(chunks), given_encoding())
+    refuse_binary(head, name)
+    for block in blocks(chunks, LINE_END, name):
+        if isinstance(block, SkippedError):
+            raise block
+        yield decoded(block, name, encoding)

@@ -9,9 +9,9 @@ from typing import TYPE_CHECKING, Any
 import orjson
 
 from yinyi.documents.document import CUT_OFF, Anchor, Document, Reading, SkippedError, anchor_text
+from yinyi.documents.encodings import clean_text
 from yinyi.documents.readers.dates import find_date
 from yinyi.documents.readers.html import page_document
-from yinyi.documents.readers.plain_text import clean_text
 from yinyi.documents.streams.blocks import Boundary
 from yinyi.documents.streams.opening import LARGEST_RECORD
 from yinyi.documents.urls import link_resolver, without_secrets

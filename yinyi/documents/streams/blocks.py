@@ -35,7 +35,7 @@ LINE_END = Boundary(b"\n")
 
 
 def with_head(chunks: Iterator[bytes]) -> tuple[bytes, Iterator[bytes]]:
-    """The first bytes, and the whole stream. UTF-16 turns into UTF-8, whose lines end as in ASCII."""
+    """The first bytes, and the whole stream."""
     first = b""
     try:
         while len(first) < HEAD_BYTES and (chunk := next(chunks, b"")):
@@ -44,12 +44,20 @@ def with_head(chunks: Iterator[bytes]) -> tuple[bytes, Iterator[bytes]]:
         if not first:
             raise
         chunks = _failing(error)
-    encoding, mark = bom_encoding(first) or ("UTF-8", 0)
-    first = first[mark:]
-    if encoding != "UTF-8":
-        texts = codecs.iterdecode(chain([first], chunks), encoding, "replace")
-        return with_head(text.encode() for text in texts)
     return first[:HEAD_BYTES], chain([first], chunks)
+
+
+def as_text(head: bytes, chunks: Iterator[bytes], encoding: str | None) -> tuple[bytes, Iterator[bytes], str | None]:
+    """The head, the chunks and the encoding of a text, in a form whose lines end as in ASCII.
+
+    A byte order mark goes before the `encoding` that was given, and is dropped. UTF-16 turns into UTF-8.
+    """
+    encoding, mark = bom_encoding(head) or (encoding, 0)
+    if mark:
+        head, chunks = head[mark:], chain([next(chunks)[mark:]], chunks)
+    if encoding and len("\n".encode(encoding)) > 1:
+        return *with_head(text.encode() for text in codecs.iterdecode(chunks, encoding, "replace")), "utf-8"
+    return head, chunks, encoding
 
 
 def blocks(

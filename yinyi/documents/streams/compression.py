@@ -17,7 +17,10 @@ from yinyi.documents.document import CUT_OFF, SkippedError
 WORST_INFLATION = 500
 _FREE_BYTES = 64 << 20
 _CHUNK_BYTES = 1 << 18
-_SIGNATURE = re.compile(rb"(?P<gzip>\x1f\x8b)|(?P<bzip2>BZh\d[1\x17])|(?P<xz>\xfd7zXZ)|(?P<zstd>\x28\xb5\x2f\xfd)")
+_SIGNATURE = re.compile(
+    rb"(?P<gzip>\x1f\x8b)|(?P<bzip2>BZh\d[1\x17])|(?P<xz>\xfd7zXZ)|(?P<zstd>\x28\xb5\x2f\xfd|[\x50-\x5f]\x2a\x4d\x18)"
+)
+"""A zstd file may start with a skippable frame, as those of pzstd do."""
 
 
 def compression_of(head: bytes) -> str | None:
@@ -56,6 +59,7 @@ def _decompressor(compression: str) -> Any:
         case "xz":
             return import_module("lzma").LZMADecompressor()
         case _:
-            return import_module(
-                "compression.zstd" if sys.version_info >= (3, 14) else "backports.zstd"
-            ).ZstdDecompressor()
+            zstd = import_module("compression.zstd" if sys.version_info >= (3, 14) else "backports.zstd")
+            # `zstd --long=31`, which large dumps use, passes the default limit. Only what is filled takes memory.
+            longest_window = zstd.DecompressionParameter.window_log_max
+            return zstd.ZstdDecompressor(options={longest_window: longest_window.bounds()[1]})

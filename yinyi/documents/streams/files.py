@@ -7,18 +7,24 @@ import re
 import stat
 from collections.abc import Iterable, Iterator, Sequence
 from glob import iglob
-from typing import NamedTuple
+from itertools import chain
+from typing import TYPE_CHECKING, NamedTuple, cast
 
+from yinyi.documents.encodings import given_encoding
 from yinyi.documents.streams.opening import (
     STANDARD_INPUT,
     StoredBytes,
     is_url,
+    is_web,
     open_stored,
     public_name,
     remote_errors,
     remote_path,
 )
 from yinyi.errors import InputError
+
+if TYPE_CHECKING:
+    from yinyi.documents.streams.http import HttpFile
 
 _UNWANTED = re.compile(
     r"^\.|^__MACOSX$|\.(?:css|js|map|png|jpe?g|gif|webp|svg|ico|woff2?|[to]tf|eot|mp[34]|webm|db(?:-\w+)?)$",
@@ -32,12 +38,15 @@ class File(NamedTuple):
     source: str
     size: int | None
     """None for standard input, a pipe, or a response of unknown length."""
+    encoding: str | None = None
+    """The one that the user gave. It travels with the file, since workers know nothing of the command."""
 
 
 def list_files(sources: Sequence[str]) -> Iterator[File]:
     """Every file, in a stable order. A source that does not exist is reported before any is read."""
     named = [_named(str(source)) for source in dict.fromkeys(sources or [STANDARD_INPUT])]
-    return (file for files in named for file in files)
+    encoding = given_encoding()
+    return (file._replace(encoding=encoding) if encoding else file for files in named for file in files)
 
 
 def total_size(files: Sequence[File]) -> int | None:
@@ -47,16 +56,15 @@ def total_size(files: Sequence[File]) -> int | None:
 
 def content_hash(file: File) -> str | None:
     """What tells that a file has changed. A URL is not downloaded for it if its server gives a checksum or a time."""
+    name, encoding = public_name(file.source), [file.encoding.encode()] if file.encoding else []
     if is_url(file.source):
-        file_system, path = remote_path(file.source)
-        with remote_errors(file.source):
-            facts = {key.lower(): str(value) for key, value in file_system.info(path).items() if value}
-        if checksums := sorted(fact for fact in facts.items() if fact[0] in _CHECKSUMS):
-            return hash_of([repr((public_name(file.source), file.size, checksums)).encode()])
+        size, checksums = _remote_facts(file.source)
+        if checksums:
+            return hash_of([repr((name, size, checksums)).encode(), *encoding])
     elif file.size is None:
         return None
     with open_stored(file.source) as stream:
-        return hash_of(StoredBytes(stream, public_name(file.source)).chunks())
+        return hash_of(chain(StoredBytes(stream, name).chunks(), encoding))
 
 
 def hash_of(chunks: Iterable[bytes]) -> str:
@@ -98,12 +106,22 @@ def _folder(folder: str) -> Iterator[File]:
                 yield File(entry.path, entry.stat().st_size)
 
 
-def _remote(url: str) -> list[File]:
+def _remote_facts(url: str) -> tuple[int | None, list[tuple[str, str]]]:
+    """The size of a remote file, and what its server says of its version."""
+    if is_web(url):
+        with cast("HttpFile", open_stored(url)) as file:
+            return file.size, sorted(file.checksums.items())
     file_system, path = remote_path(url)
     with remote_errors(url):
-        is_web = url.startswith("http")
-        if is_web or not ("*" in path or file_system.isdir(path)):
-            return [File(url, file_system.info(path).get("size"))]
+        facts = {key.lower(): value for key, value in file_system.info(path).items()}
+    return facts.get("size"), sorted((key, str(facts[key])) for key in facts.keys() & _CHECKSUMS if facts[key])
+
+
+def _remote(url: str) -> list[File]:
+    file_system, path = (None, "") if is_web(url) else remote_path(url)
+    if not (file_system and ("*" in path or file_system.isdir(path))):
+        return [File(url, _remote_facts(url)[0])]
+    with remote_errors(url):
         found = file_system.glob(path, detail=True) if "*" in path else file_system.find(path, detail=True)
         if not found:
             raise FileNotFoundError(url)

@@ -1,14 +1,19 @@
 """Opening a path, a URL or standard input, compressed or not."""
 
+import logging
+import os
 import re
 import sys
 from collections.abc import Iterable, Iterator
 from contextlib import AbstractContextManager, contextmanager, nullcontext
+from io import BufferedReader
 from itertools import chain
+from threading import Timer
 from typing import Any, BinaryIO, cast
 
 from yinyi.documents.document import SkippedError
 from yinyi.documents.streams.compression import compression_of, decompressed
+from yinyi.documents.urls import without_secrets
 from yinyi.errors import InputError, YinyiError
 from yinyi.extras import needs_extra
 
@@ -19,16 +24,35 @@ TOO_LARGE = f"larger than {LARGEST_RECORD >> 20} MB"
 _CHUNK_BYTES = 1 << 16
 _BUFFER_BYTES = 4096
 _URL = re.compile(r"[\w+.-]{2,}(?:://|::.*://)")
+_PATIENCE = 3
+log = logging.getLogger(__name__)
+
+
+def is_piped_in() -> bool:
+    """Whether standard input holds anything. A pipe is waited for, however slow its writer."""
+    if sys.stdin.isatty():
+        return False
+    notice = Timer(_PATIENCE, log.info, [f"Waiting for standard input. If none is meant, add <{os.devnull}."])
+    notice.daemon = True
+    notice.start()
+    try:
+        return bool(cast(BufferedReader, sys.stdin.buffer).peek(1))
+    finally:
+        notice.cancel()
 
 
 def is_url(source: str) -> bool:
     return "://" in source and bool(_URL.match(source))
 
 
+def is_web(source: str) -> bool:
+    return source[:8].lower().startswith(("http://", "https://"))
+
+
 def public_name(source: str) -> str:
-    """What to call a source in results and messages: without a URL's password, or the signature in its query."""
+    """What to call a source in results and messages: a URL without its secrets, a path in valid Unicode."""
     if is_url(source):
-        return re.sub(r"(?<=://)[^/]*@|\?.*(?i:sig|token|key|secret|password|credential)[\w-]*=.*", "", source)
+        return without_secrets(source)
     return (
         source
         if source.isprintable()
@@ -46,7 +70,7 @@ def remote_path(url: str) -> tuple[Any, str]:
 
 @contextmanager
 def remote_errors(url: str) -> Iterator[None]:
-    """Each fsspec back end has errors of its own, and they quote the URL with its secrets."""
+    """Each back end has errors of its own, and they quote the URL with its secrets."""
     try:
         yield
     except Exception as error:
@@ -54,21 +78,24 @@ def remote_errors(url: str) -> Iterator[None]:
 
 
 def _cause(error: Exception) -> str:
-    if isinstance(error, FileNotFoundError):
-        return "not found, or not reachable"
-    return " ".join(map(public_name, str(error).replace("'", " ").split())) or type(error).__name__
+    if isinstance(error, FileNotFoundError) or getattr(error, "code", None) == 404:
+        return "not found"
+    return " ".join(without_secrets(str(getattr(error, "reason", error))).split()) or type(error).__name__
 
 
-def open_stored(source: str, *, seeking: bool = False) -> AbstractContextManager[BinaryIO]:
+def open_stored(source: str) -> AbstractContextManager[BinaryIO]:
     """The bytes as they are stored."""
     if source == STANDARD_INPUT:
         return nullcontext(sys.stdin.buffer)
+    if is_web(source):
+        from yinyi.documents.streams.http import HttpFile
+
+        with remote_errors(source):
+            return cast(BinaryIO, HttpFile(source))
     if is_url(source):
         file_system, path = remote_path(source)
-        # Without a block size, HTTP is one plain request, which works on servers that do not serve ranges.
-        options = {"block_size": 0} if source.startswith("http") and not seeking else {}
         with remote_errors(source):
-            return cast(BinaryIO, file_system.open(path, "rb", **options))
+            return cast(BinaryIO, file_system.open(path, "rb"))
     try:
         return open(source, "rb", _BUFFER_BYTES)  # noqa: PTH123 (making a Path costs as much as reading a page)
     except OSError as error:

@@ -8,7 +8,7 @@ from typing import Any, BinaryIO
 from yinyi.documents.document import Document, Reading, SkippedError
 from yinyi.documents.readers.formats import format_of
 from yinyi.documents.readers.parquet import batch_documents
-from yinyi.documents.streams.blocks import blocks, with_head
+from yinyi.documents.streams.blocks import as_text, blocks, with_head
 from yinyi.documents.streams.files import File
 from yinyi.documents.streams.members import members_between
 from yinyi.documents.streams.opening import StoredBytes, joined, open_stored
@@ -50,7 +50,7 @@ class Stored(Piece):
         if self.data is not None:
             yield from self._documents(BytesIO(self.data), details)
             return
-        with open_stored(self.file.source, seeking=self.span != WHOLE) as stream:
+        with open_stored(self.file.source) as stream:
             yield from self._documents(self._own_bytes(stream), details)
 
     def _own_bytes(self, stream: BinaryIO) -> BinaryIO:
@@ -59,8 +59,8 @@ class Stored(Piece):
         return members_between(stream, self.start, self.start + self.size, self.file.size or 0)
 
     def _documents(self, stream: BinaryIO, details: bool) -> Found:
-        head, chunks = with_head(StoredBytes(stream, self.name).inflated())
-        reading = Reading(self.name, self.head or head, details=details)
+        head, chunks, encoding = as_text(*with_head(StoredBytes(stream, self.name).inflated()), self.file.encoding)
+        reading = Reading(self.name, self.head or head, encoding=encoding, details=details)
         format = format_of(self.name, reading.head)
         if format.boundary is None:
             yield from format.read([joined(chunks, self.name, format.largest)], reading)

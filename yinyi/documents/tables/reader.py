@@ -5,9 +5,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from itertools import compress, islice
 
-from yinyi.documents.encodings import decoded
-from yinyi.documents.readers.binary import refuse_binary
-from yinyi.documents.readers.plain_text import clean_text
+from yinyi.documents.readers.plain_text import text_of
 from yinyi.documents.streams.opening import public_name, read_bytes
 from yinyi.documents.tables.delimited import Cells, cells_of_rows, delimited_cells
 from yinyi.documents.tables.header import PADDING, SEARCHED_ROWS, Wanted, plain_heading
@@ -61,8 +59,7 @@ def read_table(
 
 def _text_cells(data: bytes, wanted: Wanted) -> tuple[Cells, bool]:
     """The cells, and whether a header names their columns."""
-    refuse_binary(data, wanted.source)
-    text = clean_text(decoded(data))
+    text = text_of(data, wanted.source)
     if "```" in text:
         text = _CODE_FENCE.sub("", text)
     if is_json(text):

@@ -12,6 +12,7 @@ from typing import Any, get_type_hints
 from yinyi.crawler.plan import Outlet, Plan
 from yinyi.crawler.seeds import parse_seed
 from yinyi.db.engine.location import without_password
+from yinyi.documents.encodings import files_in
 from yinyi.documents.readers.plain_text import read_text
 from yinyi.errors import InputError
 from yinyi.jobs.config.job import Export, Job
@@ -34,7 +35,8 @@ def load_job(path: Path | str) -> Job:
     path = Path(path)
     if path.is_file() and path.stat().st_size > LARGEST_FILE:
         raise InputError(f"{path}: larger than the {LARGEST_FILE // 10**6} MB that a job file may be")
-    source = read_text(str(path))
+    with files_in(None):  # --encoding is for the files that it names.
+        source = read_text(str(path))
     try:
         return _job(tomllib.loads(source), path.resolve())
     except tomllib.TOMLDecodeError as error:

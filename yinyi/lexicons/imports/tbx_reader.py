@@ -8,8 +8,8 @@ from itertools import product
 from pathlib import Path
 from typing import Any
 
-from yinyi.documents.encodings import decoded
-from yinyi.documents.streams.opening import public_name, read_bytes
+from yinyi.documents.readers.plain_text import read_text
+from yinyi.documents.streams.opening import public_name
 from yinyi.errors import InputError
 from yinyi.lexicons.entry import DEPRECATED, PREFERRED
 from yinyi.text.characters import is_latin
@@ -39,7 +39,7 @@ def tbx_rows(source: str) -> Iterator[tuple[int, dict[str, str]]]:
     from lxml import etree
 
     # lxml knows neither Big5's supersets nor a file that was saved again under its old declaration.
-    text = _DECLARATION.sub(lambda found: "\n" * found[0].count("\n"), decoded(read_bytes(source)))
+    text = _DECLARATION.sub(lambda found: "\n" * found[0].count("\n"), read_text(source))
     concepts = ("{*}termEntry", "{*}conceptEntry")
     try:
         for _, concept in etree.iterparse(BytesIO(text.encode()), tag=concepts, resolve_entities=False):
