@@ -40,6 +40,7 @@ models: $(VENV)/with-models ## Rebuild every shipped model from ../shared/data
 	$(BIN)/python -m yinyi.training.speller.shipped
 	$(BIN)/python -m yinyi.training.korean.hanja /usr/share/libhangul/hanja/hanja.txt
 	$(BIN)/python -m yinyi.training.korean.loanwords /usr/share/dict/american-english
+	$(BIN)/python -m yinyi.training.ordinary_words /usr/share/dict/scowl
 
 figures: $(VENV)/with-base ## Measure the miner's accuracy on ../shared
 	$(BIN)/python -m yinyi.training.miner.figures

@@ -1,4 +1,5 @@
 import json
+import re
 import resource
 import subprocess
 import sys
@@ -53,11 +54,12 @@ def test_nothing_but_a_good_import_creates_a_database(cli, tmp_path):
     assert not list(tmp_path.iterdir())
 
 
+@pytest.mark.parametrize("name", ["names.tsv", "names.xlsx"])
 @pytest.mark.usefixtures("default_db")
-def test_an_export_that_runs_out_of_space_leaves_the_old_file(tmp_path):
+def test_an_export_that_runs_out_of_space_leaves_the_old_file(tmp_path, name):
     with Lexicon(tmp_path / "yinyi.db") as lexicon, lexicon.reviewing("ann") as step:
         step.say_each("note", {entry.id: "x" * 10_000 for entry in lexicon})
-    (path := tmp_path / "names.tsv").write_text("old")
+    (path := tmp_path / name).write_text("old")
     done = subprocess.run(
         [sys.executable, "-m", "yinyi", "export", "-o", path.name],
         preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_FSIZE, (50_000, 50_000)),
@@ -65,7 +67,8 @@ def test_an_export_that_runs_out_of_space_leaves_the_old_file(tmp_path):
         capture_output=True,
         text=True,
     )
-    assert (done.returncode, done.stderr) == (1, "Error: names.tsv: not written: File too large\n")
+    assert done.returncode == 1
+    assert re.fullmatch(f"Error: {name}: not written: File too large.*\n", done.stderr)
     assert [each.read_text() for each in tmp_path.glob("*names*")] == ["old"]
 
 

@@ -24,16 +24,19 @@ log = logging.getLogger(__name__)
     type=click.Choice(["table", *FORMATS], case_sensitive=False),
     show_default="by the file's extension; else table on a terminal, or tsv",
 )
+@click.option("--force", is_flag=True, help="Replace the file even by an empty or much smaller export.")
 @declared_options("selection", Selection)
 @declared_options("layout", Layout)
-def command(db: str, output: Path | None, format: str | None, selection: Selection, layout: Layout) -> None:
+def command(
+    db: str, output: Path | None, format: str | None, force: bool, selection: Selection, layout: Layout
+) -> None:
     """Write the lexicon: by default, the verified entries and those that the miner accepts.
 
     A filter that takes several values takes them with commas, or repeated.
     """
     path = None if output == Path("-") else output
     engine = open_database(db)
-    written = export_lexicon(engine, path, format, selection, layout)
+    written = export_lexicon(engine, path, format, selection, layout, force=force)
     if path:
         log.info("Wrote %s entries to %s.", f"{written:,}", path)
     if not written and not layout.since:

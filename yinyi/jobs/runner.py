@@ -123,11 +123,19 @@ class _Steps:
 
     def _export(self) -> None:
         from yinyi.lexicons.exports.export import export_lexicon
+        from yinyi.lexicons.exports.overwriting import ShrunkExportError
 
+        refusals = []
         with self.run.timed("export"):
             for export in self.job.exports:
-                written = export_lexicon(self.engine, export.path, export.format, export.selection, export.layout)
-                self.run.exported[str(export.path or "standard output")] = written
+                what = (export.path, export.format, export.selection, export.layout)
+                try:
+                    written = export_lexicon(self.engine, *what, unattended=True)
+                    self.run.exported[str(export.path or "standard output")] = written
+                except ShrunkExportError as refusal:  # The other files are still written.
+                    refusals.append(str(refusal))
+        if refusals:
+            raise ShrunkExportError("\n".join(refusals))
 
     def _patiently(self, step: Callable[[], None]) -> None:
         """A step may be taken again at no loss, so one that a server restart breaks off simply starts over."""

@@ -6,6 +6,8 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import TYPE_CHECKING, Self
 
+from sqlalchemy import func, select
+
 from yinyi.db.engine.connection import open_database
 from yinyi.db.engine.transactions import snapshot, writing
 from yinyi.db.schema import entries
@@ -14,7 +16,6 @@ from yinyi.lexicons.exports.layout import Layout
 from yinyi.lexicons.query.citations import Citation, citations
 from yinyi.lexicons.query.lookup import attested, look_up
 from yinyi.lexicons.query.selection import DEFAULT_SELECTION, Selection
-from yinyi.lexicons.query.summary import status_counts
 from yinyi.lexicons.query.variants import Variants, variants_of
 from yinyi.lexicons.verdicts.history import Verdict, verdict_history
 from yinyi.lexicons.verdicts.steps import Step, latest_step, stepping, undo
@@ -24,6 +25,8 @@ if TYPE_CHECKING:
     from yinyi.lexicons.style.checking import Flag
 
 FilePath = str | os.PathLike[str]
+
+_EXPORTED = Selection(all_names=False)
 
 
 class Lexicon:
@@ -43,11 +46,10 @@ class Lexicon:
 
     def __len__(self) -> int:
         with self.engine.connect() as connection:
-            counts = status_counts(connection)
-        return sum(counts[status] for status in TRUSTED)
+            return connection.execute(select(func.count()).where(_EXPORTED.condition())).scalar_one()
 
     def __iter__(self) -> Iterator[Entry]:
-        return self.entries()
+        return self.entries(_EXPORTED)
 
     def __contains__(self, term: str) -> bool:
         return bool(self.lookup(term))
@@ -107,11 +109,13 @@ class Lexicon:
         format: str | None = None,
         selection: Selection = DEFAULT_SELECTION,
         layout: Layout | None = None,
+        *,
+        force: bool = False,
     ) -> int:
-        """Returns the number of entries written."""
+        """Write a file, and return the number of entries in it. `force` replaces a far larger file all the same."""
         from yinyi.lexicons.exports.export import export_lexicon
 
-        return export_lexicon(self.engine, Path(path), format, selection, layout)
+        return export_lexicon(self.engine, Path(path), format, selection, layout, force=force)
 
     def import_file(
         self,

@@ -1,5 +1,6 @@
 """Which script a text is written in, and which language that suggests."""
 
+import re
 import unicodedata
 from collections import Counter
 from collections.abc import Sequence
@@ -64,6 +65,13 @@ def han_script(text: str) -> str | None:
 def script_in_region(region: str) -> str | None:
     """The script in which a region writes Chinese."""
     return HANS if region in ("cn", "sg", "my") else HANT if region in ("tw", "hk", "mo") else None
+
+
+def script_in_tag(tag: str) -> str | None:
+    """The script that a tag of Chinese names or implies: zh-Hant, zh_TW."""
+    subtags = re.split("[-_]", tag.strip().lower())[1:]
+    scripts = (each.title() if each.title() in (HANS, HANT) else script_in_region(each) for each in subtags)
+    return next(filter(None, scripts), None)
 
 
 def language_of(script: str, given: str | None = None) -> str:

@@ -1,19 +1,25 @@
 import json
+import random
 from pathlib import Path
 
 import pytest
+from sqlalchemy import update
 
 from tests.support.lexicons import entries_of, exported, mention, record, reviewing, seen, undo_latest
 from yinyi import InputError
+from yinyi.db.engine.transactions import writing
 from yinyi.db.runs import recorded_run
-from yinyi.lexicons.exports.changes import last_change, parse_since
+from yinyi.db.schema import entries
+from yinyi.lexicons.exports.changes import last_change
 from yinyi.lexicons.exports.export import FORMATS, export_lexicon, format_of
+from yinyi.lexicons.exports.layout import Layout
 from yinyi.lexicons.query.selection import Selection
+from yinyi.lexicons.verdicts.history import to_time
 
 
 def now(engine):
     with engine.connect() as connection:
-        return last_change(connection)
+        return to_time(last_change(connection))
 
 
 def rows(engine, selection=None, **layout):
@@ -100,9 +106,100 @@ def test_since_takes_a_run_or_a_time(engine):
     for pair in [("Kent", "肯特"), ("Lyon", "里昂")]:
         with recorded_run(engine, "mine", "news"):
             record(engine, [mention(*pair)])
-    with engine.connect() as connection:
-        for text, count in {"1": 2, "2": 1, "last": 1, "2001-02-03": 2, "2999-01-01T00:00Z": 0}.items():
-            assert len(changes(engine, parse_since(connection, text))) == count, text
-        for text in ("3", "yesterday"):
-            with pytest.raises(InputError, match=f"--since {text}"):
-                parse_since(connection, text)
+    for text, count in {"1": 2, "2": 1, "last": 1, "2001-02-03": 2, "2999-01-01T00:00Z": 0}.items():
+        assert len(changes(engine, text)) == count, text
+    for text in ("3", "yesterday"):
+        with pytest.raises(InputError, match=f"--since {text}"):
+            changes(engine, text)
+
+
+def run(engine, job, *pairs):
+    with recorded_run(engine, "run", job):
+        record(engine, [mention(*pair) for pair in pairs])
+
+
+@pytest.fixture
+def delta(engine, tmp_path):
+    def delta(name="changes.jsonl"):
+        export_lexicon(engine, tmp_path / name, layout=Layout(since="last"))
+        return {row["latin"]: row["change"] for row in map(json.loads, (tmp_path / name).read_bytes().splitlines())}
+
+    return delta
+
+
+def test_since_last_holds_verdicts_between_runs_and_the_runs_of_every_job(engine, delta):
+    run(engine, "news", ("Kent", "肯特"), ("Blue", "藍"))
+    with reviewing(engine) as step:
+        step.decide([entries_of(engine)["Blue", "藍"].id], "rejected")
+    run(engine, "news", ("Lyon", "里昂"))
+    run(engine, "sport", ("Messi", "梅西"))
+    assert delta() == {"Blue": "removed", "Lyon": "added", "Messi": "added"}
+    for job, pair in [("news", ("Nice", "尼斯")), ("sport", ("Kane", "凱恩")), ("sport", ("Saka", "薩卡"))]:
+        run(engine, job, pair)
+    assert {"Nice", "Kane", "Saka"} == set(delta())
+    assert "Saka" in delta()
+
+
+def test_since_last_keeps_each_copy_in_step(engine, delta):
+    chance, copies = random.Random(3), {"nightly": set(), "weekly": set()}
+    pairs = [(f"Kent{letter}", "肯特") for letter in "abcdef"]
+    for day in range(30):
+        if chance.random() < 0.5:
+            with recorded_run(engine, "run", job := chance.choice("ab")):
+                record(engine, [mention(*pair) for pair in chance.sample(pairs, 2)], file=job)
+        elif not (chance.random() < 0.5 and undo_latest(engine)):
+            with reviewing(engine) as step:
+                step.decide([step.add(*chance.choice(pairs))], chance.choice(["verified", "rejected"]))
+        for name in ["nightly"] * (day % 2 == 0) + ["weekly"] * (day % 7 == 0):
+            for latin, change in delta(f"{name}-{day}.jsonl").items():
+                (copies[name].discard if change == "removed" else copies[name].add)(latin)
+            assert copies[name] == {row["latin"] for row in rows(engine)}
+
+
+@pytest.fixture
+def typed(engine):
+    def whole(latin, native, kind, type):
+        return mention(latin, native)._replace(kind=kind, type=type, whole_name=True)
+
+    names = [
+        whole("Harvard University", "哈佛大學", "mixed", "organisation"),
+        whole("WHO", "世衛", "meaning", "organisation"),
+    ]
+    by_sound = [mention("Harvard", "哈佛"), mention("logic", "邏輯")._replace(type="term")]
+    record(engine, [*names, *by_sound, whole("firewall", "防火牆", "meaning", "term")])
+    return lambda **filters: {row["latin"] for row in rows(engine, Selection.parse(filters))}
+
+
+def test_tables_hold_names_by_sound_unless_asked_and_tools_get_all_names(engine, typed):
+    names = {"Harvard", "Harvard University", "WHO"}
+    assert (typed(), typed(all_names=True)) == ({"Harvard"}, names)
+    assert (typed(kind="meaning"), typed(type="term", all_names=True)) == ({"WHO"}, {"logic", "firewall"})
+    assert typed(type="all", all_names=True) == {*names, "logic", "firewall"}
+    for all_names, expected in ((None, names), (False, {"Harvard"})):
+        glossary = exported(engine, "deepl", Selection(all_names=all_names))
+        assert {line.split("\t")[0] for line in glossary.splitlines()} == expected
+
+
+def test_a_reviewers_kind_and_type_outlast_mining_and_are_undone(engine, typed):
+    logic = entries_of(engine)["logic", "邏輯"].id
+    with reviewing(engine) as step:
+        step.classify(logic, "mixed", "work product")
+    record(engine, [mention("logic", "邏輯")._replace(type="term")])
+    [row] = rows(engine, Selection(types=("product",)))
+    assert (row["kind"], row["type"], row["types"]) == ("mixed", "work", "work product")
+    undo_latest(engine)
+    assert typed() == {"Harvard"}
+
+
+def test_uses_are_a_field_and_a_filter(newsroom):
+    with writing(newsroom) as connection:
+        connection.execute(update(entries).where(entries.c.native == "普丁").values(uses=9, use_regions="hk:9"))
+    for selection in (Selection(min_uses=9), Selection(regions=("hk",))):
+        assert [(row["native"], row["uses"], row["region"]) for row in rows(newsroom, selection)] == [("普丁", 9, "hk")]
+
+
+def test_both_sentences_are_evidence(engine):
+    record(engine, [mention("Jon", "琼恩", context="琼恩来了。")._replace(latin_context="Jon came.", latin_start=0)])
+    assert [(row["context"], row["latin_context"]) for row in rows(engine, evidence=True)] == [
+        ("琼恩来了。", "Jon came.")
+    ]

@@ -1,4 +1,5 @@
 from tests.support.lexicons import exported, mention, record, reviewing, seen
+from yinyi.lexicons.exports.export import export_lexicon
 from yinyi.lexicons.query.selection import Selection
 
 
@@ -42,3 +43,27 @@ def test_everyday_characters_are_not_taken_for_names(engine):
     assert targets(engine, reverse=True) == {"歐巴馬": "Obama", "蔡英文": "Tsai Ing-wen"}
     assert exported(engine, "jieba") == "歐巴馬 nrt\n蔡英文 nz\n"
     assert exported(engine, "jieba", expand=True).startswith("欧巴马 nrt\n歐巴馬 nrt\n")
+
+
+def test_ordinary_words_and_pieces_of_names_need_a_verdict(engine):
+    words = [("An", "安"), ("Can", "坎恩"), ("May", "梅伊"), ("White", "懷特"), ("June", "瓊恩"), ("von", "馮恩")]
+    place = mention("Los Angeles", "洛斯安赫萊斯", parts=[("Los", "洛斯"), ("Angeles", "安赫萊斯")])._replace(
+        type="place"
+    )
+    person = mention("Tim White", "提姆·懷特", parts=[("Tim", "提姆"), ("White", "懷特")])._replace(type="person")
+    record(engine, [*(mention(*pair) for pair in words), place, person])
+    assert set(targets(engine)) == {"Los Angeles", "Tim White", "Tim"}
+    assert not [format for format in ("tbx", "tmx", "omegat") if "梅伊" in exported(engine, format)]
+    assert targets(engine, reverse=True)["梅伊"] == "May"
+    with reviewing(engine) as step:
+        step.add("May", "梅伊")
+    assert targets(engine)["May"] == "梅伊"
+
+
+def test_a_glossary_is_in_one_script(engine, tmp_path):
+    pairs = [("Obama", "奥巴马"), ("Obama", "歐巴馬"), ("Merkel", "梅克爾"), ("Macron", "馬克宏"), ("Trump", "川普")]
+    record(engine, [*seen(3, *pairs[0]), *(mention(*pair) for pair in pairs[1:])])
+    assert targets(engine) == dict(pairs[1:])
+    for asked in (Selection(script="hans"), Selection(language="zh-CN")):
+        assert targets(engine, asked) == {"Obama": "奥巴马", "Trump": "川普"}
+    assert export_lexicon(engine, tmp_path / "deepl.tsv") == 4

@@ -40,8 +40,11 @@ def check_job(job: Job) -> None:
 def rehearse_export(engine: Engine, export: Export) -> None:
     """Write no entries to nowhere, which finds an unknown format, a missing extra, or options that do not fit."""
     from yinyi.lexicons.exports.export import format_of, write_export
+    from yinyi.lexicons.exports.overwriting import check_destination
     from yinyi.lexicons.query.selection import Selection
 
+    if export.path:
+        check_destination(engine, export.path)
     format = export.format or (format_of(export.path) if export.path else "tsv")
     write_export(engine, io.BytesIO(), format, replace(export.selection or Selection(), run=0), export.layout)
 

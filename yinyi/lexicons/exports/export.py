@@ -16,10 +16,13 @@ from yinyi.documents.atomic import replacing
 from yinyi.errors import InputError, YinyiError
 from yinyi.lexicons.entry import REJECTED
 from yinyi.lexicons.exports import glossaries, synonyms, tables, termbases
-from yinyi.lexicons.exports.changes import last_change, parse_since
+from yinyi.lexicons.exports.changes import LAST, changes_since, last_change, set_bookmark
 from yinyi.lexicons.exports.layout import Layout
+from yinyi.lexicons.exports.overwriting import check_destination, check_shrinkage
 from yinyi.lexicons.exports.source import Source
+from yinyi.lexicons.exports.terms import asked_script, scripts_in_use
 from yinyi.lexicons.query.selection import DEFAULT_SELECTION, Selection
+from yinyi.lexicons.verdicts.history import to_time
 
 log = logging.getLogger(__name__)
 
@@ -28,9 +31,14 @@ log = logging.getLogger(__name__)
 class Format:
     extension: str
     description: str
-    write: Callable[[BinaryIO, Source], None]
+    write: Callable[[BinaryIO, Source], int]
+    """Returns how many entries it wrote."""
     tabular: bool = False
     """Whether a row can say that its entry is rejected or removed, and in which language it is."""
+    for_tools: bool = False
+    """Whether a translation tool reads it. It then has all names by default, but none that is unsafe as a term."""
+    labelled: bool = False
+    """Whether it can say of each term in which script it is."""
 
 
 FORMATS = {
@@ -39,10 +47,10 @@ FORMATS = {
     "xlsx": Format(".xlsx", "Excel workbook, with a verdict column", tables.write_xlsx, tabular=True),
     "jsonl": Format(".jsonl", "JSON Lines", partial(tables.write_text, "jsonl"), tabular=True),
     "parquet": Format(".parquet", "Parquet", tables.write_parquet, tabular=True),
-    "tbx": Format(".tbx", "TBX termbase", termbases.write_tbx),
-    "tmx": Format(".tmx", "TMX translation memory", termbases.write_tmx),
-    "omegat": Format(".utf8", "OmegaT glossary", glossaries.write_omegat),
-    "deepl": Format(".deepl.tsv", "DeepL glossary", glossaries.write_deepl),
+    "tbx": Format(".tbx", "TBX termbase", termbases.write_tbx, for_tools=True, labelled=True),
+    "tmx": Format(".tmx", "TMX translation memory", termbases.write_tmx, for_tools=True, labelled=True),
+    "omegat": Format(".utf8", "OmegaT glossary", glossaries.write_omegat, for_tools=True),
+    "deepl": Format(".deepl.tsv", "DeepL glossary", glossaries.write_deepl, for_tools=True),
     "jieba": Format(".dict", "jieba user dictionary", glossaries.write_jieba),
     "solr": Format(".synonyms.txt", "Synonyms file for Solr and Elasticsearch", synonyms.write_solr),
     "elasticsearch": Format(".synonyms.json", "Elasticsearch synonyms set", synonyms.write_elasticsearch),
@@ -57,50 +65,42 @@ def export_lexicon(
     format: str | None = None,
     selection: Selection | None = None,
     layout: Layout | None = None,
+    *,
+    force: bool = False,
+    unattended: bool = False,
 ) -> int:
-    """Replace a file, or write to standard output if there is no path. Returns the number of entries."""
-    if path is None:
-        format = format or ("table" if sys.stdout.isatty() else "tsv")
-        if format in ("xlsx", "parquet") and sys.stdout.isatty():
-            raise InputError(f"{format} is not for a terminal; name a file with -o")
-        written = write_export(engine, sys.stdout.buffer, format, selection, layout)
-        sys.stdout.buffer.flush()
-        return written
-    format = format or format_of(path)
-    if path.is_dir():
-        raise InputError(f"{path}: a folder; name the file to write")
-    if engine.dialect.name == "sqlite" and path.exists() and path.samefile(str(engine.url.database)):
-        raise InputError(f"{path}: the database itself; name another file to write")
-    try:
-        path.parent.mkdir(parents=True, exist_ok=True)
-        is_device = path.exists() and not path.is_file()
-        with path.open("wb") if is_device else replacing(path.resolve()) as file:
-            return write_export(engine, file, format, selection, layout)
-    except OSError as error:
-        raise YinyiError(f"{path}: not written: {error.strerror or error}") from error
+    """Replace a file, or write to standard output if there is no path. Returns the number of entries written.
+
+    Unless `force` is set, a file is kept if the export is far smaller for no known reason.
+    """
+    chosen = _named(format or format_of(path)) if path else _for_standard_output(format)
+    with streaming(engine) as connection:
+        source = _source(connection, chosen, selection, layout, str(path.resolve()) if path else "")
+        if path is None:
+            written = _write(sys.stdout.buffer, chosen, source)
+            sys.stdout.buffer.flush()
+        else:
+            written = _write_file(path, chosen, source, force=force or bool(source.changes), unattended=unattended)
+        delivered = last_change(connection)
+    if source.layout.since == LAST:
+        set_bookmark(engine, source.selection, str(path.resolve()) if path else "", delivered)
+    if source.changes:
+        log.info("For the changes after these: --since %s", f"{to_time(delivered):%Y-%m-%dT%H:%M:%S.%fZ}")
+    return written
 
 
 def write_export(
-    engine: Engine, file: BinaryIO, format: str, selection: Selection | None = None, layout: Layout | None = None
+    engine: Engine,
+    file: BinaryIO,
+    format: str,
+    selection: Selection | None = None,
+    layout: Layout | None = None,
+    progress: Callable[[int], object] | None = None,
 ) -> int:
-    selection, layout = selection or DEFAULT_SELECTION, layout or Layout()
-    chosen = _TERMINAL if format == "table" else FORMATS.get(format)
-    if chosen is None:
-        raise InputError(f"unknown format {format!r}: choose from {', '.join(FORMATS)}")
-    if not chosen.tabular and (layout.since or REJECTED in selection.statuses):
-        raise InputError(f"{format} has no way to mark an entry as rejected or removed; choose a table, such as tsv")
-    if format == "xlsx":  # A sheet is for judging pairs, which takes their sentences.
-        layout = replace(layout, evidence=True)
+    """Write to an open file. `progress` is told how many entries have been read, and may raise to cancel."""
     with streaming(engine) as connection:
-        if isinstance(layout.since, str):
-            layout = replace(layout, since=parse_since(connection, layout.since))
-        if not chosen.tabular:
-            selection = _in_one_language(connection, selection)
-        source = Source(connection, selection, layout)
-        chosen.write(file, source)
-        if layout.since:
-            log.info("For the changes after these: --since %s", f"{last_change(connection):%Y-%m-%dT%H:%M:%S.%fZ}")
-    return source.read
+        source = _source(connection, _named(format), selection, layout)
+        return _write(file, _named(format), replace(source, progress=progress) if progress else source)
 
 
 def format_of(path: Path) -> str:
@@ -113,6 +113,59 @@ def format_of(path: Path) -> str:
             f"{path}: its extension does not show the format; give one of {', '.join(FORMATS)} as --format"
         )
     return extensions[fitting]
+
+
+def _named(format: str) -> Format:
+    if chosen := _TERMINAL if format == "table" else FORMATS.get(format):
+        return chosen
+    raise InputError(f"unknown format {format!r}: choose from {', '.join(FORMATS)}")
+
+
+def _for_standard_output(format: str | None) -> Format:
+    if format in ("xlsx", "parquet") and sys.stdout.isatty():
+        raise InputError(f"{format} is not for a terminal; name a file with -o")
+    return _named(format or ("table" if sys.stdout.isatty() else "tsv"))
+
+
+def _source(
+    connection: Connection, format: Format, selection: Selection | None, layout: Layout | None, destination: str = ""
+) -> Source:
+    """The entries to write, with all that the format decides about them."""
+    selection, layout = (selection or DEFAULT_SELECTION).defaulting(all_names=format.for_tools), layout or Layout()
+    if format is FORMATS["xlsx"]:  # A sheet is for judging pairs, which takes their sentences.
+        layout = replace(layout, evidence=True)
+    if format.tabular:
+        changes = changes_since(connection, selection, layout.since, destination) if layout.since else None
+        return Source(connection, selection, layout, changes)
+    if layout.since or REJECTED in selection.statuses:
+        raise InputError("this format has no way to mark an entry as rejected or removed; choose a table, such as tsv")
+    selection = _in_one_language(connection, selection)
+    if not format.for_tools or selection.language != "zh":
+        return Source(connection, selection, layout, for_tools=format.for_tools)
+    asked = asked_script(selection)
+    scripts = (asked,) if asked else scripts_in_use(connection, selection)
+    one_script = bool(asked or (scripts and not format.labelled))
+    return Source(connection, selection, layout, for_tools=True, scripts=scripts, one_script=one_script)
+
+
+def _write(file: BinaryIO, format: Format, source: Source) -> int:
+    written = format.write(file, source)
+    for reason, count in source.left_out.items():
+        log.info("Left out %s %s.", f"{count:,}", reason)
+    return written
+
+
+def _write_file(path: Path, format: Format, source: Source, *, force: bool, unattended: bool) -> int:
+    try:
+        check_destination(source.connection.engine, path)
+        path.parent.mkdir(parents=True, exist_ok=True)
+        with replacing(path) as file:
+            written = _write(file, format, source)
+            if path.is_file() and not force:
+                check_shrinkage(source.connection, path, source.selection, written, file.tell(), unattended=unattended)
+    except OSError as error:
+        raise YinyiError(f"{path}: not written: {error.strerror or error}") from error
+    return written
 
 
 def _in_one_language(connection: Connection, selection: Selection) -> Selection:

@@ -7,7 +7,8 @@ from typing import BinaryIO
 
 from yinyi.documents.tables.records import FORMULA_SIGNS
 from yinyi.lexicons.entry import DEPRECATED, PREFERRED, Entry
-from yinyi.lexicons.exports.source import Source, members, stands_alone
+from yinyi.lexicons.exports.source import Source, members
+from yinyi.lexicons.exports.terms import stands_alone
 from yinyi.lexicons.query.romanised import is_romanised
 from yinyi.text.folding import both_scripts
 
@@ -18,22 +19,26 @@ _WORD = re.compile(r"[^\W\d_]{2,}")
 log = logging.getLogger(__name__)
 
 
-def write_omegat(file: BinaryIO, source: Source) -> None:
+def write_omegat(file: BinaryIO, source: Source) -> int:
     """Source, target, and a comment with the other spellings."""
     file.write(b"# Glossary in tab-separated format -*- coding: utf-8 -*-\n")
+    lines = 0
     for term, target, others in _choices(source):
+        lines += 1
         spellings = (getattr(each, source.sides[1]) + " (deprecated)" * (each.usage == DEPRECATED) for each in others)
         remarks = [target.usage or target.status, f"also {', '.join(spellings)}" if others else "", target.note]
         file.write(_line(term, getattr(target, source.sides[1]), "; ".join(filter(None, remarks))))
+    return lines
 
 
-def write_deepl(file: BinaryIO, source: Source) -> None:
-    size = sum(file.write(_line(term, getattr(target, source.sides[1]))) for term, target, _ in _choices(source))
-    if size > DEEPL_BYTES:
+def write_deepl(file: BinaryIO, source: Source) -> int:
+    sizes = [file.write(_line(term, getattr(target, source.sides[1]))) for term, target, _ in _choices(source)]
+    if (size := sum(sizes)) > DEEPL_BYTES:
         log.warning("DeepL takes glossaries of up to 10 MiB, and this one has %.0f: try --min-count.", size / 2**20)
+    return len(sizes)
 
 
-def write_jieba(file: BinaryIO, source: Source) -> None:
+def write_jieba(file: BinaryIO, source: Source) -> int:
     """A word and its tag. With no frequency given, jieba works out one that keeps the word together."""
     for variants in source.names("native"):
         words: dict[str, str] = {}
@@ -43,6 +48,7 @@ def write_jieba(file: BinaryIO, source: Source) -> None:
                 forms = both_scripts(word) if source.layout.expand and entry.language == "zh" else [word]
                 words |= dict.fromkeys(forms, "nrt" if entry.origin == "foreign" else "nz")
         file.write(b"".join(_line(f"{word} {tag}") for word, tag in sorted(words.items())))
+    return source.read
 
 
 def _choices(source: Source) -> Iterator[tuple[str, Entry, list[Entry]]]:
@@ -51,8 +57,6 @@ def _choices(source: Source) -> Iterator[tuple[str, Entry, list[Entry]]]:
     for variants in source.names():
         # These files have no way to escape a cell that a spreadsheet would run. No name starts like that.
         ranked = [each for each in members(variants) if not {each.latin[0], each.native[0]} & {*FORMULA_SIGNS, "#"}]
-        if source.layout.reverse:
-            ranked = list(filter(stands_alone, ranked))
         terms = {getattr(entry, side).casefold(): getattr(entry, side) for entry in reversed(ranked)}
         for folded, term in sorted(terms.items()):
             own = [entry for entry in ranked if getattr(entry, side).casefold() == folded or entry.usage == PREFERRED]

@@ -1,7 +1,8 @@
 """What a writer reads: the selected entries, streamed in a stable order from one snapshot."""
 
-from collections.abc import Iterator
-from dataclasses import dataclass, replace
+from collections import Counter
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass, field, replace
 from itertools import groupby
 from operator import attrgetter
 from typing import Any
@@ -9,13 +10,18 @@ from typing import Any
 from sqlalchemy import ColumnElement, Connection, Row, Select
 
 from yinyi.db.schema import entries
-from yinyi.lexicons.entry import VERIFIED, Entry, select_entries, to_entry
+from yinyi.lexicons.entry import Entry, select_entries, to_entry
+from yinyi.lexicons.exports.changes import Changes
 from yinyi.lexicons.exports.layout import Layout
+from yinyi.lexicons.exports.terms import is_safe_term, own_scripts
 from yinyi.lexicons.query.romanised import is_romanised
 from yinyi.lexicons.query.selection import Selection
 from yinyi.lexicons.query.variants import Variant, group_variants
 
 BATCH = 500
+UNSAFE = "unverified fragments and ordinary words, which would corrupt a translation"
+OTHER_SCRIPT = "spellings in the other script of Chinese, which --script chooses"
+OTHER_REGION = "spellings that a glossary gave for other regions"
 
 
 @dataclass(slots=True)
@@ -23,8 +29,18 @@ class Source:
     connection: Connection
     selection: Selection
     layout: Layout
+    changes: Changes | None = None
+    for_tools: bool = False
+    """Whether only the entries that are safe in a translation are given out."""
+    scripts: tuple[str, ...] = ()
+    """Those of Chinese that a translation tool gets."""
+    one_script: bool = False
+    """Whether a spelling that is bound to another script is left out."""
+    progress: Callable[[int], object] = lambda _: None
     read: int = 0
-    """How many entries have been given out."""
+    """How many entries have been read."""
+    left_out: Counter[str] = field(default_factory=Counter)
+    """How many of them were not given out, by the reason."""
 
     @property
     def sides(self) -> tuple[str, str]:
@@ -36,14 +52,19 @@ class Source:
         """The region whose habits rank the spellings."""
         return next(iter(self.selection.regions), None)
 
+    def again(self) -> "Source":
+        """The same entries for another pass, which counts none of them."""
+        return replace(self, read=0, left_out=Counter(), progress=lambda _: self.progress(self.read))
+
     def batches(self, query: Select[Any], side: str | None = None) -> Iterator[list[Row[Any]]]:
-        """By the source side, and within a name by evidence."""
+        """A query's rows by the source side, and within a name by evidence."""
         # The + keeps the database off the index, which visits rows at random: three times slower than sorting them.
         form = entries.c[f"{side or self.sides[0]}_form"] + ""
         order: list[ColumnElement[Any]] = [form, entries.c.language, entries.c["count"].desc(), entries.c.id]
         rows = self.connection.execute(query.order_by(*order), execution_options={"yield_per": BATCH})
         for batch in rows.partitions():
             self.read += len(batch)
+            self.progress(self.read)
             yield list(batch)
 
     def names(self, side: str | None = None) -> Iterator[list[Variant]]:
@@ -54,12 +75,24 @@ class Source:
         """Each name's original side, and all its entries, the best first. Foreign names come before romanised ones."""
         foreign = (entry for entry in self._entries("latin") if not is_romanised(entry))
         yield from (("latin", members(variants)) for variants in self._grouped(foreign, "latin"))
-        again = replace(self)._entries("native", entries.c.origin != "foreign")  # The first pass has counted them.
+        again = self.again()._entries("native", entries.c.origin != "foreign")
         yield from (("native", members(variants)) for variants in self._grouped(filter(is_romanised, again), "native"))
 
     def _entries(self, side: str, *conditions: ColumnElement[bool]) -> Iterator[Entry]:
         for batch in self.batches(select_entries(self.selection.condition(), *conditions), side):
-            yield from map(to_entry, batch)
+            found = map(to_entry, batch)
+            yield from filter(self._is_for_tools, found) if self.for_tools else found
+
+    def _is_for_tools(self, entry: Entry) -> bool:
+        if not is_safe_term(entry, reverse=self.layout.reverse):
+            self.left_out[UNSAFE] += 1
+        elif self.one_script and (own := own_scripts(entry)) and self.scripts[0] not in own:
+            self.left_out[OTHER_SCRIPT] += 1
+        elif self.selection.regions and entry.for_regions and not {*entry.for_regions} & {*self.selection.regions}:
+            self.left_out[OTHER_REGION] += 1
+        else:
+            return True
+        return False
 
     def _grouped(self, found: Iterator[Entry], side: str) -> Iterator[list[Variant]]:
         for _, group in groupby(found, attrgetter(f"{side}_form", "language")):
@@ -68,12 +101,3 @@ class Source:
 
 def members(variants: list[Variant]) -> list[Entry]:
     return [entry for variant in variants for entry in variant.entries]
-
-
-def stands_alone(entry: Entry) -> bool:
-    """Whether a machine may take the native side for this name wherever it occurs.
-
-    That is not so of 林 (Lam), nor of the 英文 that was only ever a part of 蔡英文, unless a person has said so.
-    """
-    is_fragment = not entry.whole and entry.origin != "foreign"
-    return entry.status == VERIFIED or not (len(entry.native) == 1 or is_fragment)

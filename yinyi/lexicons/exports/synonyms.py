@@ -8,7 +8,7 @@ Rules with the same left side add up.
 import logging
 import re
 from collections.abc import Collection, Iterable, Iterator
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from typing import BinaryIO
 
 import orjson
@@ -17,7 +17,8 @@ from yinyi.db.engine.bulk import among
 from yinyi.db.identity import text_hash
 from yinyi.db.schema import entries
 from yinyi.lexicons.entry import Entry, read_entries, select_entries
-from yinyi.lexicons.exports.source import Source, stands_alone
+from yinyi.lexicons.exports.source import Source
+from yinyi.lexicons.exports.terms import stands_alone
 from yinyi.lexicons.query.romanised import in_every_scheme
 from yinyi.lexicons.verdicts.history import linked_ids
 from yinyi.text.folding import both_scripts, latin_form, native_form
@@ -37,11 +38,12 @@ class _Name:
     form: str
 
 
-def write_solr(file: BinaryIO, source: Source) -> None:
+def write_solr(file: BinaryIO, source: Source) -> int:
     file.writelines(f"{rule}\n".encode() for rule in _rules(source))
+    return source.read
 
 
-def write_elasticsearch(file: BinaryIO, source: Source) -> None:
+def write_elasticsearch(file: BinaryIO, source: Source) -> int:
     """The body of a request to `PUT _synonyms/NAME`."""
     file.write(b'{"synonyms_set": [')
     count = 0
@@ -52,10 +54,11 @@ def write_elasticsearch(file: BinaryIO, source: Source) -> None:
         log.warning(
             "A synonyms set takes 10,000 rules, and this one has %d: add a filter, or use --format solr.", count
         )
+    return source.read
 
 
 def _rules(source: Source) -> Iterator[str]:
-    ambiguous = _ambiguous_forms(_names(replace(source)))
+    ambiguous = _ambiguous_forms(_names(source.again()))
     for name in _names(source):
         yield from _name_rules(name, ambiguous)
     links = sorted(link for link in linked_ids(source.connection) if link[0] < link[1])

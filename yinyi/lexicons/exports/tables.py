@@ -1,5 +1,8 @@
 """Exports with one row an entry."""
 
+import errno
+import os
+import tempfile
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
 from io import BytesIO
@@ -11,34 +14,47 @@ from yinyi.documents.tables.records import write_columns
 from yinyi.errors import InputError
 from yinyi.extras import needs_extra
 from yinyi.lexicons.entry import DEPRECATED, PREFERRED, REJECTED, VERIFIED, public_id, select_columns
-from yinyi.lexicons.exports.changes import select_changes
 from yinyi.lexicons.exports.source import Source
 from yinyi.lexicons.exports.termbases import xml_safe
 from yinyi.lexicons.query.citations import best_citations
 from yinyi.lexicons.regions import leading_region, parse_regions
 from yinyi.lexicons.verdicts.history import personal_usages
+from yinyi.text.scripts import han_script
 
 FIELDS = (
     *("language", "score", "count", "origin", "status", "usage", "region", "regions", "sites"),
     *("first_seen", "last_seen", "note", "preferred_for", "deprecated_for", "id"),
+    *("uses", "kind", "type", "types", "script", "for_regions", "concept"),
 )
 """What follows the two sides."""
-EVIDENCE = ("context", "latin_context", "url", "model")
-BRIEF = ("score", "count", "origin", "status", "usage", "region")
+EVIDENCE = ("context", "url", "model", "latin_context")
+BRIEF = ("score", "count", "uses", "type", "origin", "status", "usage", "region")
 """What fits a terminal."""
 EXCEL_ROWS = 1_048_576
 _ROW_GROUP = 50_000
 _WIDTHS = {"latin": 28, "native": 22, "first_seen": 11, "last_seen": 11, "note": 24, "id": 19, "context": 80, "url": 40}
 
 
-def write_text(format: str, file: BinaryIO, source: Source) -> None:
+def write_text(format: str, file: BinaryIO, source: Source) -> int:
     """TSV, CSV, JSON Lines, or a table for a terminal."""
     fields = _fields(source, sheet=format == "csv", brief=format == "table")
     write_columns(file, fields, _columns(source, fields, None if format == "jsonl" else ""), format)
+    return source.read
 
 
-def write_xlsx(file: BinaryIO, source: Source) -> None:
+def write_xlsx(file: BinaryIO, source: Source) -> int:
     """A sheet that is ready to be filled in: the header stays in view, and verdicts come from a list."""
+    from lxml.etree import SerialisationError
+
+    try:
+        file.write(_workbook(source).getbuffer())
+    except SerialisationError as error:  # openpyxl has lxml write the rows to a temporary file.
+        cause = os.strerror(getattr(errno, str(error).removeprefix("IO_"), errno.EIO))
+        raise OSError(f"{cause} in {tempfile.gettempdir()}, where the sheet is put together") from None
+    return source.read
+
+
+def _workbook(source: Source) -> BytesIO:
     from openpyxl import Workbook
     from openpyxl.cell import WriteOnlyCell
     from openpyxl.utils import get_column_letter
@@ -74,15 +90,15 @@ def write_xlsx(file: BinaryIO, source: Source) -> None:
         sheet.close()
     # When a write fails, openpyxl leaves its archive open, which then fails again at exit with a traceback.
     workbook.save(packed := BytesIO())
-    file.write(packed.getbuffer())
+    return packed
 
 
-def write_parquet(file: BinaryIO, source: Source) -> None:
+def write_parquet(file: BinaryIO, source: Source) -> int:
     with needs_extra("parquet", "Writing Parquet"):
         import pyarrow as pa
         import pyarrow.parquet
 
-    types = {"score": pa.float64(), "count": pa.int64(), "sites": pa.int64()}
+    types = {"score": pa.float64(), "count": pa.int64(), "sites": pa.int64(), "uses": pa.int64()}
     fields = _fields(source)
     schema = pa.schema((name, types.get(name, pa.string())) for name in fields)
     with pyarrow.parquet.ParquetWriter(file, schema) as writer:
@@ -93,6 +109,7 @@ def write_parquet(file: BinaryIO, source: Source) -> None:
                 writer.write_table(pa.Table.from_batches(waiting))
                 waiting.clear()
         writer.write_table(pa.Table.from_batches(waiting, schema))
+    return source.read
 
 
 def _fields(source: Source, *, sheet: bool = False, brief: bool = False) -> list[str]:
@@ -108,26 +125,28 @@ def _fields(source: Source, *, sheet: bool = False, brief: bool = False) -> list
 
 def _columns(source: Source, fields: Sequence[str], blank: str | None = None) -> Iterator[list[Sequence[Any]]]:
     """Batches of columns. `blank` stands for a missing value."""
-    stored = dict.fromkeys(["id", "regions", *(name for name in fields if name in entries.c and name != "verdict")])
-    query = select_columns(stored)
-    since = source.layout.since
-    assert not isinstance(since, str)
-    query = select_changes(query, source.selection, since) if since else query.where(source.selection.condition())
+    own = (name for name in fields if name in entries.c and name != "verdict")
+    query = select_columns(dict.fromkeys(["id", "language", "regions", "use_regions", "types", *own]))
+    if source.changes:
+        query = query.add_columns(source.changes.label())
+    query = query.where((source.changes or source.selection).condition())
     people = _people(source)
     for batch in source.batches(query):
         columns: dict[str, Sequence[Any]] = dict(zip(batch[0]._fields, zip(*batch, strict=True), strict=True))
         ids = columns["id"]
         columns["id"] = list(map(public_id, ids))
-        columns["region"] = list(map(_region, columns["regions"]))
+        columns["region"] = list(map(_region, columns["use_regions"], columns["regions"]))
+        columns["type"] = [types and types.partition(" ")[0] for types in columns["types"]]
+        sides = zip(columns["native"], columns["language"], strict=True)
+        columns["script"] = [han_script(native) if language == "zh" else None for native, language in sides]
         for usage, names in people.items():
             columns[f"{usage}_for"] = list(map(names.get, ids))
         if "verdict" in fields:
             columns["verdict"] = [status if status in (VERIFIED, REJECTED) else None for status in columns["status"]]
         if source.layout.evidence:
             cited = best_citations(source.connection, ids)
-            columns |= zip(
-                EVIDENCE, zip(*(cited.get(id, ("",) * len(EVIDENCE)) for id in ids), strict=True), strict=True
-            )
+            evidence = zip(*(cited.get(id, [None] * len(EVIDENCE)) for id in ids), strict=True)
+            columns |= zip(("context", "latin_context", "url", "model"), evidence, strict=True)
         yield [_with_blanks(name, columns[name], blank) for name in fields]
 
 
@@ -147,5 +166,5 @@ def _with_blanks(name: str, column: Sequence[Any], blank: str | None) -> Sequenc
 
 
 @lru_cache(4096)
-def _region(regions: str) -> str | None:
-    return leading_region(parse_regions(regions))
+def _region(use_regions: str, regions: str) -> str | None:
+    return leading_region(parse_regions(use_regions or regions))

@@ -1,15 +1,17 @@
 """TBX (ISO 30042:2008, the edition that translation tools all read) and TMX 1.4b."""
 
 import re
-from collections.abc import Iterator, Mapping
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Sequence
 from html import escape
 from importlib.metadata import version
 from typing import BinaryIO
 
-from yinyi.db.lexicon.provenance import REGIONS
 from yinyi.lexicons.entry import DEPRECATED, PREFERRED, VERIFIED, Entry, public_id
 from yinyi.lexicons.exports.source import Source, members
+from yinyi.lexicons.exports.terms import own_scripts
 from yinyi.lexicons.query.romanised import is_romanised
+from yinyi.text.scripts import script_in_region
 
 LATIN_LANGUAGE = "en"
 """Tools want a language for the Latin side, and a script will not do."""
@@ -19,73 +21,100 @@ _DECLARATION = '<?xml version="1.0" encoding="UTF-8"?>\n'
 _STATUSES = {PREFERRED: "preferredTerm-admn-sts", DEPRECATED: "deprecatedTerm-admn-sts", None: "admittedTerm-admn-sts"}
 
 
-def write_tbx(file: BinaryIO, source: Source) -> None:
+def write_tbx(file: BinaryIO, source: Source) -> int:
     """One concept for each name, with all its spellings, the best first."""
-    languages = _languages(source)
     file.write(
-        f'{_DECLARATION}<martif type="TBX" {_lang(languages[source.sides[0]])}>\n'
+        f'{_DECLARATION}<martif type="TBX" {_lang(_source_tags(source)[0])}>\n'
         f"<martifHeader><fileDesc><sourceDesc><p>yinyi {version('yinyi')}</p></sourceDesc></fileDesc>"
         '<encodingDesc><p type="XCSURI">TBXXCSV02.xcs</p></encodingDesc></martifHeader>\n<text><body>\n'.encode()
     )
     for _, found in source.concepts():
-        file.write("".join(_concept(found, languages)).encode())
+        for namesakes in _by_concept(found):
+            file.write("".join(_concept(namesakes, source)).encode())
     file.write(b"</body></text>\n</martif>\n")
+    return source.read - source.left_out.total()
 
 
-def write_tmx(file: BinaryIO, source: Source) -> None:
+def write_tmx(file: BinaryIO, source: Source) -> int:
     """One unit an entry. A translation memory cannot warn against a spelling, so deprecated targets are left out."""
-    languages = _languages(source)
+    tags, units = _source_tags(source), 0
     file.write(
         f'{_DECLARATION}<tmx version="1.4">\n<header creationtool="yinyi" creationtoolversion="{version("yinyi")}" '
         f'segtype="phrase" o-tmf="yinyi" adminlang="en" datatype="plaintext" '
-        f'srclang="{escape(languages[source.sides[0]])}"/>\n<body>\n'.encode()
+        f'srclang="{"*all*" if tags[1:] else escape(tags[0])}"/>\n<body>\n'.encode()
     )
     for variants in source.names():
         for entry in members(variants):
             if entry.usage != DEPRECATED or is_romanised(entry) != source.layout.reverse:
-                file.write("".join(_unit(entry, languages)).encode())
+                file.write("".join(_unit(entry, source)).encode())
+                units += 1
     file.write(b"</body>\n</tmx>\n")
+    return units
 
 
-def _languages(source: Source) -> dict[str, str]:
-    """By side, the source first. Tools tell zh-TW from zh-CN, so a filter on one region goes into the code."""
-    native, regions = source.selection.language or "und", source.selection.regions
-    if native == "zh" and len(regions) == 1 and regions[0] in REGIONS:
-        native = f"zh-{regions[0].upper()}"
-    return {side: LATIN_LANGUAGE if side == "latin" else native for side in source.sides}
+def _source_tags(source: Source) -> list[str]:
+    return _native_tags(source) if source.layout.reverse else [LATIN_LANGUAGE]
 
 
-def _concept(found: list[Entry], languages: Mapping[str, str]) -> Iterator[str]:
+def _tags(entry: Entry, side: str, source: Source) -> list[str]:
+    if side == "latin":
+        return [LATIN_LANGUAGE]
+    return _native_tags(source, sorted(own_scripts(entry)) if entry.language == "zh" and not source.one_script else ())
+
+
+def _native_tags(source: Source, scripts: Sequence[str] = ()) -> list[str]:
+    """Tools tell zh-TW from zh-CN, so a filter on one region goes into the tag. Otherwise the script does."""
+    language, regions = source.selection.language or "und", source.selection.regions
+    if len(regions) == 1 and source.scripts == (script_in_region(regions[0]),):
+        return [f"{language}-{regions[0].upper()}"]
+    return [f"{language}-{script}" for script in scripts or source.scripts] or [language]
+
+
+def _by_concept(found: list[Entry]) -> Iterable[list[Entry]]:
+    """Namesakes that a termbase told apart stay apart. What it did not mention goes with the first."""
+    concepts = defaultdict(list)
+    first = next((entry.concept for entry in found if entry.concept), None)
+    for entry in found:
+        concepts[entry.concept or first].append(entry)
+    return concepts.values()
+
+
+def _concept(found: list[Entry], source: Source) -> Iterator[str]:
     varying = "latin" if len({entry.latin_form for entry in found}) > 1 else "native"
     yield f'<termEntry id="{public_id(min(entry.id for entry in found))}">\n'
-    for side, language in languages.items():
-        yield f"  <langSet {_lang(language)}>\n"
-        terms = {getattr(entry, side): entry for entry in reversed(found)}
-        for term in dict.fromkeys(getattr(entry, side) for entry in found):
-            details = "".join(_term_details(terms[term])) if side == varying else ""
-            yield f"    <tig>{_element('term', term)}{details}</tig>\n"
-        yield "  </langSet>\n"
+    for side in source.sides:
+        by_tag: defaultdict[str, dict[str, Entry]] = defaultdict(dict)
+        for entry in found:
+            for tag in _tags(entry, side, source):
+                by_tag[tag].setdefault(getattr(entry, side), entry)
+        for tag, terms in sorted(by_tag.items()):
+            yield f"  <langSet {_lang(tag)}>\n"
+            for term, entry in terms.items():
+                details = "".join(_term_details(entry)) if side == varying else ""
+                yield f"    <tig>{_element('term', term)}{details}</tig>\n"
+            yield "  </langSet>\n"
     yield "</termEntry>\n"
 
 
 def _term_details(entry: Entry) -> Iterator[str]:
     yield _element("termNote", _STATUSES[entry.usage], "administrativeStatus")
     yield _element("termNote", "finalized" if entry.status == VERIFIED else "unprocessed", "processStatus")
-    if entry.region:
-        yield _element("termNote", entry.region.upper(), "geographicalUsage")
+    for region in entry.for_regions or filter(None, [entry.region]):
+        yield _element("termNote", region.upper(), "geographicalUsage")
     if entry.note:
         yield _element("note", entry.note)
 
 
-def _unit(entry: Entry, languages: Mapping[str, str]) -> Iterator[str]:
+def _unit(entry: Entry, source: Source) -> Iterator[str]:
     yield f'<tu tuid="{public_id(entry.id)}">'
-    for name in ("status", "score", "count", "origin", "usage", "region"):
+    for name in ("status", "score", "count", "origin", "usage", "region", "kind", "type", "uses"):
         if value := getattr(entry, name):
             yield _element("prop", str(value), f"x-{name}")
     if entry.note:
         yield _element("note", entry.note)
-    for side, language in languages.items():
-        yield f"\n  <tuv {_lang(language)}>{_element('seg', getattr(entry, side))}</tuv>"
+    for side in source.sides:
+        for tag in _tags(entry, side, source):
+            yield f"\n  <tuv {_lang(tag)}>{_element('seg', getattr(entry, side))}</tuv>"
     yield "\n</tu>\n"
 
 

@@ -4,24 +4,25 @@ import datetime
 import re
 import unicodedata
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import groupby
-from typing import Annotated
+from typing import Annotated, Self
 
-from sqlalchemy import ColumnElement, FromClause, and_, exists, false, func, or_, select, true
+from sqlalchemy import ColumnElement, FromClause, Text, and_, exists, false, func, or_, select, true
 
 from yinyi.db.identity import storable
 from yinyi.db.lexicon.history import not_undone
 from yinyi.db.lexicon.provenance import url_provenance
 from yinyi.db.schema import documents, entries, mentions, verdicts
-from yinyi.lexicons.entry import STATUSES, TRUSTED, VERIFIED
+from yinyi.lexicons.entry import DOUBTFUL, MINED, STATUSES, TRUSTED, VERIFIED
 from yinyi.lexicons.query.options import Option, Options
-from yinyi.mining.mention import ORIGINS, UNMATCHED
+from yinyi.mining.mention import KINDS, ORIGINS, TYPES, UNMATCHED
 from yinyi.text.characters import LATIN_RANGES, is_latin
 from yinyi.text.folding import latin_form, native_form
-from yinyi.text.scripts import language_code
+from yinyi.text.scripts import language_code, script_in_tag
 
 NAMES = ("both", "whole", "words")
+TERM = "term"
 
 _LATIN_OR_NOT = re.compile(f"[{LATIN_RANGES}]+|[^ {LATIN_RANGES}]+")
 
@@ -45,17 +46,31 @@ class Selection(Options):
     seen_until: Annotated[datetime.date | None, Option("Seen in a document of this day or earlier.")] = None
     names: Annotated[str, Option("Whole names, single words, or both.", choices=NAMES)] = "both"
     run: Annotated[int | None, Option("Added by this run.")] = None
+    min_uses: Annotated[int | None, Option("Used in at least N documents, glossed or not.")] = None
+    kinds: Annotated[Several, Option("How much of the name is by sound.", key="kind", choices=KINDS)] = ()
+    types: Annotated[Several, Option("What it is the name of.", key="type", choices=TYPES)] = ()
+    all_names: Annotated[
+        bool | None, Option("Add the names that are not wholly by sound. The default for tbx, tmx, omegat and deepl.")
+    ] = None
+    """If set either way, unverified ordinary words are left out too, unless `types` asks for them."""
+    script: Annotated[str | None, Option("The script of a Chinese glossary.", choices=("hans", "hant"))] = None
     search: Annotated[str | None, Option("Holds this text, on either side.", "TEXT")] = None
 
     def __post_init__(self) -> None:
         Options.__post_init__(self)
         object.__setattr__(self, "regions", tuple(map(str.lower, self.regions)))
-        if self.language:
-            object.__setattr__(self, "language", language_code(self.language))
+        if tag := self.language:
+            object.__setattr__(self, "language", language_code(tag))
+            if self.language == "zh" and (script := script_in_tag(tag)):
+                object.__setattr__(self, "script", self.script or script.lower())
+
+    def defaulting(self, *, all_names: bool) -> Self:
+        """These filters, with the names that an export has if they do not say."""
+        return replace(self, all_names=all_names) if self.all_names is None else self
 
     def condition(self, state: FromClause = entries) -> Test:
         """The test on `entries`. Columns that change with time are taken from `state`, which may be `former_states`."""
-        tests = list(self._column_tests(state))
+        tests = [*self._column_tests(state), *self._name_tests(state)]
         if self.search:
             tests += [column.contains(form, autoescape=True) for column, form in search_terms(self.search)] or [false()]
         for test in self._document_tests():
@@ -76,7 +91,8 @@ class Selection(Options):
         if self.origins:
             yield state.c.origin.in_(self.origins)
         if self.regions:
-            yield or_(*((" " + state.c.regions).contains(f" {each}:", autoescape=True) for each in self.regions))
+            listed = " " + state.c.regions + " " + state.c.use_regions + " " + func.coalesce(state.c.for_regions, "")
+            yield _lists_any(func.replace(listed, ":", " ", type_=Text), self.regions)
         if self.seen_from:
             yield state.c.last_seen >= self.seen_from.isoformat()
         if self.seen_until:
@@ -85,6 +101,20 @@ class Selection(Options):
             yield state.c.whole == true() if self.names == "whole" else ~entries.c.latin.contains(" ")
         if self.run is not None:
             yield entries.c.run_id == self.run
+
+    def _name_tests(self, state: FromClause) -> Iterator[Test]:
+        if self.min_uses is not None:
+            yield state.c.uses >= self.min_uses
+        if self.kinds:
+            yield state.c.kind.in_(self.kinds)
+        if self.types and set(self.types) != set(TYPES):
+            yield _lists_any(state.c.types, self.types)
+        # A person's word goes before the miner's.
+        is_exempt = state.c.status.not_in((MINED, DOUBTFUL))
+        if self.all_names is False and not self.kinds:
+            yield is_exempt | (state.c.by_sound == true())
+        if self.all_names is not None and not self.types:
+            yield is_exempt | ~state.c.types.startswith(TERM)
 
     def _document_tests(self) -> Iterator[Test]:
         if self.sites:
@@ -115,6 +145,10 @@ def _seen_in(wanted: Test) -> Test:
     inherited = exists().where(mentions.c.entry_id == verdicts.c.other_id, in_one).correlate(verdicts)
     is_edit = (verdicts.c.other_id >= 0) & (verdicts.c.aspect == "edit") & not_undone(verdicts.c.step_id)
     return own | entries.c.id.in_(select(verdicts.c.entry_id).where(is_edit, inherited).correlate(None))
+
+
+def _lists_any(words: ColumnElement[str], wanted: Several) -> Test:
+    return or_(*((" " + words + " ").contains(f" {word} ", autoescape=True) for word in wanted))
 
 
 def side_of(text: str) -> tuple[ColumnElement[str], str]:

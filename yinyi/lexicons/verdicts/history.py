@@ -76,7 +76,7 @@ def personal_usages(
     by_person: defaultdict[str, dict[int, Mark]] = defaultdict(dict)
     names = {}
     for row in connection.execute(query):
-        name, usage, step, verdict = row[-4:]
+        name, usage, step, verdict = list(row)[-4:]
         # Within an open step, the entry's own columns are not yet up to date.
         entry, form = replace(to_entry(row[:-4]), status=verdict), latin_form(name)
         by_person[form][entry.id], names[form, entry.id] = Mark(entry, usage, step), name

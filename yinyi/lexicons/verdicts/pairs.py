@@ -37,6 +37,11 @@ def check_pair(latin: str, native: str) -> tuple[str, str]:
     return latin, native
 
 
+def has_capitals(latin: str) -> bool:
+    """Whether a name shows where its capitals go, as OBAMA and obama do not."""
+    return not (latin.islower() or latin.isupper())
+
+
 def language_for(native: str, given: str | None = None) -> str:
     """The code of the `given` language if it is written in this script, and else the script's likeliest language."""
     if not given:

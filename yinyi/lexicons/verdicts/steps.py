@@ -31,7 +31,7 @@ from yinyi.lexicons.entry import (
     select_entries,
 )
 from yinyi.lexicons.verdicts.history import linked_ids, personal_usages
-from yinyi.lexicons.verdicts.pairs import check_pair, language_for
+from yinyi.lexicons.verdicts.pairs import check_pair, has_capitals, language_for
 from yinyi.lexicons.verdicts.usages import EVER_MARKED, Mark, Rivals, marks_around, misheld_usages
 from yinyi.mining.mention import KINDS, TYPES
 from yinyi.text.cleaning import mend
@@ -74,8 +74,10 @@ class Step:
             latin = self._known_capitals(latin)
         self.ensure({id: (language, latin, native)})
         entry = self._entry(id)
-        if entry.status == ABSENT and entry.latin != latin:
+        if entry.status == ABSENT:
             self._set_latin(id, latin)
+        elif has_capitals(latin) and not has_capitals(entry.latin):
+            self.respell(id, latin)
         self.decide([id], VERIFIED)
         return id
 
