@@ -8,6 +8,7 @@ import pytest
 from tests.support.sites import Site, page, redirect
 from yinyi.crawler import outcomes
 from yinyi.crawler.fetch import addresses
+from yinyi.errors import YinyiError
 
 
 @pytest.fixture
@@ -101,6 +102,16 @@ def test_no_robots_txt_or_sitemap_leads_to_a_private_address(serve, crawl, outsi
     outside.pages["/robots.txt"] = redirect(f"{inner.url}/robots.txt")
     site = serve({"/": page("首頁", outside.url), "/robots.txt": f"Sitemap: {inner.url}/map.xml"})
     assert crawl(site.url, follow_external=True).pages == {"new": 1, outcomes.PRIVATE_ADDRESS: 2}
+    assert inner.log == []
+
+
+def test_a_public_seed_s_robots_txt_leads_to_no_private_address(serve, crawl, outside):
+    inner = serve({"*": page("內部")})
+    outside.pages["/robots.txt"] = f"Sitemap: {inner.url}/map.xml"
+    assert crawl(outside.url).pages == {"new": 2, outcomes.PRIVATE_ADDRESS: 1}
+    outside.pages["/robots.txt"] = redirect(f"{inner.url}/robots.txt")
+    with pytest.raises(YinyiError, match="private address"):
+        crawl(outside.url)
     assert inner.log == []
 
 

@@ -53,6 +53,27 @@ def test_a_site_that_may_not_be_crawled_fails_the_run(serve, crawl, robots, caus
     assert {asked.path for asked in site.log} == {"/robots.txt"}
 
 
+def test_robots_txt_is_followed_to_another_host_and_obeyed(serve, crawl):
+    other = serve({"/rules": "User-agent: *\nDisallow: /private/", "/none": "User-agent: *\nDisallow: /"})
+    site = serve({**PAGES, "/robots.txt": redirect(f"{other.url}/rules")})
+    crawl(site.url.replace("//", "//ann:sesame@"))
+    assert site.paths() == ["/", "/a", "/b"]
+    assert [(asked.path, "Authorization" in asked.headers) for asked in other.log] == [("/rules", False)]
+    site.pages["/robots.txt"] = redirect(f"{other.url}/none")
+    with pytest.raises(YinyiError, match=r"disallowed by robots\.txt"):
+        crawl(site.url)
+
+
+def test_robots_txt_is_read_again_after_a_day(serve, crawl, monkeypatch):
+    def a_day_later(_):
+        monkeypatch.setattr(time, "time", lambda now=time.time: now() + 24 * 3600 + 1)
+        site.pages["/robots.txt"] = "User-agent: *\nDisallow: /private/"
+        return PAGES["/"]
+
+    site = serve({**PAGES, "/robots.txt": "", "/": a_day_later})
+    assert crawl(site.url, sitemaps=False).pages == {"new": 3, outcomes.DISALLOWED: 1}
+
+
 def test_a_crawl_delay_of_hours_gives_one_page_in_a_run(serve, crawl):
     run = crawl(serve({**PAGES, "/robots.txt": "User-agent: *\nCrawl-delay: 7200"}).url)
     assert run.pages == {"new": 1, outcomes.LONG_WAIT: 1}

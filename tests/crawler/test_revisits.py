@@ -1,6 +1,7 @@
 import time
 from datetime import UTC, datetime
 
+import pytest
 from sqlalchemy import select
 
 from tests.support.sites import Answer, in_turn, page
@@ -126,3 +127,10 @@ def test_outlets_label_new_pages_and_those_stored_before(serve, crawl, db, engin
     assert labels() == {"/": ("127.0.0.1", None), "/cna/1": ("CNA", "tw"), "/rthk/1": ("127.0.0.1", None)}
     crawl(site.url, db=db, outlets=(Outlet("/cna/", "CNA"), Outlet("/rthk/", "RTHK"), Outlet("/1$", region="hk")))
     assert labels() == {"/": ("127.0.0.1", None), "/cna/1": ("CNA", "hk"), "/rthk/1": ("RTHK", "hk")}
+
+
+@pytest.mark.parametrize("withdrawn", [Answer(status=410), Answer(page("文章"), headers={"X-Robots-Tag": "noindex"})])
+def test_a_page_that_was_withdrawn_and_returns_unchanged_is_stored_again(serve, crawl, stored, withdrawn):
+    site = serve({"/": page("首頁", "/a"), "/a": in_turn(page("文章"), withdrawn, page("文章"))})
+    texts = [crawl(site.url, revisit="all") and stored()["/a"] for _ in range(3)]
+    assert texts == ["文章", "", "文章"]

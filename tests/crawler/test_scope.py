@@ -1,10 +1,13 @@
 import gzip
+from urllib.parse import quote
 
 import psutil
 import pytest
+from sqlalchemy import select
 
 from tests.support.sites import Answer, page, redirect
 from yinyi.crawler import outcomes
+from yinyi.db.schema import documents
 from yinyi.errors import YinyiError
 
 
@@ -36,12 +39,12 @@ def test_no_link_redirect_or_sitemap_leads_off_the_site(serve, crawl):
             "/refresh": page(head=f'<meta http-equiv="refresh" content="0; url={other.url}/c">'),
             "/moved": redirect("here"),
             "/here": page("這裡"),
-            "/robots.txt": f"Sitemap: {other.url}/sitemap.xml",
+            "/sitemap.xml": f"<sitemapindex><sitemap><loc>{other.url}/map.xml</loc></sitemap></sitemapindex>",
         }
     )
     run = crawl(site.url)
     assert other.log == []
-    assert run.pages == {"new": 3, outcomes.REDIRECTED: 1, outcomes.REDIRECTED_OFF_SITE: 1}
+    assert run.pages == {"new": 3, outcomes.REDIRECTED: 1, outcomes.REDIRECTED_OFF_SITE: 1, outcomes.LISTING: 1}
     assert run.links == {outcomes.OFF_SITE: 3}
 
 
@@ -191,3 +194,86 @@ def test_a_seed_that_redirects_elsewhere_says_where(serve, crawl):
     other = serve({})
     with pytest.raises(YinyiError, match=f"redirected off-site \\({other.url}/\\). Start from that address"):
         crawl(serve({"/": redirect(other.url)}).url)
+
+
+@pytest.mark.parametrize(
+    ("rules", "is_stored", "is_followed"),
+    [
+        ("max-image-preview:none", True, True),
+        ("index, max-image-preview: none, max-snippet:-1", True, True),
+        ("max-image-preview:large, noindex", False, True),
+        ("unavailable_after: Friday, 25-Jun-99 15:00:00 PST, nofollow", True, False),
+        ("otherbot: noindex, nofollow", True, True),
+        ("otherbot: nofollow, Yinyi: noindex", False, True),
+        ("yinyibot: none", True, True),
+        ("NONE", False, False),
+    ],
+)
+def test_robots_rules_mean_the_same_in_a_header_and_in_a_meta_tag(serve, crawl, stored, rules, is_stored, is_followed):
+    pages = {
+        "/header": Answer(page("甲", "/a"), headers={"X-Robots-Tag": rules}),
+        "/meta": page("乙", "/b", head=f'<meta name="robots" content="{rules}">'),
+    }
+    crawl(serve({"/": page("首頁", *pages), **pages, "*": page("文章")}).url)
+    assert set(stored()) == {"/", *["/header", "/meta"] * is_stored, *["/a", "/b"] * is_followed}
+
+
+@pytest.mark.parametrize("encoding", ["gbk", "big5"])
+def test_a_link_s_query_is_sent_in_its_page_s_encoding(serve, crawl, encoding):
+    sent, home = [], page("首頁", "/中?q=中文", head=f'<meta charset="{encoding}">').encode(encoding)
+    crawl(serve({"/": home, "*": lambda handler: sent.append(handler.path) or page("文章")}).url)
+    assert sent == [f"/%E4%B8%AD?q={quote('中文', encoding=encoding)}"]
+
+
+def test_stored_pages_that_are_now_excluded_keep_their_text_and_are_reported(serve, crawl, stored, db, engine):
+    def missing():
+        with engine.connect() as connection:
+            urls = connection.scalars(select(documents.c.url).where(documents.c.missing_since.is_not(None)))
+            return sorted(url.removeprefix(site.url) for url in urls)
+
+    site = serve({"/": page("首頁", "/news/1", "/sport/1", "/private/1"), "*": page("文章")})
+    crawl(site.url, db=db)
+    run = crawl(site.url, exclude=("/sport/",), db=db)
+    assert (run.links[outcomes.LEFT_OUT], run.examples[outcomes.LEFT_OUT]) == (1, f"{site.url}/sport/1")
+    assert missing() == ["/sport/1"]
+    site.pages["/robots.txt"] = "User-agent: *\nDisallow: /private/"
+    crawl(site.url, revisit="all", db=db)
+    assert missing() == ["/private/1"]
+    assert all(stored(db).values())
+
+
+def alternates(**paths):
+    return "".join(f'<link rel="alternate" hreflang="{code}" href="{path}">' for code, path in paths.items())
+
+
+def test_a_page_s_twin_is_fetched_although_the_patterns_leave_it_out(serve, crawl, db):
+    other = serve({"*": page("elsewhere")})
+    site = serve(
+        {
+            "/zh/": page("首頁", "/en/2", *(f"/zh/{n}" for n in range(1, 7))),
+            "/zh/1": page("甲", head=alternates(zh="/zh/1", ja="/ja/1", fr="/fr/1", en="/en/1")),
+            "/zh/2": page('乙<a href="/en/2"> English </a>'),
+            "/zh/3": page('丙<select><option value="/switch/3">EN</option></select>'),
+            "/zh/4": page("丁", head=alternates(en=f"{other.url}/en/4")),
+            "/zh/5": page('戊<a href="/en/5" rel="nofollow">English</a>'),
+            "/zh/6": page("己", head=alternates(en="/en/6?print")),
+            "/switch/3": redirect("/en/3"),
+            "/en/1": page("One", "/en/other", head=alternates(zh="/zh/1", ko="/ko/1")),
+            "*": page("Another"),
+        }
+    )
+    scope = {"include": ("/zh/",), "exclude": (r"\?print",), "db": db}
+    crawl(f"{site.url}/zh/", **scope)
+    twins = ["/en/1", "/en/2", "/en/3", "/switch/3"]
+    assert [path for path in site.paths() if not path.startswith("/zh/")] == twins
+    assert other.log == []
+    site.log.clear()
+    assert outcomes.LEFT_OUT not in crawl(f"{site.url}/zh/", revisit="all", **scope).links
+    assert [path for path in site.paths() if not path.startswith("/zh/")] == twins
+
+
+def test_an_english_page_brings_its_twins_in_other_scripts_at_its_own_depth(serve, crawl):
+    head = alternates(**{"zh-Hant": "/zh/1", "ko": "/ko/1", "de": "/de/1", "x-default": "/1"})
+    site = serve({"/": page("Home", "/en/1"), "/en/1": page("An article in English", head=head), "*": page("文章")})
+    crawl(site.url, max_depth=1)
+    assert site.paths() == ["/", "/en/1", "/ko/1", "/zh/1"]

@@ -44,6 +44,10 @@ def crawl(scope: Scope, engine: Engine, run_locks: Locks, should_stop: Callable[
         frontier.hurry_indexes(connection, reach, run.started - STILL_FRESH, plan.max_pages // 4)
         if plan.revisit == "all":
             frontier.make_all_due(connection, reach)
+        elif plan.include or plan.exclude:  # So that the stored pages which they now leave out are reported at once.
+            frontier.make_due(
+                connection, [each.url for each in frontier.resting_places(connection, reach) if scope.excludes(each)]
+            )
     with holding_locks(engine, run_locks) as leases:
         crawler = Crawler(FrontierSpider, _settings(plan))
         asyncio.run(crawler.crawl_async(engine, scope, leases, should_stop))

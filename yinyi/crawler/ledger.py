@@ -1,17 +1,19 @@
 """Saving visits. A page, its links and its place in the frontier are committed together, or not at all."""
 
 import time
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import replace
 
 from sqlalchemy import Connection, Engine
 
 from yinyi.crawler import outcomes
-from yinyi.crawler.plan import Plan
+from yinyi.crawler.policy.replacements import Replacements
 from yinyi.crawler.policy.revisits import after_visit, leads_to_news
+from yinyi.crawler.policy.scope import Scope
 from yinyi.crawler.visit import Visit
 from yinyi.db.crawl import frontier
 from yinyi.db.crawl.hosts import save_ready
-from yinyi.db.crawl.pages import FetchedPage, forget_pages, store_pages
+from yinyi.db.crawl.pages import FetchedPage, forget_pages, mark_missing, store_pages, stored_texts
 from yinyi.db.runs import Run, save_progress
 
 MAX_LISTED = 500_000
@@ -24,19 +26,21 @@ def stored_pages(run: Run) -> int:
 class Ledger:
     """Holds visits until `save`, and keeps the counts that the page limit applies to."""
 
-    def __init__(self, engine: Engine, plan: Plan, run: Run) -> None:
-        self.engine, self.plan, self.run = engine, plan, run
+    def __init__(self, engine: Engine, scope: Scope) -> None:
+        self.engine, self.scope, self.plan, self.run = engine, scope, scope.plan, scope.run
         self.visits: list[Visit] = []
+        self.replacements = Replacements(scope)
         self.unsettled = 0
         """Requests under way and documents not yet saved. Each may turn out to be a new page."""
         self.unkept = 0
-        """New pages marked noindex. They count as pages, or a site's search results would never end."""
+        """New pages marked noindex, and notices. They count as pages, or a site's search results would never end."""
         self.listed = 0
         """The sitemaps and feeds that were read, and the unknown pages that they gave."""
 
     @property
     def has_room(self) -> bool:
-        return stored_pages(self.run) + self.unkept + self.unsettled < self.plan.max_pages
+        taken = stored_pages(self.run) + self.unkept + self.unsettled + len(self.replacements.held)
+        return taken < self.plan.max_pages
 
     @property
     def has_listed_enough(self) -> bool:
@@ -45,51 +49,91 @@ class Ledger:
 
     def add(self, visit: Visit) -> None:
         self.visits.append(visit)
-        self.unsettled += visit.document is not None
-        self.unkept += visit.outcome == outcomes.NOINDEX and visit.place.visited is None
+        self.unsettled += _may_count(visit)
 
     def save(self, ready: Mapping[str, float]) -> None:
         """Commit the visits, and the time at which each host may next be asked."""
         visits, self.visits = self.visits, []
         with frontier.writing_frontier(self.engine) as connection:
-            results = self._store_documents(connection, visits)
-            self._advance_frontier(connection, visits, results)
+            visits = self._with_finds(connection, visits)
+            before = stored_texts(connection, [each.place.url for each in visits if each.page and each.place.visited])
+            sure, held = [], []
+            for visit in visits:
+                (held if self.replacements.holds(visit, before.get(visit.place.url, "")) else sure).append(visit)
+            # Should this run be killed before it has judged them, the next asks again.
+            frontier.save_places(
+                connection, [each.place._replace(visited=time.time(), due=self.run.started) for each in held]
+            )
+            results = self._store(connection, sure)
+            frontier.add_links(connection, list(_links(visits)), broad=self.plan.follow_external)
             save_ready(connection, ready)
             save_progress(connection, self.run)
-        for visit, outcome in zip(visits, results, strict=True):
-            self.unsettled -= visit.document is not None
-            # /sitemap.xml is only a guess, so its absence is no news.
-            if outcome == outcomes.LISTING or visit.place.kind != "listing" or not _is_guess(visit.place.url):
-                self.run.pages[outcome] += 1
-                self.run.examples.setdefault(outcome, visit.place.url)
+        self.unsettled -= sum(map(_may_count, visits))
+        self._count(sure, results)
 
-    def _store_documents(self, connection: Connection, visits: Sequence[Visit]) -> list[str]:
-        pages = [
-            FetchedPage(each.document, *self.plan.outlet_of(each.place.url), each.place.url)
+    def settle(self) -> None:
+        """At the end of a crawl, commit the answers that were held back, and drop the old copies of moved pages."""
+        with self.engine.connect() as connection:
+            visits, moved = self.replacements.judge(connection)
+        if visits or moved:
+            with frontier.writing_frontier(self.engine) as connection:
+                results = self._store(connection, visits)
+                forget_pages(connection, moved)
+            # A redirect to a notice was first counted as a redirect.
+            self.run.pages -= {outcomes.REDIRECTED: sum(visit.redirects_to is not None for visit in visits)}
+            self._count(visits, results)
+
+    def _with_finds(self, connection: Connection, visits: Sequence[Visit]) -> list[Visit]:
+        urls = [link.url for visit in visits for link in visit.links]
+        known = frontier.known_urls(connection, urls) if urls else set()
+        for visit in visits:
+            if visit.kind == "listing":
+                self.listed += 1 + sum(link.kind != "listing" and link.url not in known for link in visit.links)
+        return [
+            replace(each, finds=sum(link.url not in known for link in each.links)) if each.links else each
             for each in visits
-            if each.document
+        ]
+
+    def _store(self, connection: Connection, visits: Sequence[Visit]) -> list[str]:
+        """Store the visits' documents and places, and return their outcomes."""
+
+        def urls(*wanted: str) -> list[str]:
+            return [visit.place.url for visit in visits if visit.outcome in wanted and visit.place.visited]
+
+        pages = [
+            FetchedPage(visit.page.document, *self.plan.outlet_of(visit.place.url), visit.place.url)
+            for visit in visits
+            if visit.page and visit.outcome == outcomes.NEW
         ]
         stored = iter(store_pages(connection, pages, self.run.id) if pages else ())
+        results = [next(stored) if visit.outcome == outcomes.NEW else visit.outcome for visit in visits]
         # A 404 withdraws nothing: news sites retire old articles, and the names in them are still real.
-        if withdrawn := [visit.place.url for visit in visits if visit.outcome in (outcomes.GONE, outcomes.NOINDEX)]:
-            forget_pages(connection, withdrawn)
-        return [next(stored) if visit.document else visit.outcome for visit in visits]
-
-    def _advance_frontier(self, connection: Connection, visits: Sequence[Visit], results: Sequence[str]) -> None:
-        urls, now = [link.url for visit in visits for link in visit.links], time.time()
-        known = frontier.known_urls(connection, urls) if urls else set()
-        places, links = [], list[frontier.Link]()
-        for visit, outcome in zip(visits, results, strict=True):
-            finds = [link for link in visit.links if link.url not in known]
-            places.append(after_visit(visit, outcome, len(finds), now, self.run.started))
-            links += (
-                [link._replace(due=frontier.HURRIED) for link in visit.links] if leads_to_news(visit) else visit.links
-            )
-            if visit.kind == "listing":
-                self.listed += 1 + sum(link.kind != "listing" for link in finds)
+        forget_pages(connection, urls(outcomes.GONE, outcomes.NOINDEX))
+        mark_missing(connection, urls(*outcomes.ANSWERED), None)
+        if left_out := mark_missing(connection, urls(outcomes.EXCLUDED, outcomes.DISALLOWED), self.run.started):
+            self.scope.turn_away(outcomes.LEFT_OUT, left_out[0], len(left_out))
+        now = time.time()
+        places = [
+            after_visit(*each, each[0].finds, now, self.run.started) for each in zip(visits, results, strict=True)
+        ]
         frontier.save_places(connection, places)
-        frontier.add_links(connection, links, broad=self.plan.follow_external)
+        return results
+
+    def _count(self, visits: Sequence[Visit], results: Sequence[str]) -> None:
+        for place, outcome in zip((visit.place for visit in visits), results, strict=True):
+            self.unkept += outcome in (outcomes.NOTICE, outcomes.CLOSED)
+            self.unkept += outcome == outcomes.NOINDEX and not place.visited
+            # /sitemap.xml is only a guess, so its absence is no news.
+            if outcome == outcomes.LISTING or place.kind != "listing" or not place.url.endswith("/sitemap.xml"):
+                self.scope.count(outcome, place.url)
 
 
-def _is_guess(url: str) -> bool:
-    return url.endswith("/sitemap.xml")
+def _may_count(visit: Visit) -> bool:
+    return visit.outcome == outcomes.NEW or (visit.outcome == outcomes.NOINDEX and not visit.place.visited)
+
+
+def _links(visits: Sequence[Visit]) -> Iterator[frontier.Link]:
+    for visit in visits:
+        yield from (
+            (link._replace(due=frontier.HURRIED) for link in visit.links) if leads_to_news(visit) else visit.links
+        )

@@ -1,5 +1,6 @@
 """Sitemaps and feeds: documents that only list URLs."""
 
+import html
 import io
 import re
 import zlib
@@ -7,25 +8,34 @@ from collections.abc import Iterator
 from contextlib import suppress
 from datetime import UTC, datetime, timedelta
 from email.utils import parsedate_to_datetime
+from html.entities import html5
 from typing import Any, NamedTuple
 from urllib.parse import urljoin
 
 from lxml import etree
+from w3lib.encoding import html_to_unicode
 
 from yinyi.crawler import outcomes
 from yinyi.crawler.outcomes import FetchError
 
-_ROOT = re.compile(
-    rb"(?:\xef\xbb\xbf)?\s*(?:<[?!][^>]*>\s*)*+<(?:\w+:)?(?:urlset|sitemapindex|rss|feed|RDF)[\s>]", re.IGNORECASE
+_HEAD = 1 << 16
+_PROLOG = re.compile(
+    rb"(?:\xef\xbb\xbf|\s+|<!--.*?-->|<\?.*?\?>|<![^>\[]*(?:\[.*?\]\s*)?>)*+"
+    rb"(?=<(?:\w+:)?(?:urlset|sitemapindex|rss|feed|RDF)[\s>])",
+    re.IGNORECASE | re.DOTALL,
 )
+_ONLY_URLS = re.compile(rb"(?:\xef\xbb\xbf)?\s*(?:https?://\S++[ \t]*+(?:[\r\n]\s*+|\Z))++\Z")
+_URL_LINE = re.compile(rb"(?:^|\r)(?:\xef\xbb\xbf)?[ \t]*(https?://[^\r\n<>]+)", re.MULTILINE)
+_AMPERSAND = re.compile(rb"<!\[CDATA\[.*?(?:\]\]>|\Z)|&(?!amp;|lt;|gt;|#\d+;|#x[\da-fA-F]+;)(\w+;)?", re.DOTALL)
+_CONTROLS = bytes(set(range(32)) - set(b"\t\n\r"))
 _RECORDS = ("{*}url", "{*}sitemap", "{*}item", "{*}entry")
 _DATES = ("{*}lastmod", "{*}updated", "{*}pubDate")
 
 
 class Listed(NamedTuple):
     url: str
-    changed: float | None
-    is_sitemap: bool
+    changed: float | None = None
+    is_sitemap: bool = False
 
 
 def gunzipped(body: bytes, limit: int) -> bytes:
@@ -41,24 +51,52 @@ def gunzipped(body: bytes, limit: int) -> bytes:
     return body
 
 
-def is_listing(body: bytes) -> bool:
-    return bool(_ROOT.match(body, 0, 4096))
+def listed_urls(body: bytes, url: str, content_type: str | None, *, is_expected: bool) -> Iterator[Listed] | None:
+    """What a sitemap in XML or plain text, a sitemap index, or an RSS or Atom feed lists. None for anything else.
+
+    Where a sitemap `is_expected`, its plain form may hold other lines too.
+    """
+    head = _in_utf_8(body[:_HEAD], content_type) if body[:2] in (b"\xff\xfe", b"\xfe\xff") else body[:_HEAD]
+    is_xml = _PROLOG.match(head)
+    if not (is_xml or _ONLY_URLS.match(head[: head.rfind(b"\n") + 1] or head) or (is_expected and b"<" not in head)):
+        return None
+    body = _in_utf_8(body, content_type)
+    if prolog := _PROLOG.match(body):
+        return _xml_records(body[prolog.end() :], url)
+    return (Listed(line[1].decode().strip()) for line in _URL_LINE.finditer(body)) if _URL_LINE.search(body) else None
 
 
-def listed_urls(body: bytes, url: str) -> Iterator[Listed]:
-    """What a sitemap, a sitemap index, or an RSS or Atom feed lists, up to where it is broken."""
-    records = etree.iterparse(io.BytesIO(body.lstrip()), tag=_RECORDS, recover=True, resolve_entities=False)
+def _in_utf_8(body: bytes, content_type: str | None) -> bytes:
+    """An XML parser takes gb2312, big5 and euc-kr at their word, while feeds mean the supersets, as pages do."""
+    return html_to_unicode(content_type, body.lstrip())[1].encode()
+
+
+def _xml_records(xml: bytes, url: str) -> Iterator[Listed]:
+    """The records up to where the XML is broken."""
+    mended = io.BytesIO(_AMPERSAND.sub(_well_formed, xml.translate(None, _CONTROLS)))
     with suppress(etree.XMLSyntaxError):
-        for _, record in records:
+        for _, record in etree.iterparse(mended, tag=_RECORDS, recover=True, resolve_entities=False):
             with suppress(ValueError):
-                if target := _target(record).strip():
+                if target := next(filter(None, (target.strip() for target in _targets(record) if target)), None):
                     yield Listed(urljoin(url, target), _changed(record), record.tag.endswith("sitemap"))
             record.clear()
 
 
-def _target(record: Any) -> str:
-    links = (link for link in record.iterfind("{*}link") if link.get("rel", "alternate") == "alternate")
-    return record.findtext("{*}loc") or next((link.get("href") or link.text or "" for link in links), "")
+def _well_formed(match: re.Match[bytes]) -> bytes:
+    """After a bare & or an entity of HTML, a recovering parser drops every later &amp; too."""
+    if match[0].startswith(b"<"):
+        return match[0]
+    return html.escape(html5.get((match[1] or b"").decode(), match[0].decode())).encode()
+
+
+def _targets(record: Any) -> Iterator[str | None]:
+    yield record.findtext("{*}loc")
+    for link in record.iterfind("{*}link"):
+        if link.get("rel", "alternate") == "alternate":
+            yield link.get("href") or link.text
+    for guid in record.iterfind("{*}guid"):
+        if guid.get("isPermaLink", "").lower() != "false" and "/" in (guid.text or ""):
+            yield guid.text
 
 
 def _changed(record: Any) -> float | None:

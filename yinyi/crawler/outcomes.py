@@ -7,6 +7,8 @@ REDIRECTED = "redirected"
 ANSWERED = (NEW, CHANGED, UNCHANGED, NOINDEX)
 """A run with none of these has fetched nothing."""
 
+NOTICE = "a notice in place of the page"
+CLOSED = "a notice in place of every page"
 GONE = "HTTP 410"
 NOT_TEXT = "not text"
 TOO_LARGE = "too large"
@@ -39,6 +41,7 @@ MALFORMED = "malformed or too long"
 ENDLESS = "endless: calendar, session id or loop"
 TOO_MANY = "too many on one page"
 TOO_DEEP = "beyond the depth limit"
+LEFT_OUT = "stored, and now excluded; `yinyi forget --missing` removes their evidence"
 
 
 class FetchError(Exception):

@@ -7,9 +7,9 @@ from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Any, Self
 from urllib.parse import unquote_to_bytes, urlsplit
 
-from yinyi.crawler.fetch.addresses import is_public_name
+from yinyi.crawler.fetch.addresses import are_one_private_machine, is_public_name
 from yinyi.db.engine.location import without_password
-from yinyi.documents.urls import canonical_url, origin_of
+from yinyi.documents.urls import canonical_url, host_of, origin_of, without_secrets
 from yinyi.errors import InputError
 
 if TYPE_CHECKING:
@@ -31,7 +31,11 @@ class Seeds:
 
     def __init__(self, typed: Iterable[str]) -> None:
         seeds = [parse_seed(text) for text in typed]
-        self.urls = dict.fromkeys(seed.url for seed in seeds)
+        self.urls: dict[str, str] = {}
+        """From the URL that is stored, which holds no key or token, to the one that is asked for."""
+        for url in (seed.url for seed in seeds):
+            shown = without_secrets(url)
+            self.urls[shown if self.urls.get(shown, url) == url else url] = url
         self.authorizations = {origin_of(seed.url): seed.authorization for seed in seeds if seed.authorization}
         self._names = frozenset(map(_name_of, self.urls))
         self._trusted = dict.fromkeys(self._names, True)
@@ -43,7 +47,7 @@ class Seeds:
     async def process_request(self, request: "Request") -> None:
         if authorization := self.authorizations.get(origin_of(request.url)):
             request.headers["Authorization"] = authorization
-        request.meta["trusted"] = await self.may_be_private(request.url)
+        request.meta["trusted"] = await self.may_be_private(request.url) or await self._is_beside(request)
 
     async def may_be_private(self, url: str) -> bool:
         """A seed's host may. Its www. twin is a name that the site's owner chose, so it may only if the seed is."""
@@ -57,6 +61,16 @@ class Seeds:
                 self._trusted[name] = True
         return self._trusted[name]
 
+    async def _is_beside(self, request: "Request") -> bool:
+        """Whether a private seed, the `site`, keeps its robots.txt or sitemap elsewhere on the same machine."""
+        if (site := request.meta.get("site")) in (None, host_of(request.url)):
+            return False
+        seed = next(url for url in self.urls if host_of(url) == site)
+        try:
+            return await are_one_private_machine(str(urlsplit(seed).hostname), str(urlsplit(request.url).hostname))
+        except (OSError, UnicodeError):
+            return False
+
 
 def _name_of(url: str) -> str:
     return origin_of(url).partition("://")[2]
@@ -67,7 +81,7 @@ def parse_seed(text: str) -> Seed:
     address = f"http://{text}" if _LOCAL.match(text) else f"https://{text}" if _DOMAIN.match(text) else text
     if not (url := canonical_url(address)):
         shown = without_password(text if "://" in text else f"://{text}").removeprefix("://")
-        raise InputError(f"{shown}: not a web address, such as https://example.com/news/")
+        raise InputError(f"{without_secrets(shown)}: not a web address, such as https://example.com/news/")
     user, at, _ = urlsplit(address).netloc.rpartition("@")
     credentials = unquote_to_bytes(user if ":" in user else f"{user}:")
     return Seed(url, f"Basic {b64encode(credentials).decode()}" if at else None)

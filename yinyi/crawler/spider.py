@@ -54,7 +54,7 @@ class FrontierSpider(scrapy.Spider):
         super().__init__()
         self.engine, self.scope, self.reach = engine, scope, scope.reach
         self.leases, self.should_stop = leases, should_stop
-        self.ledger, self.traps = Ledger(engine, scope.plan, scope.run), Traps()
+        self.ledger, self.traps = Ledger(engine, scope), Traps()
         self.paces: dict[str, Pace] = defaultdict(lambda: Pace(scope.plan.delay))
         self.failures_in_a_row: Counter[str] = Counter()
         self.turns: dict[str, asyncio.Task[None]] = {}
@@ -97,6 +97,7 @@ class FrontierSpider(scrapy.Spider):
                 turn.cancel()
             await asyncio.gather(*self.turns.values(), return_exceptions=True)
         self._save()
+        self.ledger.settle()
 
     def _start_turns(self) -> bool:
         """Lease hosts that have work. Says whether any has, even if another crawler holds it for now."""
@@ -191,19 +192,19 @@ class FrontierSpider(scrapy.Spider):
         return Wanted(plan.max_body, max_flow=plan.timeout / 6 if place.visited is None else math.inf)
 
     async def _fetch(self, place: Place, wanted: Wanted) -> Response:
-        validators = (place.etag, place.last_modified)
-        response = await fetch(self.crawler, place.url, validators, wanted)
+        url, validators = self.scope.seeds.urls.get(place.url, place.url), (place.etag, place.last_modified)
+        site = None if self.reach.broad else place.host
+        response = await fetch(self.crawler, url, validators, wanted, site=site)
         # Some sites redirect a visitor without cookies to the same page with a session id.
-        is_same_page = response.status in REDIRECTS and redirect_target(response) == place.url
-        if is_same_page and (target := redirect_target(response, keep_session=True)) and target != place.url:
-            return await fetch(self.crawler, target, validators, wanted)
+        is_same_page = response.status in REDIRECTS and redirect_target(response) == url
+        if is_same_page and (target := redirect_target(response, keep_session=True)) and target != url:
+            return await fetch(self.crawler, target, validators, wanted, site=site)
         return response
 
     def _put_off(self, place: Place) -> None:
         if place.host not in self.put_off:
             self.put_off.add(place.host)
-            self.scope.run.pages[outcomes.LONG_WAIT] += 1
-            self.scope.run.examples.setdefault(outcomes.LONG_WAIT, place.url)
+            self.scope.count(outcomes.LONG_WAIT, place.url)
 
     def _save(self) -> None:
         self.leases.confirm()

@@ -31,5 +31,16 @@ def public_socket(address_info: tuple[Any, ...]) -> socket.socket:
 
 
 async def is_public_name(host: str) -> bool:
+    return all(map(is_public, await _addresses(host)))
+
+
+async def are_one_private_machine(host: str, other: str) -> bool:
+    """Whether `other` is only another name or port of a machine that is itself not public."""
+    ours, theirs = await _addresses(host), await _addresses(other)
+    is_loopback = all(ipaddress.ip_address(address).is_loopback for address in ours | theirs)
+    return not any(map(is_public, ours)) and (is_loopback or theirs <= ours)
+
+
+async def _addresses(host: str) -> set[str]:
     answers = await asyncio.get_running_loop().getaddrinfo(host, None, type=socket.SOCK_STREAM)
-    return all(is_public(str(address[0])) for *_, address in answers)
+    return {str(address[0]) for *_, address in answers}

@@ -4,9 +4,10 @@ It stands in for Scrapy's own, which crawls on when the file cannot be had, and 
 """
 
 import asyncio
+import time
 from collections import defaultdict
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any, Self
 
 from protego import Protego
@@ -24,6 +25,7 @@ from yinyi.documents.readers.html_meta import ROBOT_NAME
 from yinyi.documents.urls import origin_of
 
 MAX_REDIRECTS = 5
+LIFETIME = 24 * 3600.0
 MAX_READ = 512 * 1024
 _WANTED = Wanted(10_000_000, any_type=True, enough=MAX_READ)
 
@@ -33,6 +35,7 @@ class Robots:
     rules: Protego
     failure: str | None = None
     """Why the file could not be had. Nothing may be fetched then."""
+    read_at: float = field(default_factory=lambda: time.time())
 
 
 class RobotsMiddleware:
@@ -51,17 +54,20 @@ class RobotsMiddleware:
     async def process_request(self, request: Request) -> None:
         if request.meta.get("dont_obey_robotstxt"):
             return
-        if (origin := origin_of(request.url)) not in self.robots:
+        if self._is_stale(origin := origin_of(request.url)):
             async with self.loading[origin]:
-                if origin not in self.robots:
-                    self.robots[origin] = await self._load(origin)
+                if self._is_stale(origin):
+                    self.robots[origin] = await self._load(origin, request.meta.get("site"))
         robots = self.robots[origin]
         if robots.failure or not robots.rules.can_fetch(request.url, ROBOT_NAME):
             raise RefusedError(robots.failure or outcomes.DISALLOWED)
 
-    async def _load(self, origin: str) -> Robots:
+    def _is_stale(self, origin: str) -> bool:
+        return origin not in self.robots or time.time() > self.robots[origin].read_at + LIFETIME
+
+    async def _load(self, origin: str, site: str | None) -> Robots:
         try:
-            text = await self._text(f"{origin}/robots.txt")
+            text = await self._text(f"{origin}/robots.txt", site)
         except FetchError as error:
             is_answer = error.outcome.startswith("HTTP") or error.outcome in (outcomes.TOO_LARGE, outcomes.UNREADABLE)
             if not error.outcome.startswith(("HTTP 2", "HTTP 3", "HTTP 4")) or error.outcome in outcomes.RETRIED:
@@ -70,13 +76,13 @@ class RobotsMiddleware:
         self.announce(origin, rules := Protego.parse(text))
         return Robots(rules)
 
-    async def _text(self, url: str) -> str:
-        """The file that `url` leads to, or nothing if its redirects lead nowhere."""
+    async def _text(self, url: str, site: str | None) -> str:
+        """The file that `url` leads to, on any host, or nothing if its redirects lead nowhere."""
         for _ in range(MAX_REDIRECTS + 1):
             with self.engine.connect() as connection:
                 stored = stored_robots(connection, url)
             validators = (stored.etag, stored.last_modified) if stored else (None, None)
-            response = await fetch(self.crawler, url, validators, _WANTED, dont_obey_robotstxt=True)
+            response = await fetch(self.crawler, url, validators, _WANTED, dont_obey_robotstxt=True, site=site)
             if response.status == 304:
                 return stored.text if stored else ""
             if response.status not in REDIRECTS:

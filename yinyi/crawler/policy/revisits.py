@@ -25,6 +25,7 @@ _PASSING = {
     outcomes.UNKNOWN_HOST,
     outcomes.BAD_CERTIFICATE,
     outcomes.TOO_LARGE,
+    outcomes.NOTICE,
 }
 
 
@@ -34,13 +35,16 @@ def after_visit(visit: Visit, outcome: str, finds: int, now: float, run_started:
     if outcome in _NOT_ASKED or outcome.endswith("robots.txt"):
         return place._replace(outcome=outcome, due=run_started)  # In the next run, before what this one did ask for.
     kind = visit.kind or place.kind
-    if kind == "page" and visit.document and finds >= (1 if place.depth <= 1 else INDEX_FINDS):
+    if kind == "page" and outcome in outcomes.ANSWERED[:3] and finds >= (1 if place.depth <= 1 else INDEX_FINDS):
         kind = "index"
     pause = _pause(place._replace(kind=kind), outcome, finds, now)
-    place = place._replace(kind=kind, outcome=outcome, visited=now, pause=pause, due=now + pause)
-    if visit.validators is None:
-        return place
-    return place._replace(etag=visit.validators[0], last_modified=visit.validators[1], read_at_depth=place.depth)
+    place = place._replace(
+        kind=kind, outcome=outcome, visited=now, pause=pause, due=now + pause, redirects_to=visit.redirects_to
+    )
+    if visit.validators:
+        place = place._replace(etag=visit.validators[0], last_modified=visit.validators[1], read_at_depth=place.depth)
+    # No text is kept of these, so a 304 would leave them empty when they return.
+    return place._replace(etag=None, last_modified=None) if outcome in (outcomes.GONE, outcomes.NOINDEX) else place
 
 
 def leads_to_news(visit: Visit) -> bool:
@@ -54,7 +58,7 @@ def leads_to_news(visit: Visit) -> bool:
 def _pause(place: Place, outcome: str, finds: int, now: float) -> float:
     """0 means the next run."""
     is_way_in = place.kind != "page" and place.depth <= 1 and not (place.kind == "listing" and place.hops)
-    if finds or is_way_in or (outcome in _PASSING and outcome != place.outcome):
+    if finds or is_way_in or outcome == outcomes.CLOSED or (outcome in _PASSING and outcome != place.outcome):
         return 0.0
     if place.visited is None:
         return FIRST_PAUSE if place.kind == "page" else 0.0

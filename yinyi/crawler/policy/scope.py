@@ -11,7 +11,7 @@ from yinyi.crawler.policy.traps import MAX_REMEMBERED, has_looping_path
 from yinyi.crawler.seeds import Seeds
 from yinyi.db.crawl.frontier import Link, Place, Reach
 from yinyi.db.runs import Run
-from yinyi.documents.urls import canonical_url, host_of, matches
+from yinyi.documents.urls import canonical_url, host_of, link_resolver, matches, without_secrets
 
 # A feed is wanted, and the others also end the names of pages: /wiki/Node.js, /whois/example.com.au.
 _NOT_TEXT = frozenset(IGNORED_EXTENSIONS) - {"rss", "js", "py", "rb", "sh", "ai", "au", "ps"}
@@ -29,6 +29,7 @@ class Scope:
         self._exclude = [re.compile(pattern) for pattern in plan.exclude]
         self._depths: dict[str, int] = {}
         self._hosts_met: set[str] = set()
+        self._twins: set[str] = set()
 
     def seed_links(self) -> list[Link]:
         return [Link(url, host_of(url), 0, changed=self.run.started) for url in self.seeds.urls]
@@ -40,8 +41,11 @@ class Scope:
             return []
         urls = named or ["/sitemap.xml"] * (host not in self._hosts_met)
         self._hosts_met.add(host)
-        links = (self.link(origin + url if url[:1] == "/" else url, 0) for url in urls)
-        return [link._replace(kind="listing", changed=self.run.started) for link in links if link]
+        found = filter(None, map(link_resolver(f"{origin}/"), urls))
+        return [
+            Link(url, host_of(url) if self.has_host_of(url) else host, 0, "listing", changed=self.run.started)
+            for url in found
+        ]
 
     def has_host_of(self, url: str) -> bool:
         return self.plan.follow_external or host_of(url) in self.hosts
@@ -50,17 +54,29 @@ class Scope:
         """Most of a page's links are its site's menus, which this run has queued before."""
         if len(self._depths) > MAX_REMEMBERED:
             self._depths.clear()
+            self._twins.clear()
         known = self._depths.get
         fresh = [url for url in urls if known(url, depth + 1) > depth]
         links = [link for url in fresh if (link := self.link(url, depth))]
         self._depths.update(dict.fromkeys(fresh, depth))
         return links
 
-    def link(self, url: str, depth: int) -> Link | None:
+    def twin_links(self, place: Place, urls: Iterable[str]) -> list[Link]:
+        """Links to a page's twins, at its own depth. A page that is itself only here as a twin brings no others."""
+        if place.twin_of and not self._includes(place.url):
+            return []
+        links = [link for url in urls if url not in self._twins and (link := self.link(url, max(place.depth, 1)))]
+        self._twins.update(link.url for link in links)
+        return [link._replace(twin_of=place.url) for link in links]
+
+    def link(self, url: str, depth: int, source: Place | None = None) -> Link | None:
+        """A sitemap on another host is part of the site that names it, and so is what that `source` leads to there."""
         canonical = canonical_url(url)
         if canonical is None:
             self.turn_away(outcomes.MALFORMED)
         elif not self.has_host_of(canonical):
+            if source and host_of(canonical) == host_of(source.url):
+                return Link(canonical, source.host, depth)
             self.turn_away(outcomes.OFF_SITE, canonical)
         elif canonical.partition("?")[0].rpartition(".")[2].lower() in _NOT_TEXT:
             self.turn_away(outcomes.NOT_TEXT, canonical)
@@ -73,15 +89,28 @@ class Scope:
     def turn_away(self, reason: str, example: str | None = None, count: int = 1) -> None:
         self.run.links[reason] += count
         if example:
-            self.run.examples.setdefault(reason, example)
+            self.show(reason, example)
+
+    def count(self, outcome: str, url: str) -> None:
+        self.run.pages[outcome] += 1
+        self.show(outcome, url)
+
+    def show(self, outcome: str, url: str) -> None:
+        """Make a URL the report's example of an outcome, if it is the first."""
+        if outcome not in self.run.examples:
+            self.run.examples[outcome] = without_secrets(url)
 
     def excludes(self, place: Place) -> bool:
         """Whether the options leave a URL out. They are applied at its turn, so a change holds for what is queued."""
         if place.kind == "listing" and place.depth == 0 and not self.plan.sitemaps:
             return True
-        if not (self._include or self._exclude) or place.url in self.seeds.urls:
+        if place.url in self.seeds.urls:
             return False
         if any(matches(pattern, place.url) for pattern in self._exclude):
             return True
         is_way_in = place.depth == 0 or place.kind == "listing"
-        return bool(self._include) and not is_way_in and not any(matches(p, place.url) for p in self._include)
+        is_twin = place.url in self._twins or bool(place.twin_of and self._includes(place.twin_of))
+        return not (is_way_in or is_twin or self._includes(place.url))
+
+    def _includes(self, url: str) -> bool:
+        return not self._include or url in self.seeds.urls or any(matches(pattern, url) for pattern in self._include)

@@ -5,11 +5,12 @@ from contextlib import contextmanager
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from sqlalchemy import ColumnElement, Connection, Engine, bindparam, exists, func, literal_column, select, update
+from sqlalchemy import ColumnElement, Connection, Engine, bindparam, case, exists, func, literal_column, select, update
 
 from yinyi.db.crawl.schema import frontier, hosts
 from yinyi.db.engine.bulk import among, insert_rows
 from yinyi.db.engine.transactions import take_turns, writing
+from yinyi.db.identity import page_id
 
 
 class Link(NamedTuple):
@@ -24,6 +25,7 @@ class Link(NamedTuple):
     """Taken only if the URL is new."""
     changed: float | None = None
     """If the URL was last visited before this time, it is due at once."""
+    twin_of: str | None = None
 
 
 class Place(NamedTuple):
@@ -41,6 +43,8 @@ class Place(NamedTuple):
     outcome: str | None
     etag: str | None
     last_modified: str | None
+    redirects_to: str | None = None
+    twin_of: str | None = None
 
 
 @dataclass(frozen=True, slots=True)
@@ -67,7 +71,7 @@ HURRIED = -1.0
 _IS_HURRIED = frontier.c.due < literal_column("0")  # As the partial index spells it.
 _READ_AGAIN = {"due": 0, "etag": None, "last_modified": None, "read_at_depth": None}
 _KEEP_SHALLOWEST = "(url) DO UPDATE SET depth = excluded.depth WHERE frontier.depth > excluded.depth"
-_OVERWRITE_VISIT = "(url) DO UPDATE SET " + ", ".join(f"{name} = excluded.{name}" for name in Place._fields[3:])
+_OVERWRITE_VISIT = "(url) DO UPDATE SET " + ", ".join(f"{name} = excluded.{name}" for name in Place._fields[3:-1])
 
 
 @contextmanager
@@ -79,13 +83,18 @@ def writing_frontier(engine: Engine) -> Iterator[Connection]:
 
 
 def add_links(connection: Connection, links: Sequence[Link], *, broad: bool) -> None:
-    insert_rows(connection, frontier, Link._fields[:-1], [link[:-1] for link in links], on_conflict=_KEEP_SHALLOWEST)
+    insert_rows(connection, frontier, Link._fields[:6], [link[:6] for link in links], on_conflict=_KEEP_SHALLOWEST)
     met = [(host, broad, 0.0) for host in {link.host for link in links}]
     widen = "(host) DO UPDATE SET broad = excluded.broad WHERE excluded.broad AND NOT hosts.broad"
     insert_rows(connection, hosts, ("host", "broad", "ready"), met, on_conflict=widen)
     if changed := [{"link": link.url, "changed": link.changed} for link in links if link.changed]:
         stale = (frontier.c.url == bindparam("link")) & (frontier.c.visited < bindparam("changed"))
         connection.execute(update(frontier).where(stale, frontier.c.due > 0).values(due=0), changed)
+    if twins := [{"link": link.url, "page": link.twin_of} for link in links if link.twin_of]:
+        # A twin that a pattern has turned away, in this run too, gets another turn.
+        due = case((frontier.c.visited.is_(None) & (frontier.c.due > 0), 0), else_=frontier.c.due)
+        mark = update(frontier).where(frontier.c.url == bindparam("link")).values(twin_of=bindparam("page"), due=due)
+        connection.execute(mark, twins)
 
 
 def known_urls(connection: Connection, urls: Collection[str]) -> set[str]:
@@ -104,6 +113,18 @@ def due_places(connection: Connection, reach: Reach, host: str, depth: int, limi
         if rows := connection.execute(query.limit(limit)).all():
             return [Place(*row) for row in rows if row.depth == rows[0].depth]
     return []
+
+
+def places_at(connection: Connection, urls: Collection[str]) -> dict[str, Place]:
+    return {place.url: place for place in _places(connection, among(connection, frontier.c.url, urls))}
+
+
+def resting_places(connection: Connection, reach: Reach) -> Iterator[Place]:
+    return _places(connection, reach.covers(connection) & (frontier.c.due >= reach.started))
+
+
+def redirecting_places(connection: Connection, reach: Reach) -> Iterator[Place]:
+    return _places(connection, reach.covers(connection) & frontier.c.redirects_to.is_not(None))
 
 
 def due_hosts(connection: Connection, reach: Reach, other_than: Collection[str], limit: int) -> list[str]:
@@ -145,6 +166,17 @@ def make_all_due(connection: Connection, reach: Reach) -> None:
     connection.execute(update(frontier).where(reach.covers(connection), resting).values(due=frontier.c.visited))
 
 
+def make_due(connection: Connection, urls: Collection[str]) -> None:
+    connection.execute(update(frontier).where(among(connection, frontier.c.url, urls)).values(due=0))
+
+
+def forget_places(connection: Connection, page_ids: Collection[int]) -> None:
+    """Have the next crawl that reaches these forgotten pages ask for them whole, and not be told 304."""
+    ids, visited = set(page_ids), select(frontier.c.url).where(frontier.c.visited.is_not(None))
+    urls = [url for url in connection.scalars(visited) if page_id(url) in ids] if ids else []
+    connection.execute(update(frontier).where(among(connection, frontier.c.url, urls)).values(_READ_AGAIN))
+
+
 def reread_for_external_links(connection: Connection, reach: Reach) -> None:
     """A crawl that stayed on its hosts kept no link that left them, so a first broad crawl reads their pages again."""
     narrow = select(hosts.c.host).where(among(connection, hosts.c.host, reach.hosts), ~hosts.c.broad)
@@ -155,3 +187,10 @@ def reread_for_depth(connection: Connection, reach: Reach) -> int:
     """Where a shorter way to a page has been found, its links may now be within the depth limit."""
     nearer = (frontier.c.depth < frontier.c.read_at_depth) & (frontier.c.depth < reach.max_depth)
     return connection.execute(update(frontier).where(reach.covers(connection), nearer).values(_READ_AGAIN)).rowcount
+
+
+def _places(connection: Connection, condition: ColumnElement[bool]) -> Iterator[Place]:
+    rows = connection.execute(
+        select(*frontier.c[Place._fields]).where(condition), execution_options={"yield_per": 5000}
+    )
+    return map(Place._make, rows)

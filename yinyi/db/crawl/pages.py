@@ -78,10 +78,28 @@ def relabel_pages(connection: Connection, labels: Callable[[str], tuple[str | No
     return len(changes)
 
 
+def stored_texts(connection: Connection, urls: Collection[str]) -> dict[str, str]:
+    """The text of each of these URLs that has one."""
+    by_id = {page_id(url): url for url in urls}
+    query = select(documents.c.id, documents.c.text).where(among(connection, documents.c.id, by_id))
+    return {by_id[id]: zlib.decompress(text).decode() for id, text in connection.execute(query) if text} if urls else {}
+
+
+def mark_missing(connection: Connection, urls: Collection[str], since: float | None) -> list[str]:
+    """Mark stored pages as no longer crawled, or with None as crawled again. Returns those that it applies to."""
+    if not (by_id := {page_id(url): url for url in urls}):
+        return []
+    applies = (documents.c.content_hash if since else documents.c.missing_since).is_not(None)
+    marked = update(documents).where(among(connection, documents.c.id, by_id), applies)
+    marked = marked.values(missing_since=since and func.coalesce(documents.c.missing_since, since))
+    return [by_id[id] for id in connection.scalars(marked.returning(documents.c.id))]
+
+
 def forget_pages(connection: Connection, urls: Collection[str]) -> None:
     """Empty pages that are gone. They count as unmined, so that the next mining drops their mentions."""
-    ids = [page_id(url) for url in urls]
-    emptied = dict.fromkeys(("text", "content_hash", "mined_with"))
+    if not (ids := [page_id(url) for url in urls]):
+        return
+    emptied = dict.fromkeys(("text", "content_hash", "mined_with", "missing_since"))
     present = among(connection, documents.c.id, ids) & documents.c.content_hash.is_not(None)
     connection.execute(update(documents).where(present).values(emptied))
     delete_anchors(connection, ids)

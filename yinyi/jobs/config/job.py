@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from yinyi.crawler.plan import Plan
-from yinyi.db.engine.location import without_password
+from yinyi.documents.urls import without_secrets
 from yinyi.errors import InputError
 
 if TYPE_CHECKING:
@@ -28,7 +28,7 @@ class Export:
 @dataclass(frozen=True, slots=True)
 class Job:
     crawl: Plan = field(default_factory=Plan)
-    files: tuple[str, ...] = ()
+    files: tuple[str, ...] = field(default=(), repr=False)
     db: str = field(default="yinyi.db", repr=False)
     model: Path | None = None
     language: str | None = None
@@ -54,10 +54,10 @@ class Job:
     @property
     def name(self) -> str:
         """What `status` calls the job, and what tells two runs of it from runs of another."""
-        return str(self.file or " ".join([*map(_seed_url, self.crawl.seeds), *map(without_password, self.files)]))
+        return str(self.file or " ".join([*map(_seed_url, self.crawl.seeds), *map(without_secrets, self.files)]))
 
 
 def _seed_url(seed: str) -> str:
     from yinyi.crawler.seeds import parse_seed
 
-    return parse_seed(seed).url
+    return without_secrets(parse_seed(seed).url)

@@ -25,7 +25,12 @@ def pages_fetched(run: Run) -> int:
 
 
 def why_nothing_fetched(run: Run) -> str | None:
-    """None if a page was fetched, or if none was asked for because other crawlers had done the work."""
+    """Why a crawl has failed. None if a page was fetched, or if other crawlers had done the work."""
+    if run.pages[outcomes.CLOSED]:
+        return (
+            f"a maintenance notice, a login wall or a bot check stands in place of every page (as "
+            f"{run.examples[outcomes.CLOSED]}). Their evidence is kept, and the next run asks again."
+        )
     if pages_fetched(run):
         return None
     if not run.pages:
