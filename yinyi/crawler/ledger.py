@@ -57,7 +57,7 @@ class Ledger:
         with frontier.writing_frontier(self.engine) as connection:
             visits = self._with_finds(connection, visits)
             before = stored_texts(connection, [each.place.url for each in visits if each.page and each.place.visited])
-            sure, held = [], []
+            sure, held = list[Visit](), list[Visit]()
             for visit in visits:
                 (held if self.replacements.holds(visit, before.get(visit.place.url, "")) else sure).append(visit)
             # Should this run be killed before it has judged them, the next asks again.

@@ -55,7 +55,7 @@ class Replacements:
 
     def judge(self, connection: Connection) -> tuple[list[Visit], list[str]]:
         """The visits to save, each notice as such, and the URLs of the stored pages that have moved."""
-        by_host, visits, moved = defaultdict[str, list[_Case]](list), [], []
+        by_host, visits, moved = defaultdict[str, list[_Case]](list), list[Visit](), list[str]()
         for case in (*self.held.values(), *self._redirects(connection)):
             by_host[case.visit.place.host].append(case)
         for host, cases in by_host.items():
