@@ -8,7 +8,7 @@ from sqlalchemy import select
 from tests.support.lexicons import entries_of, mention, record, reviewing, seen
 from yinyi.db.engine.connection import open_database
 from yinyi.db.schema import entries
-from yinyi.lexicons.build import recorder
+from yinyi.lexicons.build import pooling
 from yinyi.lexicons.build.passages import passage_ids
 from yinyi.lexicons.build.tally import StoredMention, tally
 from yinyi.lexicons.entry import TRUSTED
@@ -177,7 +177,7 @@ def test_the_lexicon_does_not_depend_on_order_or_batches(tmp_path, monkeypatch):
     ]
     lexicons = []
     for seed, (batch, transaction) in enumerate([(90, 5000), (7, 5000), (20, 1)]):
-        monkeypatch.setattr(recorder, "ENTRIES_A_TRANSACTION", transaction)
+        monkeypatch.setattr(pooling, "ENTRIES_A_TRANSACTION", transaction)
         engine = open_database(str(tmp_path / f"{seed}.db"), create=True)
         random.Random(seed).shuffle(mentions)
         for start in range(0, len(mentions), batch):

@@ -31,16 +31,29 @@ def _sparse_index(name: str, column: str, unique: bool = False) -> Index:
     return Index(name, column, unique=unique, sqlite_where=text(f"{column} IS NOT NULL"))
 
 
+files = Table(
+    "files",
+    metadata,
+    Column("path_id", Id, primary_key=True),
+    Column("content_id", Id, primary_key=True),
+    _required("path", Text),  # absolute, or a URL, or "-" for whatever was piped in
+    Column("machine", Text),  # of a local file; empty where the database serves only one
+    Column("stamp", Text),  # its inode and time, which a rename keeps
+    Index("files_by_content", "content_id"),
+    sqlite_with_rowid=False,
+)
+"""A row says that a file had a content when it was mined."""
+
 shards = Table(
     "shards",
     metadata,
     _hashed_key(),
-    _required("file", Text),
-    _required("content_hash", Text),
+    _required("content_id", Id),
     _required("span", Text),
     _required("model", Text),
+    Index("shards_by_content", "content_id"),
 )
-"""A row says that a range of a file is mined."""
+"""A row says that a range of a content is mined."""
 
 documents = Table(
     "documents",
@@ -74,10 +87,18 @@ anchors = Table(
     _required("uses", Integer),  # in how many documents
     Index("anchors_by_target", "target_id", "is_latin"),
 )
-"""Each link text is stored once for its URL, because most are those of a menu that is on every page."""
+"""Each link text is stored once for its URL, because most are those of a menu that is on every page.
 
-anchor_lists = Table("anchor_lists", metadata, _hashed_key(), _required("anchor_ids", LargeBinary))
-"""By document, its anchors as little-endian 64-bit integers."""
+Workers that write to a server at the same time each count in a row of their own: the id plus a small number, the lane.
+"""
+
+anchor_lists = Table(
+    "anchor_lists", metadata, _hashed_key(), _required("anchor_ids", LargeBinary), Column("pages", LargeBinary)
+)
+"""By crawled page or by shard, its anchors as little-endian 64-bit integers.
+
+Where a shard's records have URLs, `pages` is JSON that gives each URL and its number of anchors, and both are in zlib.
+"""
 
 twins = Table(
     "twins",
@@ -110,14 +131,21 @@ mentions = Table(
     _required("type", Text, ""),
     _required("whole_name", Boolean, false()),  # a name's whole extent, and not the spans that match by sound
     _required("bare_native", Text, ""),  # the native side as its entry has it, where the text inflects it
-    _required("context", Text),
+    _required("context", Text),  # empty beyond the sample that a famous name keeps
     _required("latin_context", Text, ""),  # the sentence of the Latin side, where that is another one
     Index("mentions_by_document", "document_id"),
     Index("mentions_by_entry", "entry_id"),
 )
 
-stale_entries = Table("stale_entries", metadata, _hashed_key("entry_id"))
-"""Entries whose mentions have changed since they were pooled."""
+stale = Table(
+    "stale",
+    metadata,
+    Column("round", Integer, primary_key=True),  # see `db/lexicon/stale.py`
+    Column("key", Id, primary_key=True),  # an entry's id, or the hash of one of its forms
+    Column("source", Id, primary_key=True),  # a number for the writer, or the entry that has the form
+    sqlite_with_rowid=False,
+)
+"""What has changed since it was pooled."""
 
 _QUEUE_FILTERS = ("status", "score", "origin", "run_id", "language", "kind", "types", "by_sound")
 """Carried in each index of the review queue, so that a filter never has to visit the table."""
@@ -224,8 +252,15 @@ uses = Table(
 )
 """In how many documents a spelling stands as a name. The rows of a source are replaced together."""
 
-clock = Table("clock", metadata, _hashed_key(), _required("at", Id), _required("identity", Text, ""))
-"""One row: a random name for the lexicon, and when it last changed. Advancing it puts writers in order."""
+clock = Table(
+    "clock",
+    metadata,
+    _hashed_key(),
+    _required("at", Id),
+    _required("identity", Text, ""),  # random
+    _required("home", Text, ""),  # the folder that a SQLite file was in when it last mined files
+)
+"""One row: when the lexicon last changed. Advancing it puts writers in order."""
 
 steps = Table(
     "steps",

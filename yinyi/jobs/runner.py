@@ -11,8 +11,8 @@ from typing import Literal
 from sqlalchemy import Engine
 
 from yinyi.db.engine.connection import open_database
-from yinyi.db.engine.failures import DatabaseLockedError, DatabaseUnavailableError
 from yinyi.db.engine.locks import Locks, holding_locks
+from yinyi.db.engine.transactions import patiently
 from yinyi.db.runs import Run, latest_runs, recorded_run
 from yinyi.errors import YinyiError
 from yinyi.jobs.config.checks import check_job, rehearse_export
@@ -22,9 +22,6 @@ from yinyi.jobs.reports.report import Report, count_entries
 
 Command = Literal["run", "crawl", "mine"]
 
-SERVER_PATIENCE = 60.0
-"""Seconds for which a run waits for a PostgreSQL server that has gone away."""
-MAX_OUTAGES = 5
 LAST_MINING = 5.0
 """Seconds that mining gets even if the time budget is spent, so that every run makes some headway."""
 log = logging.getLogger(__name__)
@@ -55,8 +52,7 @@ def run_job(job: Job, command: Command = "run") -> Report:
             with suppress(YinyiError, OSError):
                 _publish(Report(run), job, is_shown=bool(run.pages or run.mined))
             raise
-        with engine.connect() as connection:
-            report = Report.of(connection, run)
+        report = patiently(engine, partial(_report, engine, run))
         _publish(report, job, is_shown=True)
         if stall := why_it_went_nowhere(run, len(job.crawl.seeds)):
             log.warning("%s", stall)
@@ -65,6 +61,11 @@ def run_job(job: Job, command: Command = "run") -> Report:
         if run.note:
             log.warning("%s Run the same command again to go on.", run.note)
     return report
+
+
+def _report(engine: Engine, run: Run) -> Report:
+    with engine.connect() as connection:
+        return Report.of(connection, run)
 
 
 def _publish(report: Report, job: Job, *, is_shown: bool) -> None:
@@ -92,7 +93,7 @@ class _Steps:
             self._patiently(self._crawl)
         failure = why_nothing_fetched(self.run)
         if command != "crawl":
-            self._patiently(partial(self._mine, self.job, max(self.deadline, time.monotonic() + LAST_MINING)))
+            self._mine(self.job, max(self.deadline, time.monotonic() + LAST_MINING))
         # A site that is down must not turn a good export into an empty one.
         if command == "run" and (not failure or self._has_entries()):
             self._patiently(self._export)
@@ -113,7 +114,7 @@ class _Steps:
         from yinyi.jobs.steps.mining import mine_job
 
         with self.run.timed("mine"):
-            mine_job(job, self.engine, self.run, deadline=deadline, progress=progress)
+            mine_job(job, self.engine, self.run, deadline=deadline, progress=progress, locks=self.locks)
         if progress and time.monotonic() > deadline:
             self.run.note = self.run.note or "The time budget is spent, so some text may not be mined yet."
 
@@ -138,22 +139,10 @@ class _Steps:
             raise ShrunkExportError("\n".join(refusals))
 
     def _patiently(self, step: Callable[[], None]) -> None:
-        """A step may be taken again at no loss, so one that a server restart breaks off simply starts over."""
-        for _ in range(MAX_OUTAGES):
-            try:
-                self.locks.confirm()
-                return step()
-            except DatabaseLockedError:  # The writer has done its waiting.
-                raise
-            except DatabaseUnavailableError:
-                log.warning("The database server is away. Waiting for up to %.0f seconds.", SERVER_PATIENCE)
-                self._await_server()
-        return step()
+        """Take a step that can start over at no loss. Mining cannot, since it may have read half of a pipe."""
 
-    def _await_server(self) -> None:
-        give_up = time.monotonic() + SERVER_PATIENCE
-        while time.monotonic() < give_up:
-            time.sleep(0.5)
-            with suppress(DatabaseUnavailableError):
-                return self.locks.confirm()
-        return self.locks.confirm()
+        def attempt() -> None:
+            self.locks.confirm()
+            step()
+
+        patiently(self.engine, attempt)

@@ -90,6 +90,12 @@ def share_clock(connection: Connection) -> int:
     return int(connection.execute(select(clock.c.at)).scalar_one()) + 1
 
 
+def use_indexes(connection: Connection) -> None:
+    """PostgreSQL has no statistics on tables that were just filled, and would read them whole for each batch."""
+    if connection.dialect.name == "postgresql":
+        connection.exec_driver_sql("SET LOCAL enable_seqscan = off; SET LOCAL jit = off")
+
+
 def take_turns(connection: Connection, *names: str, shared: bool = False) -> None:
     """Wait for other transactions that took these names, and hold them to the end. SQLite has one writer anyway."""
     if connection.dialect.name == "postgresql":

@@ -2,23 +2,30 @@
 
 import re
 import struct
+import zlib
 from collections import Counter, defaultdict
-from collections.abc import Collection, Iterable, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from functools import lru_cache
+from itertools import chain, islice
 
+import orjson
 from sqlalchemy import Connection, Integer, bindparam, cast, delete, func, select, update
 
 from yinyi.db.engine.bulk import among, insert_rows
 from yinyi.db.engine.transactions import take_turns
 from yinyi.db.identity import links_id, stable_id, storable
+from yinyi.db.lexicon.stale import ALL_KEYS, Partition
 from yinyi.db.schema import anchor_lists, anchors
 from yinyi.documents.document import LONGEST_LINK_TEXT, Anchor
 from yinyi.text.characters import is_latin
 
 AnchorRow = tuple[int, int, bool, str, str]
 """id, target_id, is_latin, url, text"""
+PageLinks = tuple[str | None, Sequence[AnchorRow]]
+"""A page's URL, and its anchors."""
 
 _LETTER = re.compile(r"[^\W\d_]")
+_LANES = 4096
 _ADD_USES = "(id) DO UPDATE SET uses = anchors.uses + excluded.uses"
 
 
@@ -34,46 +41,122 @@ def _describe(anchor: Anchor) -> AnchorRow | None:
     return stable_id(url, text), links_id(url), is_latin(text), url, text
 
 
-def replace_anchors(connection: Connection, by_document: Mapping[int, Sequence[AnchorRow]]) -> None:
-    """Give these documents these anchors, in place of any that they had."""
-    if not by_document:
-        return
-    take_turns(connection, "anchors")
-    theirs = delete(anchor_lists).where(among(connection, anchor_lists.c.id, by_document))
-    old: Counter[int] = Counter()
-    for packed in connection.scalars(theirs.returning(anchor_lists.c.anchor_ids)):
-        old.update(id for (id,) in struct.iter_unpack("<q", packed))
-    new: Counter[int] = Counter()
-    rows, lists = {}, []
-    for document, found in by_document.items():
-        if by_id := {row[0]: row for row in found}:
-            rows.update(by_id)
-            new.update(by_id.keys())
-            lists.append((document, struct.pack(f"<{len(by_id)}q", *by_id)))
-    insert_rows(connection, anchor_lists, anchor_lists.c.keys(), lists)
-    gained = [(*rows[id], uses) for id, uses in sorted((new - old).items())]
-    insert_rows(connection, anchors, anchors.c.keys(), gained, on_conflict=_ADD_USES)
-    if lost := old - new:
-        fewer = update(anchors).where(anchors.c.id == bindparam("anchor")).values(uses=anchors.c.uses - bindparam("by"))
-        connection.execute(fewer, [{"anchor": id, "by": uses} for id, uses in lost.items()])
-        connection.execute(delete(anchors).where(among(connection, anchors.c.id, lost), anchors.c.uses == 0))
+def replace_anchors(connection: Connection, by_page: Mapping[int, Sequence[AnchorRow]]) -> None:
+    """Give these crawled pages these anchors, in place of any that they had."""
+    old = _take_lists(connection, by_page)
+    _store(connection, {id: [(None, rows)] for id, rows in by_page.items()}, old)
 
 
-def delete_anchors(connection: Connection, document_ids: Collection[int]) -> None:
-    replace_anchors(connection, dict.fromkeys(document_ids, ()))
+def add_anchors(connection: Connection, by_shard: Mapping[int, Sequence[PageLinks]]) -> None:
+    """The pages of a shard share one list, so that a page with no mention costs no row."""
+    _store(connection, by_shard, Counter())
 
 
-def bilingual_targets(connection: Connection) -> list[int]:
+def delete_anchors(connection: Connection, owner_ids: Collection[int]) -> None:
+    """Those of these pages or shards."""
+    _count(connection, {}, Counter(), _take_lists(connection, owner_ids))
+
+
+def shards_with_links(connection: Connection, is_wanted: Callable[[str], bool]) -> list[int]:
+    """The shards that hold the link texts of a page with such a URL."""
+    query = select(anchor_lists.c.id, anchor_lists.c.pages).where(anchor_lists.c.pages.is_not(None))
+    rows = connection.execute(query, execution_options={"yield_per": 100})
+    return [id for id, pages in rows if any(url and is_wanted(url) for url, _ in _pages(pages))]
+
+
+def delete_page_anchors(connection: Connection, shard_id: int, is_unwanted: Callable[[str], bool]) -> None:
+    """Take the link texts of some pages out of a shard's list."""
+    theirs = delete(anchor_lists).where(anchor_lists.c.id == shard_id).returning(*anchor_lists.c["anchor_ids", "pages"])
+    for packed, pages in connection.execute(theirs).all():
+        ids, kept, lost = iter(_ids(packed, pages)), [], Counter[int]()
+        for url, size in _pages(pages):
+            if url and is_unwanted(url):
+                lost.update(islice(ids, size))
+            else:
+                kept.append((url, list(islice(ids, size))))
+        insert_rows(connection, anchor_lists, anchor_lists.c.keys(), [(shard_id, *_pack(kept))] if kept else [])
+        _count(connection, {}, Counter(), lost)
+
+
+def bilingual_targets(connection: Connection, partition: Partition = ALL_KEYS) -> list[int]:
     """The targets with both a Latin link text and another."""
     latin = cast(anchors.c.is_latin, Integer)
-    query = select(anchors.c.target_id).group_by(anchors.c.target_id).having(func.min(latin) < func.max(latin))
-    return list(connection.scalars(query))
+    query = select(anchors.c.target_id).where(partition.holds(anchors.c.target_id)).group_by(anchors.c.target_id)
+    return list(connection.scalars(query.having(func.min(latin) < func.max(latin))))
 
 
 def link_texts(connection: Connection, target_ids: Collection[int]) -> dict[str, list[str]]:
     """The distinct texts that point to each URL, sorted."""
     query = select(anchors.c.url, anchors.c.text).where(among(connection, anchors.c.target_id, target_ids))
     texts = defaultdict(list)
-    for url, text in sorted(connection.execute(query)):
+    for url, text in sorted(set(connection.execute(query))):
         texts[url].append(text)
     return dict(texts)
+
+
+def _store(connection: Connection, by_owner: Mapping[int, Sequence[PageLinks]], old: Counter[int]) -> None:
+    rows: dict[int, AnchorRow] = {}
+    new: Counter[int] = Counter()
+    lists = []
+    for owner, pages in by_owner.items():
+        listed = []
+        for url, found in pages:
+            if by_id := {row[0]: row for row in found}:
+                rows.update(by_id)
+                new.update(by_id.keys())
+                listed.append((url, list(by_id)))
+        if listed:
+            lists.append((owner, *_pack(listed)))
+    insert_rows(connection, anchor_lists, anchor_lists.c.keys(), lists)
+    _count(connection, rows, new - old if old else new, old - new if old else old)
+
+
+def _take_lists(connection: Connection, owner_ids: Collection[int]) -> Counter[int]:
+    theirs = delete(anchor_lists).where(among(connection, anchor_lists.c.id, owner_ids))
+    lists = connection.execute(theirs.returning(*anchor_lists.c["anchor_ids", "pages"]))
+    return Counter(chain.from_iterable(_ids(packed, pages) for packed, pages in lists))
+
+
+def _pack(pages: Sequence[tuple[str | None, Sequence[int]]]) -> tuple[bytes, bytes | None]:
+    packed = b"".join(struct.pack(f"<{len(ids)}q", *ids) for _, ids in pages)
+    if not any(url for url, _ in pages):
+        return packed, None
+    return zlib.compress(packed, 1), zlib.compress(orjson.dumps([(url, len(ids)) for url, ids in pages]), 1)
+
+
+def _ids(packed: bytes, pages: bytes | None) -> tuple[int, ...]:
+    packed = zlib.decompress(packed) if pages else packed
+    return struct.unpack(f"<{len(packed) // 8}q", packed)
+
+
+def _pages(pages: bytes) -> list[tuple[str | None, int]]:
+    return [(url, size) for url, size in orjson.loads(zlib.decompress(pages))]
+
+
+def _count(connection: Connection, rows: Mapping[int, AnchorRow], gained: Counter[int], lost: Counter[int]) -> None:
+    """Change in how many pages each anchor stands. Any number of writers may add at once; one may take away."""
+    if not gained and not lost:
+        return
+    take_turns(connection, "anchors", shared=not lost)
+    lane = _free_lane(connection)
+    added = [(id + lane, *rows[id][1:], uses) for id, uses in sorted(gained.items())]
+    insert_rows(connection, anchors, anchors.c.keys(), added, on_conflict=_ADD_USES)
+    fewer = update(anchors).where(anchors.c.id == bindparam("anchor")).values(uses=anchors.c.uses - bindparam("by"))
+    for lane in range(_LANES):
+        if not lost:
+            break
+        these = among(connection, anchors.c.id, [id + lane for id in lost])
+        stored = connection.execute(select(anchors.c.id, anchors.c.uses).where(these))
+        if taken := {id - lane: min(uses, lost[id - lane]) for id, uses in stored}:
+            connection.execute(fewer, [{"anchor": id + lane, "by": uses} for id, uses in taken.items()])
+            connection.execute(delete(anchors).where(these, anchors.c.uses == 0))
+            lost = lost - Counter(taken)
+
+
+def _free_lane(connection: Connection) -> int:
+    """The first lane in which no other transaction is counting. Every page's menu would make them wait in line."""
+    if connection.dialect.name == "sqlite":
+        return 0
+    is_free = "pg_try_advisory_xact_lock(hashtext(current_schema()), lane)"
+    lanes = f"SELECT lane FROM generate_series(0, {_LANES - 1}) AS lane WHERE {is_free} LIMIT 1"
+    return int(connection.exec_driver_sql(lanes).scalar() or 0)

@@ -30,6 +30,13 @@ def url_provenance(url: str, source: str | None = None, region: str | None = Non
     return source or ".".join(labels)[-LONGEST_HOST:], region or suggested
 
 
+def record_provenance(file: str, record: str, url: str | None) -> tuple[str, str | None]:
+    """The site and region of a file's record: by its URL, or else by the file's name."""
+    site, region = url_provenance(url) if url else ("", None)
+    file_site, file_region = file_provenance(file, record)
+    return site or file_site, region or file_region
+
+
 def file_provenance(file: str, record: str) -> tuple[str, str | None]:
     """A file of records is a site, and so is a folder of whole files. A word of its name may be a region: news-tw."""
     *folders, name = file.replace("\\", "/").split("/")

@@ -1,23 +1,31 @@
-"""The markers of finished shards."""
+"""The markers of finished shards. A shard belongs to a file's content, whatever the file is called."""
 
 from collections.abc import Collection
 from dataclasses import dataclass
 from functools import cached_property
 
-from sqlalchemy import Connection, select
+from sqlalchemy import Connection, delete, select, update
 
-from yinyi.db.engine.bulk import among, insert_rows
-from yinyi.db.engine.location import without_password
-from yinyi.db.identity import stable_id, storable
-from yinyi.db.schema import shards
+from yinyi.db.engine.bulk import among, chunks, upsert
+from yinyi.db.identity import stable_id
+from yinyi.db.lexicon.anchors import delete_anchors
+from yinyi.db.lexicon.files import KnownFile
+from yinyi.db.lexicon.mentions import delete_documents
+from yinyi.db.schema import documents, shards
+
+_INCOMPLETE = ""
+"""The model of a shard that has lost some of its documents, and so counts as unmined."""
 
 
 @dataclass(frozen=True)
 class ShardKey:
     file: str
+    """As `files.place_of` spells it."""
     content_hash: str
     span: str
     model: str
+    machine: str | None = None
+    stamp: str | None = None
 
     @cached_property
     def id(self) -> int:
@@ -25,25 +33,44 @@ class ShardKey:
         return stable_id(self.content_hash, self.span, self.model)
 
     @cached_property
-    def stored_file(self) -> str:
-        return storable(without_password(self.file))
+    def known_file(self) -> KnownFile:
+        return KnownFile(self.file, stable_id(self.content_hash), self.machine, self.stamp)
 
 
-def finished_shards(connection: Connection, keys: Collection[ShardKey]) -> set[ShardKey]:
-    ids = [key.id for key in keys]
-    done = set(connection.scalars(select(shards.c.id).where(among(connection, shards.c.id, ids))))
-    return {key for key in keys if key.id in done}
+def finished_shards(connection: Connection, content_ids: Collection[int], model: str) -> set[int]:
+    theirs = among(connection, shards.c.content_id, content_ids)
+    return set(connection.scalars(select(shards.c.id).where(theirs, shards.c.model == model)))
 
 
-def mark_finished(connection: Connection, keys: Collection[ShardKey]) -> None:
-    rows = [(key.id, key.stored_file, key.content_hash, key.span, key.model) for key in keys]
-    insert_rows(connection, shards, shards.c.keys(), rows)
+def claim_shards(connection: Connection, keys: Collection[ShardKey]) -> set[int]:
+    """Mark the shards as finished, and return the ids of those that were not. Of two claimants, one waits and loses."""
+    these = among(connection, shards.c.id, [key.id for key in keys])
+    if incomplete := connection.scalars(select(shards.c.id).where(these, shards.c.model == _INCOMPLETE)).all():
+        delete_shards(connection, incomplete)
+    rows = {key.id: (key.id, key.known_file.content_id, key.span, key.model) for key in keys}
+    claim = upsert(connection, shards).on_conflict_do_nothing().returning(shards.c.id)
+    values = [dict(zip(shards.c.keys(), row, strict=True)) for _, row in sorted(rows.items())]
+    return set(connection.scalars(claim, values)) if values else set()
 
 
-def superseded_shards(connection: Connection, current: Collection[ShardKey]) -> list[int]:
-    """What the same files left when their contents, or the model, were different. One key a file is enough."""
-    versions = {(key.content_hash, key.model) for key in current}
-    same_file = among(connection, shards.c.file, {key.stored_file for key in current})
-    same_content = among(connection, shards.c.content_hash, {key.content_hash for key in current})
-    related = connection.execute(select(*shards.c["id", "content_hash", "model"]).where(same_file | same_content))
-    return sorted(id for id, content_hash, model in related if (content_hash, model) not in versions)
+def shards_of(connection: Connection, content_ids: Collection[int], other_than: str | None = None) -> list[int]:
+    """The shards of these contents, apart from those that the model `other_than` has mined."""
+    query = select(shards.c.id).where(among(connection, shards.c.content_id, content_ids))
+    return sorted(connection.scalars(query.where(shards.c.model != other_than) if other_than else query))
+
+
+def mark_incomplete(connection: Connection, ids: Collection[int]) -> None:
+    """Have these shards mined again when their files are next given, by taking back the marker of the whole too."""
+    contents = select(shards.c.content_id).where(among(connection, shards.c.id, ids)).correlate(None)
+    wholes = shards.c.content_id.in_(contents) & (shards.c.span == "all")
+    connection.execute(update(shards).where(among(connection, shards.c.id, ids)).values(model=_INCOMPLETE))
+    connection.execute(update(shards).where(wholes).values(model=_INCOMPLETE))
+
+
+def delete_shards(connection: Connection, ids: Collection[int]) -> None:
+    """With their documents, mentions and link texts."""
+    connection.execute(delete(shards).where(among(connection, shards.c.id, ids)))
+    delete_anchors(connection, ids)
+    theirs = select(documents.c.id).where(among(connection, documents.c.shard_id, ids))
+    for document_ids in chunks(connection.scalars(theirs).all()):
+        delete_documents(connection, document_ids)

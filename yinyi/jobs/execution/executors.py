@@ -27,30 +27,51 @@ class Executor(Protocol):
     def close(self) -> None: ...
 
 
+class Workers:
+    """A job's processes or its cluster, started when there is first more than one shard to share."""
+
+    def __init__(self, job: Job, before_forking: Callable[[], object] = tuple) -> None:
+        self.job, self.before_forking = job, before_forking
+        self._executor: Executor | None = None
+
+    def count(self) -> int:
+        return self._started().workers() if self.job.scheduler else self.job.jobs or all_cores()
+
+    def run(
+        self, work: Callable[[Shard], Result], shards: Iterable[Shard]
+    ) -> Generator[tuple[Shard, Result], None, None]:
+        """Each shard with its result. Only a few are read ahead, so memory does not grow with the input.
+
+        A shard that kills worker after worker is left out, and `WorkerLostError` names it once the others are done.
+        """
+        shards = iter(shards)
+        first = list(islice(shards, 1 if self.job.scheduler else min(self.count(), 2)))
+        if len(first) < (1 if self.job.scheduler else 2):
+            yield from ((shard, work(shard)) for shard in chain(_drained(first), shards))
+        else:
+            yield from _in_order(self._started(), work, chain(_drained(first), shards))
+
+    def close(self) -> None:
+        if self._executor:
+            self._executor.close()
+
+    def _started(self) -> Executor:
+        if self._executor is None and self.job.scheduler:
+            from yinyi.jobs.execution.cluster import Cluster
+
+            self._executor = Cluster(self.job.scheduler)
+        elif self._executor is None:
+            self.before_forking()
+            self._executor = ProcessPool(self.count())
+        return self._executor
+
+
 def run_shards(
     work: Callable[[Shard], Result], shards: Iterable[Shard], job: Job, before_forking: Callable[[], object] = tuple
 ) -> Generator[tuple[Shard, Result], None, None]:
-    """Each shard with its result. Only a few are read ahead, so memory does not grow with the input.
-
-    A shard that kills worker after worker is left out, and `WorkerLostError` names it once the others are done.
-    """
-    shards = iter(shards)
-    if job.scheduler:
-        first = list(islice(shards, 1))
-        if first:
-            from yinyi.jobs.execution.cluster import Cluster
-
-            with closing(Cluster(job.scheduler)) as cluster:
-                yield from _in_order(cluster, work, chain(_drained(first), shards))
-        return
-    first = list(islice(shards, job.jobs or all_cores()))
-    if len(first) <= 1:
-        for shard in chain(_drained(first), shards):
-            yield shard, work(shard)
-        return
-    before_forking()
-    with closing(ProcessPool(len(first))) as pool:
-        yield from _in_order(pool, work, chain(_drained(first), shards))
+    """`Workers.run`, for a job that has one step."""
+    with closing(Workers(job, before_forking)) as workers:
+        yield from workers.run(work, shards)
 
 
 def _in_order(

@@ -1,102 +1,130 @@
 """Which pieces of which files are still to be mined, by the markers that finished ones leave in the database."""
 
-import os
 from collections import Counter
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterable, Iterator
 from dataclasses import replace
 
 from sqlalchemy import Engine
 
+from yinyi.db.engine.transactions import patiently
+from yinyi.db.lexicon.files import STREAM, place_of
 from yinyi.db.lexicon.shards import ShardKey, finished_shards
 from yinyi.documents.document import SkippedError
 from yinyi.documents.skips import Skips
 from yinyi.documents.streams.cutting import cut
 from yinyi.documents.streams.files import File, content_hash, hash_of
-from yinyi.documents.streams.opening import is_url, public_name
+from yinyi.documents.streams.opening import is_url
 from yinyi.documents.streams.pieces import WHOLE, Block, Piece
-from yinyi.jobs.execution.shards import Shard
-from yinyi.lexicons.build.evidence import Evidence
+from yinyi.jobs.execution.shards import grouped
+from yinyi.jobs.steps.storing import KeyedShard
+from yinyi.lexicons.build.moves import machine_of, stamp_of
 
 _FILES_A_QUERY = 500
 _BYTES_A_QUERY = 32 << 20
 
 
-class ShardLedger:
+class FileLedger:
     """Each piece has a marker. That of the span `WHOLE` says that all of a file is done."""
 
     def __init__(self, engine: Engine, model: str, skips: Skips, passed_over: Callable[[int], None]) -> None:
         self.engine, self.model, self.skips, self.passed_over = engine, model, skips, passed_over
         self.counts: Counter[str] = Counter()
-        self.finished_files: list[ShardKey] = []
-        self._hashes: set[str] = set()
+        self._machine = machine_of(engine)
+        self._files: dict[str, list[ShardKey]] = {}
+        """By content, the files that have it."""
+        self._finished_contents: set[str] = set()
         self._begun: dict[tuple[str, str], ShardKey] = {}
 
-    def unfinished(self, files: Iterable[File], *, send_local: bool) -> Iterator[Piece]:
+    @property
+    def finished_files(self) -> list[ShardKey]:
+        """Those whose present content is wholly mined, by this run or an earlier one."""
+        return [key for content in self._finished_contents for key in self._files[content]]
+
+    def unfinished(self, files: Iterable[File], *, send_local: bool) -> Iterator[KeyedShard]:
+        for shard in grouped(self._unfinished_pieces(files, send_local)):
+            keys = (
+                None if _ends_a_file(piece) else self._begun.get((piece.name, piece.span)) for piece in shard.pieces
+            )
+            yield KeyedShard(shard.pieces, tuple(keys))
+
+    def finish(self, shard: KeyedShard, unreadable: Collection[int]) -> list[ShardKey]:
+        """Take note of a shard that is committed, in order. Returns the markers of the large files that it ends."""
+        ended = []
+        for number, piece in enumerate(shard.pieces):
+            key = self._begun.pop((piece.name, piece.span), None)
+            if key is None or key.span != WHOLE or number in unreadable:
+                continue
+            if _ends_a_file(piece):
+                if any(name == piece.name for name, _ in self._begun):
+                    continue  # An earlier piece was lost with its workers.
+                ended.append(key)
+            self._files.setdefault(key.content_hash, [key])
+            self._finished_contents.add(key.content_hash)
+        return ended
+
+    def _unfinished_pieces(self, files: Iterable[File], send_local: bool) -> Iterator[Piece]:
         for keys in self._hashed(files):
             finished = self._finished([key for _, key in keys if key])
             for file, key in keys:
-                if key and (key in finished or key.content_hash in self._hashes):
-                    self.finished_files.append(key)
+                if key and not self._is_new(key, finished):
                     self._pass_over("unchanged files", file.size or 0)
                     continue
                 self.counts["files"] += 1
-                self._hashes.add(key.content_hash if key else "")
-                yield from self._unfinished_pieces(cut(file, send_local=send_local), key)
+                for piece in cut(file, send_local=send_local):
+                    own = self._key_of(piece, key)
+                    if own and own.id in (finished if key else self._finished([own])):
+                        self._pass_over("finished shards", piece.size)
+                        continue
+                    if own:
+                        self._begun[piece.name, piece.span] = own
+                    yield piece
 
-    def finish(
-        self, shard: Shard, evidence: Mapping[int, Sequence[Evidence]]
-    ) -> list[tuple[ShardKey, Sequence[Evidence]]]:
-        """What to record for a mined shard. A piece that could not be read has no evidence, not even an empty one."""
-        records = []
-        for number, piece in enumerate(shard.pieces):
-            key = self._begun.pop((piece.name, piece.span), None)
-            if key is None or number not in evidence:
-                continue
-            if key.span == WHOLE:
-                if not piece.weight and any(name == piece.name for name, _ in self._begun):
-                    continue  # An earlier piece was lost with its workers.
-                self.finished_files.append(key)
-            records.append((key, evidence[number]))
-        return records
+    def _is_new(self, key: ShardKey, finished: Collection[int]) -> bool:
+        """Take note of a file, and say whether it is the first with a content that is still to be mined."""
+        copies = self._files.setdefault(key.content_hash, [])
+        copies.append(key)
+        if key.id in finished:
+            self._finished_contents.add(key.content_hash)
+        return len(copies) == 1 and key.id not in finished
 
-    def _unfinished_pieces(self, pieces: Iterator[Piece], file_key: ShardKey | None) -> Iterator[Piece]:
-        for piece in pieces:
-            key = replace(file_key, span=piece.span) if file_key else self._stream_key(piece)
-            if key and piece.span != WHOLE and self._finished([key]):
-                self._pass_over("finished shards", piece.size)
-                continue
-            if key:
-                self._begun[piece.name, piece.span] = key
-            yield piece
-
-    def _stream_key(self, piece: Piece) -> ShardKey | None:
-        """Today's standard input is no new version of yesterday's, so each block is a file of its own."""
-        if not isinstance(piece, Block):
-            return None
-        digest = hash_of([piece.data])
-        return ShardKey(f"{piece.name} {digest}", digest, WHOLE, self.model)
+    def _key_of(self, piece: Piece, file: ShardKey | None) -> ShardKey | None:
+        """A stream has no hash until it ends, so each of its blocks is a file of its own."""
+        if file:
+            return file if piece.span == WHOLE else replace(file, span=piece.span)
+        return ShardKey(STREAM, hash_of([piece.data]), WHOLE, self.model) if isinstance(piece, Block) else None
 
     def _hashed(self, files: Iterable[File]) -> Iterator[list[tuple[File, ShardKey | None]]]:
         keys: list[tuple[File, ShardKey | None]] = []
         size = 0
         for file in files:
-            place = public_name(file.source if is_url(file.source) else os.path.abspath(file.source))  # noqa: PTH100
+            place = place_of(file.source)
+            # A name that is not stored as it is written cannot be looked for again.
+            stamp = None if is_url(file.source) else stamp_of(place)
             try:
                 digest = content_hash(file)
             except SkippedError as error:
                 self.skips.add(error)
                 continue
-            keys.append((file, ShardKey(place, digest, WHOLE, self.model) if digest else None))
+            machine = self._machine if stamp else None
+            keys.append((file, ShardKey(place, digest, WHOLE, self.model, machine, stamp) if digest else None))
             size += file.size or 0
             if len(keys) == _FILES_A_QUERY or size >= _BYTES_A_QUERY:
                 yield keys
                 keys, size = [], 0
         yield keys
 
-    def _finished(self, keys: Sequence[ShardKey]) -> set[ShardKey]:
-        with self.engine.connect() as connection:
-            return finished_shards(connection, keys)
+    def _finished(self, keys: Collection[ShardKey]) -> set[int]:
+        def look_up() -> set[int]:
+            with self.engine.connect() as connection:
+                return finished_shards(connection, [key.known_file.content_id for key in keys], self.model)
+
+        return patiently(self.engine, look_up) if keys else set()
 
     def _pass_over(self, what: str, size: int) -> None:
         self.counts[what] += 1
         self.passed_over(size)
+
+
+def _ends_a_file(piece: Piece) -> bool:
+    """The empty piece after a large file's others. Its marker must wait for theirs, so no worker leaves it."""
+    return type(piece) is Piece

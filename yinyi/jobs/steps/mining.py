@@ -1,73 +1,110 @@
-"""`mine`: files, then the stored pages that wait, then link texts. Workers mine, and this process alone writes."""
+"""`mine`: files, then the stored pages that wait, then link texts, then pooling. This process hands out the work."""
 
+import logging
+import os
+import re
 import time
-from collections.abc import Iterable, Iterator
-from contextlib import closing
-from dataclasses import dataclass
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import closing, suppress
 from functools import partial
 from itertools import takewhile
+from pathlib import Path
 from typing import TypeVar
 
-from sqlalchemy import Engine
+from sqlalchemy import Engine, select
 
 from yinyi.db.crawl.pages import count_unmined, unmined_pages
+from yinyi.db.engine.locks import Locks
+from yinyi.db.engine.transactions import advance_clock, patiently, writing
+from yinyi.db.lexicon.files import place_of
+from yinyi.db.lexicon.stale import ALL_KEYS, BUCKETS, Partition, Round, count_up_to, partitions
 from yinyi.db.runs import Run
-from yinyi.documents.streams.files import list_files, total_size
+from yinyi.db.schema import anchors, bookmarks
+from yinyi.documents.streams.files import File, list_files, total_size
 from yinyi.jobs.config.job import Job
-from yinyi.jobs.execution.executors import run_shards
+from yinyi.jobs.execution.executors import Workers
 from yinyi.jobs.execution.progress import progress_bar
-from yinyi.jobs.execution.shards import BatchMiner, ShardCounts, grouped
-from yinyi.jobs.steps.file_ledger import ShardLedger
-from yinyi.jobs.steps.storing import mine_files, mine_pages
+from yinyi.jobs.execution.shards import BatchMiner, ShardCounts
+from yinyi.jobs.steps.file_ledger import FileLedger
+from yinyi.jobs.steps.storing import Outcome, Server, mine_files, mine_pages, pair_link_texts, pool_share
+from yinyi.lexicons.build.moves import Whereabouts, locate_files, save_whereabouts
+from yinyi.lexicons.build.pooling import count_stale, pool_alone
 from yinyi.lexicons.build.recorder import Recorder
-from yinyi.mining.anchors import anchor_mentions
-from yinyi.mining.miner import load_miner
 from yinyi.processes import WorkerLostError
 
 Item = TypeVar("Item")
+Result = TypeVar("Result")
+
+POOL_EVERY = 20.0
+"""Seconds, at the least. A common name is tallied anew each time, so pooling also keeps to a tenth of the time."""
+ROWS_A_PARTITION = 2000
+"""Fewer are not worth sending to a worker."""
+MISSING_FILES = "deleted files whose evidence is kept"
+_OUTPUT_STREAMS = (1, 2)
+_BESIDE_THE_DATABASE = r"(?:-(?:wal|shm|journal|lock-\w+)|\.\d{4}\.(?:backup|part))?"
+log = logging.getLogger(__name__)
 
 
-def mine_job(job: Job, engine: Engine, run: Run, *, deadline: float | None = None, progress: bool = True) -> None:
+def mine_job(
+    job: Job,
+    engine: Engine,
+    run: Run,
+    *,
+    deadline: float | None = None,
+    progress: bool = True,
+    locks: Locks | None = None,
+) -> None:
     """Mine what is new or changed, and count it in `run`. No shard is begun after `deadline` (`time.monotonic`)."""
-    miner, lost = BatchMiner.of(job), None
-    with Recorder(engine, model=miner.version, run_id=run.id) as recorder:
-        mining = _Mining(job, engine, run, miner, recorder, deadline, progress)
-        for step in (mining.files, mining.pages) if job.files else (mining.pages,):
+    mining, lost = _Mining(job, engine, run, deadline, progress, locks), None
+    with closing(mining.workers):
+        # Of files, each query waits for the server by itself: a pipe cannot be read again.
+        for step in (mining.files, partial(mining.patiently, mining.pages))[not job.files :]:
             try:
                 step()
             except WorkerLostError as error:
                 lost = error
         if mining.has_time():
-            recorder.record_anchors(partial(anchor_mentions, load_miner(miner.model)))
+            mining.patiently(mining.link_texts)
+        mining.patiently(mining.pool)
     if lost:
         raise lost
 
 
-@dataclass(frozen=True, slots=True)
 class _Mining:
-    job: Job
-    engine: Engine
-    run: Run
-    miner: BatchMiner
-    recorder: Recorder
-    deadline: float | None
-    progress: bool
+    def __init__(
+        self, job: Job, engine: Engine, run: Run, deadline: float | None, progress: bool, locks: Locks | None
+    ) -> None:
+        self.job, self.engine, self.run = job, engine, run
+        self.deadline, self.progress, self.locks = deadline, progress, locks
+        self.miner = BatchMiner.of(job)
+        self.workers = Workers(job, self.miner.warm_up)
+        self.recorder = Recorder(engine, self.miner.version, run.id)
+        is_shared = engine.dialect.name != "sqlite" and (job.scheduler or self.workers.count() > 1)
+        self.server = Server(job.db, self.miner.version, run.id, run.started) if is_shared else None
+        self._pool_at, self._has_warned = time.monotonic() + POOL_EVERY, False
 
     def files(self) -> None:
-        files = list(list_files(self.job.files))
-        total = ShardCounts()
+        listed = {place_of(file.source): file for file in list_files(self.job.files)}
+        whereabouts = self.patiently(partial(self._locate, listed))
+        own = self.patiently(partial(self._own_files, listed))
+        files = [file for place, file in listed.items() if place not in own]
+        known, total = {each.path for each in whereabouts.files}, ShardCounts()
         with progress_bar(total_size(files), "B", shown=self.progress) as advance:
-            ledger = ShardLedger(self.engine, self.miner.version, total.skips, lambda size: advance(size, 0))
-            shards = self._in_time(grouped(ledger.unfinished(files, send_local=bool(self.job.scheduler))))
-            with closing(
-                run_shards(partial(mine_files, miner=self.miner), shards, self.job, self.miner.warm_up)
-            ) as results:
-                for shard, (evidence, counts) in results:
-                    self.recorder.record_shards(ledger.finish(shard, evidence))
-                    pairs = sum(batch.pairs for batches in evidence.values() for batch in batches)
-                    advance(shard.size, self._count(counts, pairs))
-                    total.merge(counts)
-        self.recorder.retire_shards(ledger.finished_files)
+            ledger = FileLedger(self.engine, self.miner.version, total.skips, lambda size: advance(size, 0))
+            shards = self._in_time(ledger.unfinished(files, send_local=bool(self.job.scheduler)))
+            is_replacing = False
+            for shard, outcome in self._share(partial(mine_files, miner=self.miner, server=self.server), shards):
+                if ended := ledger.finish(shard, outcome.unreadable):
+                    self.patiently(partial(self.recorder.record_shards, [(key, ()) for key in ended]))
+                advance(shard.size, outcome.pairs)
+                total.merge(outcome.counts)
+                # Beside its old version, a file could lose the sample of sentences to mentions that are about to go.
+                is_replacing = is_replacing or any(key and key.stamp and key.file in known for key in shard.keys)
+                if not is_replacing:
+                    self._pool_if_due()
+        self.patiently(partial(self.recorder.retire_shards, ledger.finished_files, whereabouts.missing))
+        self.patiently(partial(self.recorder.drop_files, [each for each in whereabouts.files if each.path in own]))
+        self._report_missing(whereabouts, ledger)
         self.run.mined.update(ledger.counts)
         self.run.drops.update(total.skips.counts)
         total.skips.report(total.documents + ledger.counts["unchanged files"] + ledger.counts["finished shards"])
@@ -76,19 +113,103 @@ class _Mining:
         with self.engine.connect() as connection:
             waiting = count_unmined(connection, self.miner.version)
         batches = self._in_time(unmined_pages(self.engine, self.miner.version))
-        results = run_shards(partial(mine_pages, miner=self.miner), batches, self.job, self.miner.warm_up)
-        with progress_bar(waiting, " pages", shown=self.progress) as advance, closing(results):
-            for batch, (evidence, counts) in results:
-                self.recorder.record_pages(batch, evidence)
-                advance(len(batch), self._count(counts, evidence.pairs))
+        with progress_bar(waiting, " pages", shown=self.progress) as advance:
+            for batch, outcome in self._share(partial(mine_pages, miner=self.miner, server=self.server), batches):
+                advance(len(batch), outcome.pairs)
+                self._pool_if_due()
+
+    def link_texts(self) -> None:
+        with self.engine.connect() as connection:
+            shares = self._partitions(partial(count_up_to, connection, table=anchors))
+        if shares:
+            list(self._share(partial(pair_link_texts, miner=self.miner, server=self.server), shares))
+        else:
+            self._take(pair_link_texts(ALL_KEYS, self.miner, None))
+
+    def pool(self) -> None:
+        for round in Round:
+            if not self.server or not (shares := self._partitions(partial(count_stale, self.engine, round))):
+                break
+            self._advance_clock()
+            list(self._share(partial(pool_share, round=round, server=self.server), shares))
+            self._advance_clock()
+        pool_alone(self.engine, self.run.id)
 
     def has_time(self) -> bool:
         return self.deadline is None or time.monotonic() <= self.deadline
 
+    def patiently(self, work: Callable[[], Result]) -> Result:
+        return patiently(self.engine, work)
+
+    def _share(self, work: Callable[[Item], Outcome], items: Iterable[Item]) -> Iterator[tuple[Item, Outcome]]:
+        """Each item with its outcome, once that is in the database."""
+        for item, outcome in self.workers.run(work, items):
+            self._take(outcome)
+            yield item, outcome
+
+    def _take(self, outcome: Outcome) -> None:
+        if self.locks:
+            self.patiently(self.locks.confirm)
+        if outcome.undone:
+            self.patiently(partial(outcome.undone, self.recorder))
+        if outcome.failure and not self._has_warned:
+            self._has_warned = True
+            log.warning("A worker could not write to the database, so this process did: %s", outcome.failure)
+        if outcome.counts.documents or outcome.counts.drops:
+            self.run.mined.update(documents=outcome.counts.documents, pairs=outcome.pairs)
+            self.run.drops.update(outcome.counts.drops)
+
+    def _partitions(self, count_rows: Callable[[int], int]) -> list[Partition]:
+        """The workers' shares of some rows, or none if this process might as well do the work."""
+        if not self.server or count_rows(ROWS_A_PARTITION) < ROWS_A_PARTITION:
+            return []
+        most = min(2 * self.workers.count(), BUCKETS)
+        return partitions(count_rows(most * ROWS_A_PARTITION) // ROWS_A_PARTITION)
+
+    def _pool_if_due(self) -> None:
+        """So that reviewers and exports see what a long run has found so far."""
+        if (started := time.monotonic()) > self._pool_at:
+            self.patiently(self.pool)
+            self._pool_at = time.monotonic() + max(POOL_EVERY, 9 * (time.monotonic() - started))
+
+    def _advance_clock(self) -> None:
+        with writing(self.engine) as connection:
+            advance_clock(connection)
+
     def _in_time(self, shards: Iterable[Item]) -> Iterator[Item]:
         return takewhile(lambda _: self.has_time(), shards)
 
-    def _count(self, counts: ShardCounts, pairs: int) -> int:
-        self.run.mined.update(documents=counts.documents, pairs=pairs)
-        self.run.drops.update(counts.drops)
-        return pairs
+    def _locate(self, listed: dict[str, File]) -> Whereabouts:
+        whereabouts = locate_files(self.engine, listed, place_of(str(self.job.file)) if self.job.file else None)
+        save_whereabouts(self.engine, whereabouts)
+        return whereabouts
+
+    def _own_files(self, listed: dict[str, File]) -> set[str]:
+        """What yinyi itself writes: exports, reports, messages and the database. Each would count its pairs again."""
+        job = self.job
+        with self.engine.connect() as connection:
+            exported = connection.scalars(select(bookmarks.c.destination)).all()
+        written = (job.file, job.report, job.model, *(export.path for export in job.exports), *exported)
+        statuses = [status for each in (*written, *_OUTPUT_STREAMS) if each and (status := _status(each))]
+        sizes = {status.st_size for status in statuses}
+        suspects = ((place, _status(place)) for place, file in listed.items() if file.size in sizes)
+        own = {place for place, found in suspects if found and any(os.path.samestat(found, each) for each in statuses)}
+        if self.engine.dialect.name == "sqlite":
+            database = re.compile(re.escape(place_of(str(self.engine.url.database))) + _BESIDE_THE_DATABASE)
+            own.update(filter(database.fullmatch, listed))
+        for place in sorted(own & set(map(place_of, job.files))):
+            log.warning("%s is not mined, because yinyi wrote it.", place)
+        return own
+
+    def _report_missing(self, whereabouts: Whereabouts, ledger: FileLedger) -> None:
+        present = {key.known_file.content_id for key in ledger.finished_files}
+        if missing := sorted({each.path for each in whereabouts.missing if each.content_id not in present}):
+            self.run.mined[MISSING_FILES], self.run.examples[MISSING_FILES] = len(missing), missing[0]
+            files = f"{missing[0]} is" if len(missing) == 1 else f"{missing[0]} and {len(missing) - 1:,} more are"
+            log.warning("%s no longer there. The evidence is kept, until `yinyi forget --missing`.", files)
+
+
+def _status(file: Path | str | int) -> os.stat_result | None:
+    with suppress(OSError, ValueError):
+        return os.stat(file)  # noqa: PTH116
+    return None

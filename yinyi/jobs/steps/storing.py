@@ -1,28 +1,142 @@
-"""What a worker does for `mine`: from a shard, or a batch of stored pages, to rows for the database."""
+"""What a worker does for `mine`: mine a shard and commit it, pair link texts, or pool, each for its own share.
 
+Only a server can be written to from many machines. Where there is none, or a worker cannot reach it, the worker hands
+its rows or its share back to the coordinator. A shard's marker sees to it that whoever commits it does so once.
+"""
+
+import time
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, field
+from functools import lru_cache, partial
 from itertools import groupby
 from operator import itemgetter
 
+from sqlalchemy import Engine, select
+
 from yinyi.db.crawl.page_batch import PageBatch
+from yinyi.db.crawl.schema import runs
+from yinyi.db.engine.connection import open_database
+from yinyi.db.lexicon.shards import ShardKey
+from yinyi.db.lexicon.stale import Partition, Round
+from yinyi.errors import YinyiError
 from yinyi.jobs.execution.shards import BatchMiner, Shard, ShardCounts, mine_shard
 from yinyi.lexicons.build.evidence import Evidence, pack_evidence
+from yinyi.lexicons.build.pooling import pool_partition
+from yinyi.lexicons.build.recorder import MinedShard, Recorder
+from yinyi.mining.anchors import anchor_mentions
+from yinyi.mining.miner import load_miner
+
+Write = Callable[[Recorder], object]
 
 
-def mine_files(shard: Shard, miner: BatchMiner) -> tuple[dict[int, list[Evidence]], ShardCounts]:
-    """The evidence of each piece, by its number. A piece of which nothing could be read is left out."""
+@dataclass(frozen=True, slots=True)
+class KeyedShard(Shard):
+    keys: tuple[ShardKey | None, ...]
+    """The marker that each piece leaves, if any."""
+
+
+@dataclass(frozen=True, slots=True)
+class Server:
+    """A run's PostgreSQL database, as a value that can be sent to a worker."""
+
+    db: str = field(repr=False)
+    model: str
+    run_id: int
+    started: float
+
+
+@dataclass(slots=True)
+class Outcome:
+    """What a worker tells the coordinator."""
+
+    counts: ShardCounts = field(default_factory=ShardCounts)
+    pairs: int = 0
+    unreadable: frozenset[int] = frozenset()
+    """The pieces of which nothing could be read."""
+    undone: Write | None = None
+    """The writing that is left to the coordinator."""
+    failure: str = ""
+    """Why, if it has a server."""
+
+
+def mine_files(shard: KeyedShard, miner: BatchMiner, server: Server | None) -> Outcome:
     counts = ShardCounts()
     evidence: dict[int, list[Evidence]] = {}
     for batch in mine_shard(shard, miner, counts, details=True):
         for number, found in groupby(batch, itemgetter(0)):
             _, documents, mentions = zip(*found, strict=True)
             evidence.setdefault(number, []).append(pack_evidence(documents, mentions))
-    for number in range(len(shard.pieces)):
-        if number not in counts.damaged_pieces:
-            evidence.setdefault(number, [])
-    return evidence, counts
+    unreadable = frozenset(counts.damaged_pieces - evidence.keys())
+    mined: Sequence[MinedShard] = [
+        (key, evidence.get(number, [])) for number, key in enumerate(shard.keys) if key and number not in unreadable
+    ]
+    pairs = sum(batch.pairs for batches in evidence.values() for batch in batches)
+    return _write(server, partial(Recorder.record_shards, mined=mined), Outcome(counts, pairs, unreadable))
 
 
-def mine_pages(batch: PageBatch, miner: BatchMiner) -> tuple[Evidence, ShardCounts]:
+def mine_pages(batch: PageBatch, miner: BatchMiner, server: Server | None) -> Outcome:
     documents = batch.documents()
     findings = miner.mine(documents)
-    return pack_evidence(documents, findings.mentions), ShardCounts(len(documents), findings.drops)
+    evidence = pack_evidence(documents, findings.mentions)
+    textless = PageBatch(tuple(page._replace(text=None) for page in batch.pages))
+    outcome = Outcome(ShardCounts(len(documents), findings.drops), evidence.pairs)
+    return _write(server, partial(Recorder.record_pages, batch=textless, evidence=evidence), outcome)
+
+
+def pair_link_texts(partition: Partition, miner: BatchMiner, server: Server | None) -> Outcome:
+    return _write(server, partial(_pair_link_texts, partition, miner), Outcome())
+
+
+def pool_share(partition: Partition, round: Round, server: Server) -> Outcome:
+    return _write(server, partial(_pool, round, partition), Outcome())
+
+
+def _pair_link_texts(partition: Partition, miner: BatchMiner, recorder: Recorder) -> None:
+    recorder.record_anchors(lambda texts: anchor_mentions(load_miner(miner.model), texts), partition)
+
+
+def _pool(round: Round, partition: Partition, recorder: Recorder) -> None:
+    pool_partition(recorder.engine, round, partition, recorder.run_id)
+
+
+def _write(server: Server | None, write: Write, outcome: Outcome) -> Outcome:
+    if server is None or (failure := _line_to(server).attempt(write)):
+        outcome.undone, outcome.failure = write, failure if server else ""
+    return outcome
+
+
+class _Line:
+    """One worker's way to the server. It holds a connection only while it writes, so a few serve many workers."""
+
+    def __init__(self, server: Server) -> None:
+        self.server = server
+        self._engine: Engine | None = None
+        self._failure, self._next_try = "", 0.0
+
+    def attempt(self, write: Write) -> str:
+        """Nothing if the writing is done, or else why not."""
+        if (started := time.monotonic()) < self._next_try:
+            return self._failure
+        try:
+            engine = self._engine = self._engine or self._open()
+            try:
+                write(Recorder(engine, self.server.model, self.server.run_id))
+            finally:
+                engine.dispose()
+        except YinyiError as error:
+            # Waiting for a server that is out of reach takes a tenth of the time at most.
+            self._failure, self._next_try = str(error), started + 10 * (time.monotonic() - started)
+            return self._failure
+        return ""
+
+    def _open(self) -> Engine:
+        engine = open_database(self.server.db)
+        with engine.connect() as connection:
+            started = connection.scalar(select(runs.c.started).where(runs.c.id == self.server.run_id))
+        if started != self.server.started:  # On this machine, localhost is another server.
+            engine.dispose()
+            raise YinyiError("its address leads to another database there")
+        return engine
+
+
+_line_to = lru_cache(4)(_Line)

@@ -1,4 +1,4 @@
-"""Turning a batch's mentions into rows. Workers do this, so that the one writer has little left to do."""
+"""Turning a batch's mentions into rows. It needs no database, so any worker can do it."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass

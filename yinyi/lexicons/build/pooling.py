@@ -1,26 +1,37 @@
 """Bringing entries up to date: tally the mentions of each, then weigh it against those that share a side with it."""
 
+import time
 from collections import defaultdict
-from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
+from collections.abc import Collection, Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass
 from itertools import groupby
 from operator import attrgetter
-from typing import Any
+from typing import Any, Self
 
-from sqlalchemy import Connection, func, select
+from sqlalchemy import Connection, Engine, func, select
 
 from yinyi.db.engine.bulk import among, insert_rows, overwriting
+from yinyi.db.engine.transactions import POLL, advance_clock, share_clock, use_indexes, writing
 from yinyi.db.lexicon.history import corrections, edit_sources, remember_states
-from yinyi.db.schema import documents, entries, mentions
+from yinyi.db.lexicon.mentions import SAMPLED_PASSAGES, trim_sentences
+from yinyi.db.lexicon.stale import ALL_KEYS, Partition, Round, count_up_to, mark_forms, take_stale
+from yinyi.db.schema import documents, entries, mentions, stale
 from yinyi.lexicons.build.rivals import latin_penalties, native_penalties
 from yinyi.lexicons.build.tally import StoredMention, Tally, log_odds, probability, tally, unseen
 from yinyi.lexicons.entry import ABSENT, DOUBTFUL, MINED, SUGGESTED
 from yinyi.mining.mention import ACCEPTED
 from yinyi.text.folding import latin_form, native_form
 
+ENTRIES_A_TRANSACTION = 5000
 RECURRING = 3
 """In how many passages an unmatched name must stand beside one Latin name to be suggested."""
 
+_RIVALRIES = {
+    Round.LATIN_FORM: ("latin_form", native_penalties, "native_penalty"),
+    Round.NATIVE_FORM: ("native_form", latin_penalties, "latin_penalty"),
+}
+"""The column that rivals share, how they are weighed, and the column of the result."""
 _DERIVED = ("latin_form", "native_form", "native_penalty", "latin_penalty")
 _KEPT = ("mined_status", "run_id", "verdict", "added_at", "changed_at")
 _READ = ("id", *Tally._fields, *_DERIVED, *_KEPT)
@@ -48,35 +59,125 @@ class _Draft:
 
 
 def pool_entries(connection: Connection, ids: Collection[int], now: int, run_id: int | None = None) -> None:
-    """The caller holds the lexicon's lock, and `now` is the time that it gave."""
-    sources = edit_sources(connection, ids)
-    tallies = _tallies(connection, set(ids) - sources.keys())
-    touched = {*ids, *sources}
-    drafts = _read(connection, among(connection, entries.c.id, touched))
-    before = {id: draft.findings() for id, draft in drafts.items()}
-    for id, inherited in sources.items():
-        tallies.update(_inherited_tally(connection, drafts[id], inherited))
-    for id in touched:
-        if id in drafts:
-            drafts[id].tally = tallies.get(id) or unseen(*drafts[id].tally[:3])
-        elif (new := tallies.get(id)) and (new.best_score or new.count >= RECURRING):
-            drafts[id] = _Draft(id, new, latin_form(new.latin), native_form(new.native))
-    for id, columns in corrections(connection, before).items():
-        drafts[id].tally = drafts[id].tally._replace(**columns)  # type: ignore[arg-type]
+    """Bring entries and their rivals up to date. The caller holds the lexicon's lock, which gave the time `now`."""
+    _Drafts(connection).pool(ids).save(now, run_id)
 
-    latins, natives = {each.latin_form for each in drafts.values()}, {each.native_form for each in drafts.values()}
-    sharing = among(connection, entries.c.latin_form, latins) | among(connection, entries.c.native_form, natives)
-    for id, neighbour in _read(connection, sharing & ~among(connection, entries.c.id, before)).items():
-        drafts[id], before[id] = neighbour, neighbour.findings()
-    _weigh(drafts.values(), "latin_form", latins, native_penalties, "native_penalty")
-    _weigh(drafts.values(), "native_form", natives, latin_penalties, "latin_penalty")
 
-    changed = [draft for id, draft in sorted(drafts.items()) if before.get(id) != draft.findings()]
-    remember_states(
-        connection, among(connection, entries.c.id, [each.id for each in changed if each.id in before]), now
-    )
-    rows = [_row(draft, now, run_id) for draft in changed]
-    insert_rows(connection, entries, _WRITTEN, rows, on_conflict=overwriting(_WRITTEN))
+def pool_alone(engine: Engine, run_id: int | None = None) -> None:
+    """Pool all that is stale, in transactions that are short enough for reviewers to keep working."""
+    for round in Round:
+        while count_stale(engine, round, 1):
+            with _pooling(engine) as connection:
+                now, drafts = advance_clock(connection), _Drafts(connection, trims=True)
+                ids = take_stale(connection, round, ALL_KEYS, ENTRIES_A_TRANSACTION)
+                (drafts.pool(ids) if round is Round.TALLY else drafts.weigh_again(round, ids)).save(now, run_id)
+            time.sleep(2 * POLL)
+
+
+def pool_partition(engine: Engine, round: Round, partition: Partition, run_id: int | None = None) -> None:
+    """Do one round of pooling for some keys, while other workers do it for the rest. The rounds come in order."""
+    while True:
+        with _pooling(engine) as connection:
+            now, drafts = share_clock(connection), _Drafts(connection, trims=True)
+            partition.lock(connection, round.name)
+            if not (ids := take_stale(connection, round, partition, ENTRIES_A_TRANSACTION)):
+                return
+            if round is not Round.TALLY:
+                drafts.weigh_again(round, ids).save(now, run_id)
+                continue
+            changed = drafts.tally(ids).save(now, run_id)
+            for later, (side, _, _) in _RIVALRIES.items():
+                mark_forms(connection, later, ((getattr(draft, side), draft.id) for draft in changed))
+
+
+def count_stale(engine: Engine, round: Round, limit: int) -> int:
+    with engine.connect() as connection:
+        return count_up_to(connection, limit, stale, stale.c.round == round.value)
+
+
+@contextmanager
+def _pooling(engine: Engine) -> Iterator[Connection]:
+    with writing(engine, durable=False) as connection:
+        use_indexes(connection)
+        yield connection
+
+
+class _Drafts:
+    """The entries that one transaction works on, and what they were before."""
+
+    def __init__(self, connection: Connection, *, trims: bool = False) -> None:
+        self.connection, self.trims = connection, trims
+        self.drafts: dict[int, _Draft] = {}
+        self.before: dict[int, tuple[Tally, float, float]] = {}
+
+    def pool(self, ids: Collection[int]) -> Self:
+        tallied = list(self.tally(ids).drafts.values())
+        for round, (side, _, _) in _RIVALRIES.items():
+            self._weigh(round, {getattr(draft, side) for draft in tallied})
+        return self
+
+    def tally(self, ids: Collection[int]) -> Self:
+        """Work out what these entries' own mentions say, and the same for the entries that were edited from them."""
+        connection, drafts = self.connection, self.drafts
+        sources = edit_sources(connection, ids)
+        touched = {*ids, *sources}
+        self._read(touched)
+        tallies, famous = {}, []
+        for id, group in groupby(_mentions(connection, set(ids) - sources.keys()), attrgetter("entry_id")):
+            tallies[id] = tally(found := list(group))
+            if len(found) > SAMPLED_PASSAGES:
+                famous.append(id)
+        for id, inherited in sources.items():
+            tallies.update(_inherited_tally(connection, drafts[id], inherited))
+        for id in touched:
+            if id in drafts:
+                drafts[id].tally = tallies.get(id) or unseen(*drafts[id].tally[:3])
+            elif (new := tallies.get(id)) and (new.best_score or new.count >= RECURRING):
+                drafts[id] = _Draft(id, new, latin_form(new.latin), native_form(new.native))
+        for id, columns in corrections(connection, self.before).items():
+            drafts[id].tally = drafts[id].tally._replace(**columns)  # type: ignore[arg-type]
+        if famous and self.trims:
+            trim_sentences(connection, famous)
+        return self
+
+    def weigh_again(self, round: Round, ids: Collection[int]) -> Self:
+        """Weigh the entries that share a side with these, which have been saved with new tallies."""
+        side = entries.c[_RIVALRIES[round][0]]
+        forms = select(side).where(among(self.connection, entries.c.id, ids)).correlate(None)
+        shared = select(side).where(side.in_(forms)).group_by(side).having(func.count() > 1)
+        self._weigh(round, set(self.connection.scalars(shared)))
+        return self
+
+    def save(self, now: int, run_id: int | None) -> list[_Draft]:
+        """Write the entries that have changed, and return them."""
+        connection, before = self.connection, self.before
+        changed = [draft for id, draft in sorted(self.drafts.items()) if before.get(id) != draft.findings()]
+        known = [draft.id for draft in changed if draft.id in before]
+        remember_states(connection, among(connection, entries.c.id, known), now)
+        rows = [_row(draft, now, run_id) for draft in changed]
+        insert_rows(connection, entries, _WRITTEN, rows, on_conflict=overwriting(_WRITTEN))
+        return changed
+
+    def _weigh(self, round: Round, forms: set[str]) -> None:
+        side, penalties, field = _RIVALRIES[round]
+        sharing = select(entries.c.id).where(among(self.connection, entries.c[side], forms))
+        self._read(set(self.connection.scalars(sharing)) - self.drafts.keys())
+        groups = defaultdict(list)
+        for draft in self.drafts.values():
+            if (form := getattr(draft, side)) in forms:
+                groups[draft.tally.language, form].append(draft)
+        for group in groups.values():
+            if len(group) > 1:
+                for draft, penalty in zip(group, penalties([each.tally for each in group]), strict=True):
+                    setattr(draft, field, penalty)
+
+    def _read(self, ids: Collection[int]) -> None:
+        """The rows stay locked, in case a worker of another run is in another round."""
+        query = select(*entries.c[_READ]).where(among(self.connection, entries.c.id, ids))
+        end = 1 + len(Tally._fields)
+        for row in self.connection.execute(query.order_by(entries.c.id).with_for_update()):
+            draft = self.drafts[row[0]] = _Draft(row[0], Tally._make(row[1:end]), *row[end:])
+            self.before[draft.id] = draft.findings()
 
 
 def add_unseen(connection: Connection, keys: dict[int, tuple[str, str, str]], now: int) -> None:
@@ -99,10 +200,6 @@ def _mentions(connection: Connection, ids: Collection[int]) -> Iterator[StoredMe
         yield from map(StoredMention._make, rows)
 
 
-def _tallies(connection: Connection, ids: Collection[int]) -> dict[int, Tally]:
-    return {id: tally(list(found)) for id, found in groupby(_mentions(connection, ids), attrgetter("entry_id"))}
-
-
 def _inherited_tally(connection: Connection, heir: _Draft, sources: Collection[int]) -> dict[int, Tally]:
     """An edited pair keeps the evidence of those that it was edited from."""
     language, latin, native = heir.tally[:3]
@@ -111,29 +208,6 @@ def _inherited_tally(connection: Connection, heir: _Draft, sources: Collection[i
         for each in _mentions(connection, [heir.id, *sources])
     ]
     return {heir.id: tally(inherited)} if inherited else {}
-
-
-def _read(connection: Connection, wanted: Any) -> dict[int, _Draft]:
-    end = 1 + len(Tally._fields)
-    rows = connection.execute(select(*entries.c[_READ]).where(wanted))
-    return {row[0]: _Draft(row[0], Tally._make(row[1:end]), *row[end:]) for row in rows}
-
-
-def _weigh(
-    drafts: Iterable[_Draft],
-    side: str,
-    forms: set[str],
-    penalties: Callable[[Sequence[Tally]], list[float]],
-    field: str,
-) -> None:
-    groups = defaultdict(list)
-    for draft in drafts:
-        if (form := getattr(draft, side)) in forms:
-            groups[draft.tally.language, form].append(draft)
-    for group in groups.values():
-        if len(group) > 1:
-            for draft, penalty in zip(group, penalties([each.tally for each in group]), strict=True):
-                setattr(draft, field, penalty)
 
 
 def _row(draft: _Draft, now: int, run_id: int | None) -> tuple[Any, ...]:

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from sqlalchemy import Connection, exists, func, select
 
 from yinyi.db.crawl.pages import count_unmined
-from yinyi.db.schema import anchors, documents, entries, mentions, shards
+from yinyi.db.schema import anchors, documents, entries, files, mentions
 from yinyi.lexicons.entry import STATUSES, TRUSTED, Entry, read_entries, select_entries
 
 
@@ -36,16 +36,16 @@ def status_counts(connection: Connection) -> Counter[str]:
 
 
 def stored_counts(connection: Connection) -> StoredCounts:
-    pages, files, links, found = (
+    pages, paths, links, found = (
         connection.scalar(query) or 0
         for query in (
             select(func.count()).where(documents.c.kind == "page"),
-            select(func.count(shards.c.file.distinct())),
+            select(func.count(files.c.path_id.distinct())),
             select(func.count()).select_from(anchors),
             select(func.count()).where(mentions.c.whole),
         )
     )
-    return StoredCounts(pages, count_unmined(connection), files, links, found)
+    return StoredCounts(pages, count_unmined(connection), paths, links, found)
 
 
 def run_additions(connection: Connection, run_id: int, limit: int = 100) -> Additions:

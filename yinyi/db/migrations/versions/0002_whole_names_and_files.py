@@ -2,13 +2,14 @@
 
 import json
 from collections import Counter, defaultdict
+from pathlib import Path
 from typing import Any
 from uuid import uuid4
 
 from alembic import op
 from sqlalchemy import BigInteger, Boolean, Column, Double, Index, Integer, LargeBinary, Text, false, text, true
 
-from yinyi.db.identity import entry_id, links_id
+from yinyi.db.identity import entry_id, links_id, stable_id
 from yinyi.documents.urls import without_secrets
 from yinyi.text.cleaning import mend
 from yinyi.text.folding import latin_form, native_form
@@ -38,6 +39,9 @@ def upgrade() -> None:
     now = _run("SELECT at FROM clock").scalar_one()
     _make_whole_names_of_suggestions(now)
     _mend_keys(now)
+    _part_files_from_shards()
+    _run("INSERT INTO stale SELECT 0, entry_id, 0 FROM stale_entries")
+    op.drop_table("stale_entries")
     for name, columns in _QUEUE_INDEXES.items():
         op.create_index(name, "entries", list(columns))
 
@@ -87,12 +91,31 @@ def _add_columns() -> None:
     op.add_column("mentions", _required("bare_native", Text, ""))
     op.add_column("steps", Column("redoes", Id))
     op.add_column("clock", _required("identity", Text, ""))
+    op.add_column("clock", _required("home", Text, ""))
+    op.add_column("anchor_lists", Column("pages", LargeBinary))
     op.add_column("documents", Column("missing_since", Double))
     op.add_column("frontier", Column("twin_of", Text))
     op.add_column("frontier", Column("redirects_to", Text))
 
 
 def _add_tables() -> None:
+    op.create_table(
+        "files",
+        Column("path_id", Id, primary_key=True),
+        Column("content_id", Id, primary_key=True),
+        _required("path", Text),
+        Column("machine", Text),
+        Column("stamp", Text),
+        Index("files_by_content", "content_id"),
+        sqlite_with_rowid=False,
+    )
+    op.create_table(
+        "stale",
+        Column("round", Integer, primary_key=True),
+        Column("key", Id, primary_key=True),
+        Column("source", Id, primary_key=True),
+        sqlite_with_rowid=False,
+    )
     op.create_table(
         "twins",
         Column("document_id", Id, primary_key=True),
@@ -126,6 +149,32 @@ def _add_tables() -> None:
         Column("step_id", Id, primary_key=True),
         Column("verdict_id", Id, primary_key=True),
     )
+
+
+def _part_files_from_shards() -> None:
+    """A shard named one file. Now it names a content, which any number of files may have."""
+    old = _run("SELECT id, file, content_hash, span, model FROM shards").all()
+    op.drop_table("shards")
+    op.create_table(
+        "shards",
+        Column("id", Id, primary_key=True, autoincrement=False),
+        _required("content_id", Id),
+        _required("span", Text),
+        _required("model", Text),
+        Index("shards_by_content", "content_id"),
+    )
+    shards, files = [], {}
+    for id, file, digest, span, model in old:
+        path, content = "-" if file.endswith(f" {digest}") else without_secrets(file), stable_id(digest)
+        machine = "" if Path(path).is_absolute() and span != "aligned" and "\\x" not in path else None
+        shards.append({"id": id, "content": content, "span": span, "model": model})
+        files[path, content] = {"id": stable_id(path), "content": content, "path": path, "machine": machine}
+    connection = op.get_bind()
+    if old:
+        connection.execute(text("INSERT INTO shards VALUES (:id, :content, :span, :model)"), shards)
+        connection.execute(text("INSERT INTO files VALUES (:id, :content, :path, :machine, NULL)"), [*files.values()])
+    if connection.dialect.name == "sqlite":
+        _run("UPDATE clock SET home = :home", home=str(Path(str(connection.engine.url.database)).parent))
 
 
 def _make_whole_names_of_suggestions(now: int) -> None:

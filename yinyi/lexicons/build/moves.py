@@ -1,0 +1,151 @@
+"""Finding mined files that were renamed, or moved with their project, so that their evidence follows them.
+
+A file that is mined under its new name is known by its content. One that is not is known by its stamp, which a rename
+keeps and a copy does not.
+"""
+
+# There may be a million paths, and making a Path costs more than asking the disk.
+# ruff: noqa: PTH100, PTH110, PTH112, PTH116, PTH118, PTH119, PTH120
+
+import os
+import re
+import socket
+from collections import defaultdict
+from collections.abc import Collection, Iterator, Sequence
+from contextlib import suppress
+from dataclasses import dataclass
+from functools import cache
+from itertools import islice
+
+from sqlalchemy import Connection, Engine, select, update
+
+from yinyi.db.crawl.schema import runs
+from yinyi.db.engine.transactions import writing
+from yinyi.db.lexicon.files import KnownFile, known_files, move_files
+from yinyi.db.schema import clock
+
+_BACKUP = re.compile(r"^[.#]|(?:~|\.(?:bak|orig|old|tmp))$", re.IGNORECASE)
+"""What editors rename a file to, before they write its new version."""
+_CLUES = 20
+"""How many new paths are tried for the folder that they may have come from."""
+
+Move = tuple[str, str]
+"""A folder's old and new paths, each with a separator at its end."""
+
+
+@dataclass(frozen=True, slots=True)
+class Whereabouts:
+    """Where the known files are now."""
+
+    files: list[KnownFile]
+    """All of them, each under its present path."""
+    moved: dict[KnownFile, KnownFile]
+    missing: list[KnownFile]
+
+
+def machine_of(engine: Engine) -> str:
+    """What tells this machine's files from those of others that share the database."""
+    return "" if engine.dialect.name == "sqlite" else socket.gethostname()
+
+
+def stamp_of(path: str) -> str | None:
+    """A file's inode and time. None if it is gone, and nothing if it may not be looked at."""
+    try:
+        status = os.stat(path)
+    except (FileNotFoundError, NotADirectoryError):
+        return None
+    except OSError:
+        return ""
+    return f"{status.st_ino:x} {status.st_mtime_ns:x}"
+
+
+def locate_files(engine: Engine, given: Collection[str] = (), job_file: str | None = None) -> Whereabouts:
+    """Look for every known file of this machine. The paths `given` to a run are clues to where they went."""
+    here = ("", machine_of(engine))
+    with engine.connect() as connection:
+        known = known_files(connection)
+        moves = list(_project_moves(connection, job_file))
+    stamps = ((each, stamp_of(each.path)) for each in known if each.machine in here)
+    astray = {each: stamp for each, stamp in stamps if stamp is None or stamp != each.stamp}
+    gone = [each for each, stamp in astray.items() if stamp is None]
+    if gone:
+        moves += _folder_moves(gone, sorted(set(given) - {each.path for each in known}))
+    moved, missing, nearby = {}, [], cache(_files_by_inode)
+    for each, stamp in astray.items():
+        path = each.path if stamp is not None else _follow(each.path, moves)
+        if each.stamp and stamp_of(path) != each.stamp:
+            renamed = nearby(os.path.dirname(path)).get(each.stamp.partition(" ")[0])
+            path = renamed if renamed and stamp_of(renamed) == each.stamp else path
+        if path != each.path:
+            moved[each] = each._replace(path=path)
+        if stamp_of(path) is None:
+            missing.append(moved.get(each, each))
+    return Whereabouts([moved.get(each, each) for each in known], moved, missing)
+
+
+def save_whereabouts(engine: Engine, whereabouts: Whereabouts) -> None:
+    with writing(engine, durable=False) as connection:
+        move_files(connection, whereabouts.moved)
+        if home := _home(engine):
+            connection.execute(update(clock).values(home=home))
+
+
+def _home(engine: Engine) -> str:
+    return os.path.dirname(os.path.abspath(str(engine.url.database))) if engine.dialect.name == "sqlite" else ""
+
+
+def _project_moves(connection: Connection, job_file: str | None) -> Iterator[Move]:
+    """The SQLite file, or the job file, is now in another folder than it was."""
+    homes = [(connection.scalar(select(clock.c.home)), _home(connection.engine))]
+    if job_file:
+        folder, name = os.path.split(job_file)
+        jobs = connection.scalars(select(runs.c.job).where(runs.c.job.endswith(os.sep + name, autoescape=True)))
+        homes += [(os.path.dirname(job), folder) for job in sorted(set(jobs)) if not os.path.exists(job)]
+    return ((os.path.join(old, ""), os.path.join(new, "")) for old, new in homes if old and new and old != new)
+
+
+def _folder_moves(gone: Sequence[KnownFile], new_paths: Sequence[str]) -> list[Move]:
+    """A new path that ends like a lost one suggests a move. It is believed if any file arrived with its stamp."""
+    by_name = defaultdict(list)
+    for each in gone:
+        by_name[os.path.basename(each.path)].append(each.path)
+    clues = islice((path for path in new_paths if os.path.basename(path) in by_name), _CLUES)
+    suggested = {min((_move(old, new) for old in by_name[os.path.basename(new)]), key=_length) for new in clues}
+    return [
+        (old, new)
+        for old, new in sorted(suggested)
+        if any(
+            each.stamp and each.path.startswith(old) and stamp_of(new + each.path.removeprefix(old)) == each.stamp
+            for each in gone
+        )
+    ]
+
+
+def _move(old: str, new: str) -> Move:
+    while os.path.basename(old) == os.path.basename(new) != "":
+        old, new = os.path.dirname(old), os.path.dirname(new)
+    return os.path.join(old, ""), os.path.join(new, "")
+
+
+def _length(move: Move) -> int:
+    return len(move[1])
+
+
+def _follow(path: str, moves: Sequence[Move]) -> str:
+    """Where a file that is gone would be, if its folder has moved."""
+    places = [new + path.removeprefix(old) for old, new in moves if path.startswith(old)]
+    if not os.path.isdir(os.path.dirname(path)):
+        return next((place for place in places if os.path.isdir(os.path.dirname(place))), path)
+    return next(filter(os.path.exists, places), path)
+
+
+def _files_by_inode(folder: str) -> dict[str, str]:
+    """The files in a folder, and in the folders directly under it."""
+    inner = [entry for each in _entries(folder) if each.is_dir(follow_symlinks=False) for entry in _entries(each.path)]
+    return {f"{entry.inode():x}": entry.path for entry in (*inner, *_entries(folder))}
+
+
+def _entries(folder: str) -> list[os.DirEntry[str]]:
+    with suppress(OSError):
+        return [entry for entry in os.scandir(folder) if not _BACKUP.search(entry.name)]
+    return []
