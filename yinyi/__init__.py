@@ -22,6 +22,7 @@ _HOMES = {
     "detect": "phonology.romanisation.detection",
     "explain": "mining.api",
     "extract": "mining.api",
+    "forget": "jobs.steps.forgetting",
     "read_korean": "korean.api",
     "romanise": "phonology.romanisation.romanise",
     "score": "mining.api",

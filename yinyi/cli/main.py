@@ -16,7 +16,7 @@ from yinyi.errors import YinyiError
 
 log = logging.getLogger("yinyi")
 INTERRUPTED = 130
-RESUMABLE = {"run", "crawl", "mine", "import", "export"}
+RESUMABLE = {"run", "crawl", "mine", "forget", "import", "export"}
 READ_FILES = (
     *("run", "mine", "count", "import", "names", "check", "extract", "score", "detect", "transliterate", "align"),
     *("read", "train", "evaluate"),
@@ -26,6 +26,7 @@ COMMANDS = {
         "run": "Crawl, mine and export in one go.",
         "crawl": "Collect pages and anchor texts.",
         "mine": "Mine files, and stored pages that are not yet mined.",
+        "forget": "Take back the evidence of files, URLs or sites.",
         "status": "Show runs, counts, and why things were dropped.",
         "init": "Write a commented job file.",
         "schedule": "Run a job file on its schedule.",

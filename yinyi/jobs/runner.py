@@ -6,7 +6,7 @@ from collections.abc import Callable
 from contextlib import ExitStack, suppress
 from dataclasses import dataclass, replace
 from functools import partial
-from typing import Literal
+from typing import Literal, TypeVar
 
 from sqlalchemy import Engine
 
@@ -20,6 +20,7 @@ from yinyi.jobs.config.job import Job
 from yinyi.jobs.reports.diagnosis import why_it_went_nowhere, why_no_entries, why_nothing_fetched
 from yinyi.jobs.reports.report import Report, count_entries
 
+Result = TypeVar("Result")
 Command = Literal["run", "crawl", "mine"]
 
 LAST_MINING = 5.0
@@ -95,8 +96,8 @@ class _Steps:
         if command != "crawl":
             self._mine(self.job, max(self.deadline, time.monotonic() + LAST_MINING))
         # A site that is down must not turn a good export into an empty one.
-        if command == "run" and (not failure or self._has_entries()):
-            self._patiently(self._export)
+        if command == "run" and (not failure or self._patiently(self._has_entries)):
+            self._export()
         if failure:
             raise YinyiError(failure)
 
@@ -130,19 +131,21 @@ class _Steps:
         with self.run.timed("export"):
             for export in self.job.exports:
                 what = (export.path, export.format, export.selection, export.layout)
+                write = partial(export_lexicon, self.engine, *what, unattended=True)
                 try:
-                    written = export_lexicon(self.engine, *what, unattended=True)
+                    # What was printed before a server restart cannot be taken back.
+                    written = self._patiently(write) if export.path else write()
                     self.run.exported[str(export.path or "standard output")] = written
                 except ShrunkExportError as refusal:  # The other files are still written.
                     refusals.append(str(refusal))
         if refusals:
             raise ShrunkExportError("\n".join(refusals))
 
-    def _patiently(self, step: Callable[[], None]) -> None:
+    def _patiently(self, step: Callable[[], Result]) -> Result:
         """Take a step that can start over at no loss. Mining cannot, since it may have read half of a pipe."""
 
-        def attempt() -> None:
+        def attempt() -> Result:
             self.locks.confirm()
-            step()
+            return step()
 
-        patiently(self.engine, attempt)
+        return patiently(self.engine, attempt)

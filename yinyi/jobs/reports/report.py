@@ -65,9 +65,9 @@ class Report:
         yield f"Run {run.id}, {_moment(run.started):%Y-%m-%d %H:%M}, {run.state}: {run.command} {run.job}".rstrip()
         yield from section("Pages", run.pages, run.examples)
         yield from section("Links not followed", run.links, run.examples)
-        yield from section("Mined", run.mined)
+        yield from section("Taken back" if run.command == "forget" else "Mined", run.mined, run.examples)
         yield from section("Dropped by the miner", run.drops)
-        if additions and run.command != "crawl":
+        if additions and run.command in ("run", "mine"):
             yield f"New entries: {additions.entry_count:,}{_some(additions.entries)}"
             yield f"New variants: {additions.variant_count:,}{_some(additions.variants)}"
         yield from section("Exported", run.exported, with_zeros=True)

@@ -1,17 +1,15 @@
 """`mine`: files, then the stored pages that wait, then link texts, then pooling. This process hands out the work."""
 
 import logging
-import os
-import re
 import time
+from collections import Counter
 from collections.abc import Callable, Iterable, Iterator
-from contextlib import closing, suppress
+from contextlib import closing
 from functools import partial
 from itertools import takewhile
-from pathlib import Path
 from typing import TypeVar
 
-from sqlalchemy import Engine, select
+from sqlalchemy import Engine
 
 from yinyi.db.crawl.pages import count_unmined, unmined_pages
 from yinyi.db.engine.locks import Locks
@@ -19,13 +17,14 @@ from yinyi.db.engine.transactions import advance_clock, patiently, writing
 from yinyi.db.lexicon.files import place_of
 from yinyi.db.lexicon.stale import ALL_KEYS, BUCKETS, Partition, Round, count_up_to, partitions
 from yinyi.db.runs import Run
-from yinyi.db.schema import anchors, bookmarks
+from yinyi.db.schema import anchors
 from yinyi.documents.streams.files import File, list_files, total_size
 from yinyi.jobs.config.job import Job
 from yinyi.jobs.execution.executors import Workers
 from yinyi.jobs.execution.progress import progress_bar
 from yinyi.jobs.execution.shards import BatchMiner, ShardCounts
 from yinyi.jobs.steps.file_ledger import FileLedger
+from yinyi.jobs.steps.own_files import earlier_exports, own_files
 from yinyi.jobs.steps.storing import Outcome, Server, mine_files, mine_pages, pair_link_texts, pool_share
 from yinyi.lexicons.build.moves import Whereabouts, locate_files, save_whereabouts
 from yinyi.lexicons.build.pooling import count_stale, pool_alone
@@ -39,9 +38,8 @@ POOL_EVERY = 20.0
 """Seconds, at the least. A common name is tallied anew each time, so pooling also keeps to a tenth of the time."""
 ROWS_A_PARTITION = 2000
 """Fewer are not worth sending to a worker."""
+OWN_FILES = "files that yinyi wrote, passed over"
 MISSING_FILES = "deleted files whose evidence is kept"
-_OUTPUT_STREAMS = (1, 2)
-_BESIDE_THE_DATABASE = r"(?:-(?:wal|shm|journal|lock-\w+)|\.\d{4}\.(?:backup|part))?"
 log = logging.getLogger(__name__)
 
 
@@ -86,8 +84,9 @@ class _Mining:
     def files(self) -> None:
         listed = {place_of(file.source): file for file in list_files(self.job.files)}
         whereabouts = self.patiently(partial(self._locate, listed))
-        own = self.patiently(partial(self._own_files, listed))
-        files = [file for place, file in listed.items() if place not in own]
+        own = self.patiently(partial(own_files, self.job, self.engine, listed))
+        ours = own | earlier_exports(self.job, listed)
+        files = [file for place, file in listed.items() if place not in ours]
         known, total = {each.path for each in whereabouts.files}, ShardCounts()
         with progress_bar(total_size(files), "B", shown=self.progress) as advance:
             ledger = FileLedger(self.engine, self.miner.version, total.skips, lambda size: advance(size, 0))
@@ -105,7 +104,7 @@ class _Mining:
         self.patiently(partial(self.recorder.retire_shards, ledger.finished_files, whereabouts.missing))
         self.patiently(partial(self.recorder.drop_files, [each for each in whereabouts.files if each.path in own]))
         self._report_missing(whereabouts, ledger)
-        self.run.mined.update(ledger.counts)
+        self.run.mined.update(ledger.counts + Counter({OWN_FILES: len(ours)}))
         self.run.drops.update(total.skips.counts)
         total.skips.report(total.documents + ledger.counts["unchanged files"] + ledger.counts["finished shards"])
 
@@ -184,32 +183,9 @@ class _Mining:
         save_whereabouts(self.engine, whereabouts)
         return whereabouts
 
-    def _own_files(self, listed: dict[str, File]) -> set[str]:
-        """What yinyi itself writes: exports, reports, messages and the database. Each would count its pairs again."""
-        job = self.job
-        with self.engine.connect() as connection:
-            exported = connection.scalars(select(bookmarks.c.destination)).all()
-        written = (job.file, job.report, job.model, *(export.path for export in job.exports), *exported)
-        statuses = [status for each in (*written, *_OUTPUT_STREAMS) if each and (status := _status(each))]
-        sizes = {status.st_size for status in statuses}
-        suspects = ((place, _status(place)) for place, file in listed.items() if file.size in sizes)
-        own = {place for place, found in suspects if found and any(os.path.samestat(found, each) for each in statuses)}
-        if self.engine.dialect.name == "sqlite":
-            database = re.compile(re.escape(place_of(str(self.engine.url.database))) + _BESIDE_THE_DATABASE)
-            own.update(filter(database.fullmatch, listed))
-        for place in sorted(own & set(map(place_of, job.files))):
-            log.warning("%s is not mined, because yinyi wrote it.", place)
-        return own
-
     def _report_missing(self, whereabouts: Whereabouts, ledger: FileLedger) -> None:
         present = {key.known_file.content_id for key in ledger.finished_files}
         if missing := sorted({each.path for each in whereabouts.missing if each.content_id not in present}):
             self.run.mined[MISSING_FILES], self.run.examples[MISSING_FILES] = len(missing), missing[0]
             files = f"{missing[0]} is" if len(missing) == 1 else f"{missing[0]} and {len(missing) - 1:,} more are"
             log.warning("%s no longer there. The evidence is kept, until `yinyi forget --missing`.", files)
-
-
-def _status(file: Path | str | int) -> os.stat_result | None:
-    with suppress(OSError, ValueError):
-        return os.stat(file)  # noqa: PTH116
-    return None

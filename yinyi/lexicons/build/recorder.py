@@ -5,6 +5,7 @@ from collections import defaultdict
 from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
+from operator import attrgetter
 from typing import Any, Self
 
 from sqlalchemy import Connection, Engine, select
@@ -89,7 +90,7 @@ class Recorder:
         if not dropped:
             return
         with self._transaction() as connection:
-            successors = successors_of(connection, dropped)
+            successors = successors_of(dropped, related_files(connection, dropped))
             lost = shards_of(connection, {each.content_id for each, heir in successors.items() if not heir})
             mark_incomplete(connection, lost)  # A kill may leave some, and the file may come back.
         self._delete_shards(lost)
@@ -173,10 +174,10 @@ class Recorder:
             insert_mentions(connection, {links_id(document.name): document.mentions for document in evidence.documents})
 
 
-def successors_of(connection: Connection, dropped: Collection[KnownFile]) -> dict[KnownFile, KnownFile | None]:
+def successors_of(dropped: Collection[KnownFile], known: Iterable[KnownFile]) -> dict[KnownFile, KnownFile | None]:
     """For each file that is to be dropped, another known file that has its content."""
     gone = {each[:2] for each in dropped}
-    others = sorted((each for each in related_files(connection, dropped) if each[:2] not in gone), reverse=True)
+    others = sorted((each for each in known if each[:2] not in gone), key=attrgetter("path"), reverse=True)
     copies = {each.content_id: each for each in others}
     return {each: copies.get(each.content_id) for each in dropped}
 

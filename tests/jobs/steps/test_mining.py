@@ -4,52 +4,13 @@ import sys
 import time
 
 import pytest
-from sqlalchemy import text
 
 from tests.support.archives import PAIRS, news_lines, response_record, wat_record
-from yinyi.db.crawl.pages import FetchedPage, store_pages
-from yinyi.db.engine.connection import open_database
-from yinyi.db.engine.transactions import writing
-from yinyi.db.runs import recorded_run
+from tests.support.mining import CLINTON, OBAMA, Place
 from yinyi.documents.document import Anchor, Document
 from yinyi.errors import InputError
-from yinyi.jobs.config.job import Job
-from yinyi.jobs.steps.mining import mine_job
 from yinyi.lexicons.build.recorder import Recorder
-from yinyi.lexicons.lexicon import Lexicon
 from yinyi.mining.miner import Miner
-
-OBAMA, CLINTON = "美國前總統歐巴馬（Obama）說", "美國前總統柯林頓（Clinton）說"
-
-
-class Place:
-    def __init__(self, db):
-        self.db = str(db)
-        self.engine = open_database(self.db, create=True)
-
-    def mine(self, *files, deadline=None, jobs=1, **options):
-        job = Job(files=tuple(map(str, files)), db=self.db, jobs=jobs, **options)
-        with recorded_run(self.engine, "mine", job.name) as run:
-            mine_job(job, self.engine, run, deadline=deadline)
-        return run
-
-    def store(self, *documents):
-        with writing(self.engine) as connection:
-            store_pages(connection, [FetchedPage(document) for document in documents])
-
-    def counts(self):
-        return {(entry.latin, entry.native): entry.count for entry in Lexicon(self.db).entries()}
-
-    def mentions(self):
-        with self.engine.connect() as connection:
-            return connection.scalar(text("SELECT count(*) FROM mentions"))
-
-
-@pytest.fixture
-def place(tmp_path):
-    place = Place(tmp_path / "a.db")
-    yield place
-    place.engine.dispose()
 
 
 @pytest.fixture(scope="module")
