@@ -3,7 +3,7 @@
 import datetime
 import random
 from collections.abc import Iterator
-from itertools import count
+from itertools import count, islice
 from pathlib import Path
 
 from yinyi.db.engine.bulk import chunks
@@ -36,6 +36,11 @@ def build(path: Path, entries: int = 1_000_000) -> None:
                 key = ShardKey("invented", documents[0].id, "all", "invented")
                 recorder.record_shard(key, [pack_evidence(documents, found)])
     engine.dispose()
+
+
+def write_glossary(path: Path, rows: int) -> None:
+    pairs = islice(_pairs(random.Random(0)), rows)
+    path.write_text("latin\tnative\n" + "".join(f"{latin}\t{native}\n" for latin, native in pairs), "utf-8")
 
 
 def _pairs(chance: random.Random) -> Iterator[tuple[str, str]]:

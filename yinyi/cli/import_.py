@@ -5,11 +5,12 @@ from pathlib import Path
 
 import click
 
-from yinyi.cli.options import db_option, lang_option
+from yinyi.cli.options import db_option
 from yinyi.db.engine.connection import open_database
 from yinyi.errors import InputError
+from yinyi.lexicons.imports.agreement import agree
 from yinyi.lexicons.imports.glossary import read_glossary
-from yinyi.lexicons.imports.importing import consistent_claims, import_glossary
+from yinyi.lexicons.imports.importing import import_glossary
 from yinyi.lexicons.lexicon import Lexicon
 
 log = logging.getLogger(__name__)
@@ -18,7 +19,13 @@ log = logging.getLogger(__name__)
 @click.command("import")
 @click.argument("file", default="-")
 @db_option
-@lang_option
+@click.option(
+    "--lang",
+    "language",
+    metavar="CODE",
+    show_default="what the script shows",
+    help="The language of the native side: zh, ko, ru... With zh-TW, the spellings are for that region.",
+)
 @click.option("--reviewer", metavar="NAME", show_default="the file's name", help="Whose verdicts these are.")
 @click.option("--overwrite", is_flag=True, help="Let the file reverse rejections.")
 @click.option("--skip-bad", is_flag=True, help="Import the good rows of a file that has bad ones.")
@@ -36,7 +43,9 @@ def command(
     dry_run: bool,
     undo: bool,
 ) -> None:
-    """Load a glossary (TSV, CSV, XLSX, JSON Lines or TBX) as verified entries, or take back a sheet of verdicts.
+    """Load a glossary as verified entries, or take back a sheet of verdicts.
+
+    FILE is TSV, CSV, XLSX, JSON, Markdown, TBX or TMX, or a tar archive of those.
 
     A table needs the columns latin and native. If it has a verdict column, only the rows where that is filled count.
     """
@@ -48,12 +57,12 @@ def command(
         log.info("Undid the latest step by %r.", reviewer)
         return
     glossary = read_glossary(file, language, verify_all=verify_all)
-    consistent_claims(glossary, skip_bad)  # A bad file must not even leave an empty database behind.
+    agreed = agree(glossary, skip_bad)  # A bad file must not even leave an empty database behind.
     engine = open_database(db, create=not dry_run)
-    report = import_glossary(engine, glossary, reviewer, overwrite=overwrite, skip_bad=skip_bad, dry_run=dry_run)
+    report = import_glossary(engine, agreed, reviewer, overwrite=overwrite, dry_run=dry_run)
     engine.dispose()
     for line, remark in report.remarks:
-        log.warning("%s, line %d: %s", glossary.source, line, remark)
+        log.warning("%s, %s: %s", glossary.source, glossary.place(line), remark)
     outcomes = ", ".join(f"{count:,} {outcome}" for outcome, count in report.counts.most_common())
     log.info("%s: %s.%s", glossary.source, outcomes, " Nothing was changed." * dry_run)
     if list(report.counts) == ["without a verdict"]:

@@ -128,8 +128,9 @@ class Lexicon:
         verify_all: bool = False,
     ) -> "ImportReport":
         """A glossary or a sheet of verdicts, as one step that `undo(reviewer)` takes back."""
+        from yinyi.lexicons.imports.agreement import agree
         from yinyi.lexicons.imports.glossary import read_glossary
         from yinyi.lexicons.imports.importing import import_glossary
 
         glossary = read_glossary(os.fspath(path), language, verify_all=verify_all)
-        return import_glossary(self.engine, glossary, reviewer, overwrite=overwrite, skip_bad=skip_bad)
+        return import_glossary(self.engine, agree(glossary, skip_bad), reviewer, overwrite=overwrite)

@@ -1,8 +1,13 @@
+import tarfile
+from pathlib import Path
+
 import pytest
 
 from yinyi import InputError
+from yinyi.lexicons.imports.agreement import agree
 from yinyi.lexicons.imports.glossary import read_glossary
 
+REPORTED = Path(__file__).with_name("reported")
 TBX_2019 = """<?xml version="1.0" encoding="UTF-8"?>
 <!DOCTYPE tbx [<!ENTITY secret SYSTEM "secret.txt">]>
 <tbx xmlns="urn:iso:std:iso:30042:ed-2" type="TBX-Basic"><text><body><conceptEntry id="c1">
@@ -36,15 +41,17 @@ def read(tmp_path):
 )
 def test_a_glossary_as_people_save_it(read, text, encoding):
     glossary = read(text, encoding=encoding)
-    assert [(each.latin, each.native, each.verdict) for each in glossary.claims] == [("Obama", "歐巴馬", "verified")]
+    assert [(each.latin, each.native, each.said.verdict) for each in glossary.claims] == [
+        ("Obama", "歐巴馬", "verified")
+    ]
     assert not glossary.bad_rows
 
 
 def test_verdicts_in_peoples_words_and_a_blank_is_none(read):
     cells = ["Yes", "✓", "對", "NO", "0", "錯", "", " ", "?"]
     text = "latin,native,OK?\n" + "".join(f"Kent,肯特,{cell}\n" for cell in cells)
-    assert [each.verdict for each in read(text).claims] == ["verified"] * 3 + ["rejected"] * 3 + [None] * 3
-    assert [each.verdict for each in read(text, verify_all=True).claims][3:] == ["rejected"] * 3 + ["verified"] * 3
+    assert [each.said.verdict for each in read(text).claims] == ["verified"] * 3 + ["rejected"] * 3 + [None] * 3
+    assert [each.said.verdict for each in read(text, verify_all=True).claims][3:] == ["rejected"] * 3 + ["verified"] * 3
 
 
 def test_several_spellings_in_a_cell_and_the_language_by_its_script(read):
@@ -66,7 +73,9 @@ def test_several_spellings_in_a_cell_and_the_language_by_its_script(read):
         ("Kent,肯\ufffd,yes", "not decoded"),
         ("<b>Kent</b>,肯特,yes", "holds markup"),
         ('Trump,"川普\n特朗普",yes', "a line break"),
-        ("AC/DC,交流/直流,yes", "a row of its own"),
+        ("Rice|Price,萊斯/普萊斯,yes", "a row of its own"),
+        ("#N/A,川普,yes", "error value"),
+        ("Trump,#名前?,yes", "error value"),
         (f"{'K' * 201},肯特,yes", "more than 200"),
     ],
 )
@@ -80,11 +89,11 @@ def test_tbx_of_2019_with_no_entity_resolved(read, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     (tmp_path / "secret.txt").write_text("LEAKED")
     claims = read(TBX_2019, "terms.tbx", "utf-16").claims
-    assert [(each.line, each.latin, each.native, each.language, each.usage) for each in claims] == [
+    assert [(each.line, each.latin, each.native, each.language, each.said.usage) for each in claims] == [
         (7, "Putin", "普丁", "zh", None),
         (8, "Putin", "蒲亭", "zh", "deprecated"),
     ]
-    assert "LEAKED" not in claims[0].note
+    assert "LEAKED" not in claims[0].said.note
 
 
 @pytest.mark.parametrize(
@@ -93,3 +102,80 @@ def test_tbx_of_2019_with_no_entity_resolved(read, tmp_path, monkeypatch):
 def test_a_file_of_no_use(read, text, name, cause):
     with pytest.raises(InputError, match=f"{name}.*{cause}"):
         read(text, name)
+
+
+def pairs(glossary):
+    return "|".join(sorted(f"{claim.latin}={claim.native}" for claim in agree(glossary, False).claims.values()))
+
+
+@pytest.mark.parametrize("row", (REPORTED / "expected.tsv").read_text("utf-8").splitlines()[1:])
+def test_files_that_people_have_reported(row):
+    file, expected, _ = row.split("\t")
+    assert pairs(read_glossary(str(REPORTED / file))) == expected
+
+
+@pytest.mark.parametrize(
+    ("latin", "native", "expected"),
+    [
+        ("Trump", "川普／特朗普; 杜林普", "Trump=川普|Trump=杜林普|Trump=特朗普"),
+        ("Kyiv / Kiev", "基輔", "Kiev=基輔|Kyiv=基輔"),
+        ("Amoy/Xiamen", "廈門", "Amoy=廈門|Xiamen=廈門"),
+        ("Burma|Myanmar", "緬甸", "Burma=緬甸|Myanmar=緬甸"),
+        ("Steins;Gate", "命運石之門", "Steins;Gate=命運石之門"),
+        ("Frost/Nixon", "請問總統先生", "Frost/Nixon=請問總統先生"),
+        ("client/server", "用戶端/伺服器", "client/server=用戶端/伺服器"),
+        ("Guns, Germs and Steel", "槍炮、病菌與鋼鐵", "Guns, Germs and Steel=槍炮、病菌與鋼鐵"),
+        ("Internet protocols", "TCP/IP協定", "Internet protocols=TCP/IP協定"),
+        ("Ｍｅｒｋｅｌ", "安格拉‧梅克爾", "Merkel=安格拉·梅克爾"),
+    ],
+)
+def test_only_a_list_of_spellings_is_split(read, latin, native, expected):
+    assert pairs(read(f"latin\tnative\n{latin}\t{native}\n")) == expected
+
+
+def test_a_break_in_a_markdown_cell_wraps_a_name_or_lists_spellings(read):
+    rows = "| Barack<br>Obama | 巴拉克·<br>歐巴馬 |\n| Trump | 川普<br>特朗普 |"
+    expected = "Barack Obama=巴拉克·歐巴馬|Trump=川普|Trump=特朗普"
+    assert pairs(read(f"| SourceTerm | TargetTerm |\n|-|-|\n{rows}")) == expected
+
+
+@pytest.mark.parametrize(
+    ("native", "language"), [("坷官付", "ko"), ("Обама", "zh"), ("歐巴馬", "uk"), ("오바마", "ja")]
+)
+def test_a_script_that_contradicts_the_language_is_refused(read, native, language):
+    [(_, cause)] = read(f"Obama\t{native}\n", language=language).bad_rows
+    assert f"not in the script of the language {language}" in cause
+
+
+def test_untranslated_rows_and_sentences_are_counted(read):
+    glossary = read("source,target,tgt_lng\nGPT,\nLinux,Linux,zh-CN\nBond,债券,zh-CN\n")
+    assert (pairs(glossary), glossary.passed_over) == ("Bond=债券", {"untranslated": 2})
+    units = [("<bpt>&lt;b></bpt>Kent<ept>&lt;/b></ept>", "肯特"), ("He left.", "他走了。")]
+    body = "".join(f'<tu><tuv lang="EN"><seg>{a}</seg></tuv><tuv lang="ZH"><seg>{b}</seg></tuv></tu>' for a, b in units)
+    glossary = read(f"<tmx><body>{body}</body></tmx>")
+    assert (pairs(glossary), glossary.passed_over.total()) == ("Kent=肯特", 1)
+    with pytest.raises(InputError, match="both of its columns are in Latin letters"):
+        read("source,target\nPutin,Poutine\n")
+
+
+def test_each_regions_column_is_read(read):
+    claims = agree(read("English,zh-CN,zh_TW\nObama,奥巴马,歐巴馬\nBush,布什,布什\n"), False).claims.values()
+    assert {each.native: each.said.regions for each in claims} == {
+        "奥巴马": {"cn"},
+        "歐巴馬": {"tw"},
+        "布什": {"cn", "tw"},
+    }
+
+
+def test_a_bad_row_of_an_archive_is_placed_in_its_file(tmp_path):
+    with tarfile.open(path := tmp_path / "all.tar.gz", "w:gz") as archive:
+        for name, text in {"a.csv": "Kent,肯特\n", "README.md": "Hello", "b.csv": "Lyon,里昂\n#REF!,尼斯\n"}.items():
+            (tmp_path / name).write_text(text, "utf-8")
+            archive.add(tmp_path / name, name)
+    with pytest.raises(InputError, match=r"all\.tar\.gz, b\.csv, line 2: #REF!"):
+        pairs(read_glossary(str(path)))
+
+
+@pytest.mark.parametrize("name", ["suse-terminology.tbx.xz", "immersive-translate.tar.xz", "eldenring.json"])
+def test_other_peoples_glossaries_have_no_bad_row(shared, name):
+    assert len(agree(read_glossary(str(shared / "data/glossaries" / name)), False).claims) > 900

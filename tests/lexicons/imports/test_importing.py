@@ -1,9 +1,12 @@
+from pathlib import Path
+
 import openpyxl
 import pytest
 
-from tests.support.lexicons import entries_of, mention, record, reviewing, seen, undo_latest
-from yinyi import InputError, Lexicon
+from tests.support.lexicons import entries_of, exported, mention, record, reviewing, seen, undo_latest
+from yinyi import InputError, Lexicon, Selection
 from yinyi.lexicons.exports.export import export_lexicon
+from yinyi.lexicons.imports.agreement import agree
 from yinyi.lexicons.imports.glossary import read_glossary
 from yinyi.lexicons.imports.importing import import_glossary
 from yinyi.lexicons.verdicts.history import personal_usages
@@ -11,9 +14,9 @@ from yinyi.lexicons.verdicts.history import personal_usages
 
 @pytest.fixture
 def load(engine, tmp_path):
-    def load(text, **options):
-        (tmp_path / "glossary.csv").write_text(text, "utf-8")
-        return import_glossary(engine, read_glossary(str(tmp_path / "glossary.csv")), "ann", **options)
+    def load(text, skip_bad=False, **options):
+        (tmp_path / "glossary").write_text(text, "utf-8")
+        return import_glossary(engine, agree(read_glossary(str(tmp_path / "glossary")), skip_bad), "ann", **options)
 
     return load
 
@@ -79,7 +82,7 @@ def test_a_sheet_comes_back_with_verdicts_and_corrections(newsroom, tmp_path):
     rows = {row[1].value: row for row in workbook.active}
     rows["川普"][2].value, rows["蒲亭"][2].value, rows["普丁"][2].value, rows["普丁"][1].value = "y", "n", "y", "普京"
     workbook.save(path)
-    report = import_glossary(newsroom, read_glossary(str(path)), "ann")
+    report = import_glossary(newsroom, agree(read_glossary(str(path)), False), "ann")
     assert report.counts == {"verified": 1, "rejected": 1, "corrected": 1, "in conflict": 1, "without a verdict": 6}
     rejected = dict.fromkeys(["蒲亭", "普丁", "瓦文萨"], "rejected")
     assert verdicts(newsroom) == {"川普": "verified", "普京": "verified", **rejected}
@@ -104,3 +107,28 @@ def test_an_export_carries_its_verdicts_to_another_database(tmp_path, extension)
         other.import_file(path)
         assert held(other) == held(one)
         assert list(one.import_file(path).counts) == ["unchanged"]
+
+
+def preferred(engine):
+    return {entry.native for entry in entries_of(engine).values() if entry.usage == "preferred"}
+
+
+def test_each_region_has_its_own_preferred_spelling(engine, load):
+    for native, tag in [("普京", "zh-CN"), ("蒲亭", "zh-TW"), ("普丁", "zh-TW")]:
+        load(f"latin,native,language,usage\nPutin,{native},{tag},preferred\n")
+    assert preferred(engine) == {"普京", "普丁"}
+    for asked, target in [({"region": "cn"}, "普京"), ({"region": "tw"}, "普丁"), ({"script": "hant"}, "普丁")]:
+        assert exported(engine, "deepl", Selection.parse(asked)) == f"Putin\t{target}\n"
+    with reviewing(engine) as step:
+        step.set_usage(step.add("Putin", "普欽"), "preferred")
+    assert preferred(engine) == {"普京", "普欽"}
+
+
+@pytest.mark.parametrize("format", ["tbx", "tmx", "tsv"])
+def test_namesakes_are_both_preferred_and_stay_apart_in_exports(engine, load, format):
+    load(Path(__file__).with_name("reported").joinpath("tbx-preferred-two-concepts.tbx").read_text("utf-8"))
+    assert exported(engine, "tbx").count("<termEntry") == 2
+    text = exported(engine, format)
+    undo_latest(engine)
+    assert load(text).counts == {"verified": 2}
+    assert preferred(engine) == {"佐治亚", "格鲁吉亚"}

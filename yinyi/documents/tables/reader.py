@@ -44,15 +44,17 @@ def read_table(
     *,
     aliases: Mapping[str, Sequence[str]] | None = None,
     headerless: bool = False,
+    data: bytes | None = None,
 ) -> Table:
     """The named columns of a file, a URL or standard input (`-`).
 
     `aliases` gives other headings for a column. With `headerless`, a file that has no header row is taken to hold the
-    required and then the optional columns, in order.
+    required and then the optional columns, in order. `data` is the file's content, if the caller has read it.
     """
     aliases = aliases or {}
     spellings = {name: list(map(plain_heading, [name, *aliases.get(name, ())])) for name in (*required, *optional)}
-    wanted, data = Wanted(public_name(source), required, spellings, headerless), read_bytes(source)
+    wanted = Wanted(public_name(source), required, spellings, headerless)
+    data = read_bytes(source) if data is None else data
     cells, headed = (_workbook_cells if data.startswith(b"PK\3\4") else _text_cells)(data, wanted)
     return Table(wanted.source, *_tidied(*cells, wanted), headed)
 

@@ -2,7 +2,7 @@
 
 import time
 from collections import defaultdict
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import dataclass
 from itertools import groupby
@@ -180,10 +180,19 @@ class _Drafts:
             self.before[draft.id] = draft.findings()
 
 
-def add_unseen(connection: Connection, keys: dict[int, tuple[str, str, str]], now: int) -> None:
-    """Give each (language, latin, native) a row for its verdicts, if it has none."""
-    drafts = [_Draft(id, unseen(*key), latin_form(key[1]), native_form(key[2])) for id, key in sorted(keys.items())]
-    insert_rows(connection, entries, _WRITTEN, [_row(draft, now, None) for draft in drafts], on_conflict="DO NOTHING")
+def add_unseen(connection: Connection, keys: Mapping[int, tuple[str, str, str]], now: int, verdict: str) -> None:
+    """Give each (language, latin, native) that has no row one with this verdict, and no evidence."""
+    own = ("id", "language", "latin", "native", "latin_form", "native_form")
+    blank = zip(_WRITTEN, _row(_Draft(0, unseen("", "", ""), "", "", verdict=verdict), now, None), strict=True)
+    # Each value costs time to bind, a million times over.
+    alike = {
+        name: value
+        for name, value in blank
+        if name not in own and value is not None and entries.c[name].server_default is None
+    }
+    rest = tuple(alike.values())
+    rows = [(id, *key, latin_form(key[1]), native_form(key[2]), *rest) for id, key in keys.items()]
+    insert_rows(connection, entries, (*own, *alike), rows)
 
 
 def _mentions(connection: Connection, ids: Collection[int]) -> Iterator[StoredMention]:

@@ -150,7 +150,7 @@ def _source(
 
 def _write(file: BinaryIO, format: Format, source: Source) -> int:
     written = format.write(file, source)
-    for reason, count in source.left_out.items():
+    for reason, count in (+source.left_out).items():
         log.info("Left out %s %s.", f"{count:,}", reason)
     return written
 

@@ -13,10 +13,11 @@ from yinyi.db.schema import entries
 from yinyi.lexicons.entry import Entry, select_entries, to_entry
 from yinyi.lexicons.exports.changes import Changes
 from yinyi.lexicons.exports.layout import Layout
-from yinyi.lexicons.exports.terms import is_safe_term, own_scripts
+from yinyi.lexicons.exports.terms import is_safe_term
 from yinyi.lexicons.query.romanised import is_romanised
 from yinyi.lexicons.query.selection import Selection
 from yinyi.lexicons.query.variants import Variant, group_variants
+from yinyi.text.scripts import han_script, script_in_region
 
 BATCH = 500
 UNSAFE = "unverified fragments and ordinary words, which would corrupt a translation"
@@ -35,7 +36,7 @@ class Source:
     scripts: tuple[str, ...] = ()
     """Those of Chinese that a translation tool gets."""
     one_script: bool = False
-    """Whether a spelling that is bound to another script is left out."""
+    """Whether only spellings for the readers of the first script are given out."""
     progress: Callable[[int], object] = lambda _: None
     read: int = 0
     """How many entries have been read."""
@@ -86,17 +87,29 @@ class Source:
     def _is_for_tools(self, entry: Entry) -> bool:
         if not is_safe_term(entry, reverse=self.layout.reverse):
             self.left_out[UNSAFE] += 1
-        elif self.one_script and (own := own_scripts(entry)) and self.scripts[0] not in own:
+        elif self.one_script and han_script(entry.native) not in (None, *self.scripts[:1]):
             self.left_out[OTHER_SCRIPT] += 1
-        elif self.selection.regions and entry.for_regions and not {*entry.for_regions} & {*self.selection.regions}:
-            self.left_out[OTHER_REGION] += 1
         else:
             return True
         return False
 
     def _grouped(self, found: Iterator[Entry], side: str) -> Iterator[list[Variant]]:
         for _, group in groupby(found, attrgetter(f"{side}_form", "language")):
-            yield group_variants(group, self.region)
+            spellings = list(group)
+            yield group_variants(self._for_readers(spellings) if self.one_script else spellings, self.region)
+
+    def _for_readers(self, spellings: list[Entry]) -> list[Entry]:
+        """Where a glossary gave a name for these readers, what it gave for others is left out."""
+
+        def is_theirs(region: str) -> bool:
+            wanted = self.selection.regions
+            return region in wanted if wanted else script_in_region(region) == self.scripts[0]
+
+        if not any(is_theirs(region) for entry in spellings for region in entry.for_regions):
+            return spellings
+        kept = [entry for entry in spellings if not entry.for_regions or any(map(is_theirs, entry.for_regions))]
+        self.left_out[OTHER_REGION] += len(spellings) - len(kept)
+        return kept
 
 
 def members(variants: list[Variant]) -> list[Entry]:

@@ -50,7 +50,8 @@ def own_scripts(entry: Entry) -> set[str]:
     """The scripts that a Chinese spelling is bound to, by its characters or by the regions that it is for."""
     if script := han_script(entry.native):
         return {script}
-    return set(filter(None, map(script_in_region, entry.for_regions)))
+    seen_in = entry.regions if entry.for_regions and not entry.usage else ()
+    return set(filter(None, map(script_in_region, [*entry.for_regions, *seen_in])))
 
 
 def _is_ordinary_word(entry: Entry) -> bool:

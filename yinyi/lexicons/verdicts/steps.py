@@ -68,36 +68,29 @@ class Step:
     def add(self, latin: str, native: str, language: str | None = None) -> int:
         """Verify a pair, which need not have been mined, and return its id. A known name keeps its capitals."""
         latin, native = check_pair(latin, native)
-        language = language_for(native, language)
-        id = entry_id(language, latin, native)
-        if latin.islower():
-            latin = self._known_capitals(latin)
-        self.ensure({id: (language, latin, native)})
-        entry = self._entry(id)
-        if entry.status == ABSENT:
-            self._set_latin(id, latin)
-        elif has_capitals(latin) and not has_capitals(entry.latin):
-            self.respell(id, latin)
-        self.decide([id], VERIFIED)
-        return id
+        return self._verify(language_for(native, language), latin, native)
 
-    def ensure(self, keys: Mapping[int, tuple[str, str, str]]) -> None:
-        """Make entries of these (language, latin, native), by id, so that verdicts can be given on them."""
-        known = set(self.connection.scalars(select(entries.c.id).where(self._these(keys))))
-        if new := {id: key for id, key in keys.items() if id not in known}:
-            add_unseen(self.connection, new, self.now)
-            # A name that was too rare to be suggested has mentions, but had no entry.
-            seen = select(mentions.c.entry_id).where(among(self.connection, mentions.c.entry_id, new)).distinct()
-            if ids := self.connection.scalars(seen).all():
-                pool_entries(self.connection, ids, self.now)
+    def add_new(self, keys: Mapping[int, tuple[str, str, str]], verdict: str) -> None:
+        """Make entries with a verdict of many checked (language, latin, native), by id, that have no row yet."""
+        add_unseen(self.connection, keys, self.now, verdict)
+        self._append(self._these(keys), "verdict", verdict)
+        # A name that was too rare to be suggested has mentions, but had no entry.
+        seen = select(mentions.c.entry_id).where(among(self.connection, mentions.c.entry_id, keys)).distinct()
+        if ids := self.connection.scalars(seen).all():
+            pool_entries(self.connection, ids, self.now)
 
-    def edit(self, id: int, latin: str, native: str) -> int:
-        """Reject an entry and verify the corrected pair, which inherits all that it had. Returns the new id."""
+    def edit(self, id: int, latin: str, native: str, language: str | None = None) -> int:
+        """Reject an entry and verify the corrected pair, which inherits all that it had. Returns the new id.
+
+        A caller that gives the `language` has checked the pair.
+        """
         old = self._entry(id)
-        latin, native = check_pair(latin, native)
-        new = self.add(latin, native, old.language if writes(old.language, native) else None)
+        if not language:
+            latin, native = check_pair(latin, native)
+            language = old.language if writes(old.language, native) else language_for(native)
+        new = self._verify(language, latin, native)
         if new == id:
-            if latin != old.latin:
+            if latin != self._entry(id).latin:
                 self.respell(id, latin)
             return id
         self._hand_down(old, self._entry(new))
@@ -176,6 +169,21 @@ class Step:
             self._append(self._these([id, other]) & doubted, "verdict", VERIFIED)
         for one, two in ((id, other), (other, id)):
             self._append_to([one], "link", "linked" if linked else None, other=two)
+
+    def _verify(self, language: str, latin: str, native: str) -> int:
+        id = entry_id(language, latin, native)
+        if latin.islower():
+            latin = self._known_capitals(latin)
+        stored = self.connection.execute(select(*entries.c["status", "latin"]).where(entries.c.id == id)).first()
+        if stored is None:
+            self.add_new({id: (language, latin, native)}, VERIFIED)
+            return id
+        if stored.status == ABSENT:
+            self._set_latin(id, latin)
+        self.decide([id], VERIFIED)
+        if stored.status != ABSENT and has_capitals(latin) and not has_capitals(stored.latin):
+            self.respell(id, latin)
+        return id
 
     def _hand_down(self, old: Entry, new: Entry) -> None:
         """Give a corrected pair what people said of the old one, wherever it has nothing of its own."""
