@@ -1,8 +1,9 @@
-"""Kill crawl, mine, import, run and export at random moments, and compare the end with an undisturbed run.
+"""Kill commands and restart PostgreSQL at random moments, and compare the end with an undisturbed run.
 
     python -m tests.soak [KILLS] [SEED]
 
-makes 50 kills on SQLite and 50 on PostgreSQL. The test suite makes a few.
+makes 50 kills on SQLite and 50 on PostgreSQL, of crawl, mine (of files and of a pipe), import, run and export.
+ The test suite makes a few.
 """
 
 import json
@@ -11,6 +12,7 @@ import os
 import random
 import signal
 import sys
+import tempfile
 import time
 from collections import Counter
 from pathlib import Path
@@ -30,10 +32,10 @@ _KILLS_IN_A_ROW = 5
 class Workload:
     def __init__(self, site, folder, articles):
         self.site, self.folder, self.articles = site, folder, articles
-        for name in ("a", "b"):
+        for name in ("a", "b", "piped"):
             # Padded so that two workers get shards, while mining stays cheap.
             records = (
-                {"id": n, "text": story(f"{name}{n}"), "pad": " " * (2_500_000 // articles)} for n in range(articles)
+                {"id": n, "text": story(f"{name}{n}"), "pad": " " * (3_300_000 // articles)} for n in range(articles)
             )
             (folder / f"{name}.jsonl").write_text("".join(f"{json.dumps(record)}\n" for record in records))
         verdicts = [("Obama", "歐巴馬", "reject"), ("Tesla", "特斯拉", "accept")]
@@ -51,6 +53,7 @@ class Workload:
             )
         yield ["crawl", *crawling]
         yield ["mine", self.folder / "a.jsonl", self.folder / "b.jsonl", "--jobs", "2", "--db", db]
+        yield ["mine", "-", "--jobs", "1", "--db", db]
         yield ["import", self.folder / "verdicts.tsv", "--db", db]
         self.site.pages |= {f"/news/{n}": page(story(-n - 1), f"/more/{n}") for n in range(5, self.articles, 3)}
         self.site.pages |= {f"/more/{n}": page(story(f"more{n}")) for n in range(self.articles)}
@@ -63,34 +66,43 @@ def undisturbed(workload):
     multiprocessing.set_forkserver_preload(_PRELOADED)
     _finish(["--version"], workload.folder)  # Waits for the preloading.
     db, output = str(workload.folder / "undisturbed.db"), workload.folder / "undisturbed.jsonl"
-    durations = {command[0]: _finish(command, workload.folder) for command in workload.commands(db, output)}
+    durations = {_name(command): _finish(command, workload.folder) for command in workload.commands(db, output)}
     expected = _contents(db, output)
     assert len(expected[0]) > len(NAMES)
     return durations, expected
 
 
-def soak(workload, reference, new_database, folder, kills, seed):
-    """Returns how many kills each command got."""
+def soak(workload, reference, new_database, kills, seed, server=None):
+    """Returns how many kills each command got. A PostgreSQL `server` is restarted once under each command."""
+    folder = workload.folder
     chance, made, durations, expected = random.Random(seed), Counter(), dict(reference[0]), reference[1]
     while made.total() < kills:
-        db, output = new_database(), folder / f"after-{made.total()}.jsonl"
+        db, output = new_database(), Path(tempfile.mkdtemp(dir=folder), "after.jsonl")
         in_a_row = min(_KILLS_IN_A_ROW, -((made.total() - kills) // len(durations)))
         for command in workload.commands(db, output):
             for _ in range(min(in_a_row, kills - made.total())):
-                was_killed = _kill(command, folder, chance.uniform(0, durations[command[0]]))
-                made[command[0]] += was_killed
+                was_killed = _kill(command, folder, chance.uniform(0, durations[_name(command)]))
+                made[_name(command)] += was_killed
                 # A few kills should come too late, or the ends of commands would get none.
-                durations[command[0]] *= 1.05 if was_killed else 0.85
+                durations[_name(command)] *= 1.05 if was_killed else 0.85
                 assert not output.exists() or _lexicon(output) == expected[0], "half an export"
-            _finish(command, folder)
+            # A command that claims success is believed: only one that fails is run again.
+            if not (server and _restart(server, command, folder, chance.uniform(0, durations[_name(command)]))):
+                _finish(command, folder)
         assert _contents(db, output) == expected
     return made
+
+
+def _name(command):
+    return "mine -" if command[:2] == ["mine", "-"] else command[0]
 
 
 def _yinyi(arguments, messages):
     from yinyi.cli.main import main
 
     sys.argv, sys.stderr = ["yinyi", *map(str, arguments)], messages.open("w", buffering=1, encoding="utf-8")
+    if "-" in arguments:
+        sys.stdin = messages.with_name("piped.jsonl").open(encoding="utf-8")
     main()
 
 
@@ -109,6 +121,17 @@ def _kill(command, folder, delay):
     return process.exitcode != 0
 
 
+def _restart(server, command, folder, delay):
+    """Whether the command rode out the restart. If not, it must say so."""
+    process = _start(command, folder)
+    process.join(delay)
+    server.restart()
+    process.join()
+    messages = (folder / "messages").read_text("utf-8")
+    assert process.exitcode == 0 or (process.exitcode == 1 and "when the server is back" in messages), messages
+    return process.exitcode == 0
+
+
 def _finish(command, folder):
     process, start = _start(command, folder), time.monotonic()
     process.join()
@@ -125,9 +148,10 @@ def _lexicon(output):
 def _contents(db, output):
     engine = open_database(db)
     with engine.connect() as connection:
-        tables = (frontier, documents, anchors, mentions)
+        tables = (frontier, documents, mentions)
         counts = {table.name: connection.scalar(select(func.count()).select_from(table)) for table in tables}
-        counts["uses of anchors"] = connection.scalar(select(func.sum(anchors.c.uses)))
+        uses = select(*anchors.c["url", "text"], func.sum(anchors.c.uses)).group_by(*anchors.c["url", "text"])
+        counts["anchors"] = sorted(connection.execute(uses))
     engine.dispose()
     return _lexicon(output), counts
 

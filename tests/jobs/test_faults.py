@@ -1,5 +1,6 @@
 """Faults of the machine and the database. After each, the same command finishes the job."""
 
+import io
 import json
 import resource
 import signal
@@ -14,6 +15,8 @@ import psutil
 import pytest
 from sqlalchemy import Engine, event
 
+from tests.support.archives import news_lines
+from tests.support.mining import Place
 from tests.support.news import news_pages, story
 from tests.support.sites import bomb, endless, in_turn, page
 from yinyi.crawler.plan import Plan
@@ -111,6 +114,26 @@ def test_a_run_rides_out_a_postgresql_restart_and_keeps_its_locks(serve, postgre
     assert (run.pages["new"], run.mined["documents"]) == (34, 34)
     assert seen[-1] == "running"
     assert states(db) == ["finished"]
+
+
+def test_a_pipe_is_mined_whole_across_a_postgresql_restart(postgresql, monkeypatch):
+    class Pipe(io.BytesIO):
+        def read(self, size=-1):
+            if self.tell() > 4 << 20 and not outage.ident:
+                postgresql.stop()
+                outage.start()
+            return super().read(size)
+
+    outage = threading.Timer(1, postgresql.start)
+    monkeypatch.setattr(sys, "stdin", io.TextIOWrapper(Pipe(b"".join(news_lines(200, filler=40_000)))))
+    db = postgresql.new_database()
+    try:
+        run_job(Job(files=("-",), db=db, jobs=1), "mine")
+    finally:
+        outage.join()
+    place = Place(db)
+    assert (place.mentions(), states(db)) == (200, ["finished"])
+    place.engine.dispose()
 
 
 def test_a_worker_that_dies_is_replaced(tmp_path):

@@ -24,7 +24,7 @@ def reference(workload):
 
 def test_random_kills_lose_and_double_nothing(workload, reference, db, request, tmp_path):
     files = (str(tmp_path / f"{number}.db") for number in itertools.count())
-    new_database = request.getfixturevalue("postgresql").new_database if "://" in db else files.__next__
-    made = soak(workload, reference, new_database, tmp_path, KILLS, SEED)
+    server = request.getfixturevalue("postgresql") if "://" in db else None
+    made = soak(workload, reference, server.new_database if server else files.__next__, KILLS, SEED, server)
     print(f"seed {SEED}: {made.total()} kills, {dict(made)}")
     assert made.total() == KILLS

@@ -1,5 +1,7 @@
 import json
 import logging
+import subprocess
+import sys
 import threading
 import time
 from dataclasses import replace
@@ -176,3 +178,15 @@ def test_a_mistake_is_found_before_the_first_request(serve, job_for, tmp_path, s
     with pytest.raises(InputError, match=message):
         run_job(job_for(site, **settings(tmp_path)))
     assert site.log == []
+
+
+def test_a_script_with_no_main_guard_runs_a_job_on_spawned_workers(tmp_path):
+    for name in "ab":
+        (tmp_path / f"{name}.jsonl").write_text(json.dumps({"text": name + OBAMA, "pad": " " * 3_200_000}))
+    (tmp_path / "script.py").write_text("""
+import multiprocessing, yinyi
+multiprocessing.set_start_method("spawn", force=True)
+print(yinyi.run_job(yinyi.Job(files=("a.jsonl", "b.jsonl"), jobs=2), "mine").run.mined["documents"])
+""")
+    done = subprocess.run([sys.executable, "script.py"], cwd=tmp_path, capture_output=True, text=True)
+    assert (done.stdout, done.stderr) == ("2\n", "")

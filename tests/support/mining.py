@@ -1,13 +1,17 @@
 """A database that is mined into, in this process."""
 
+import multiprocessing
+import sys
+
 import pytest
-from sqlalchemy import text
+from sqlalchemy import func, select, text
 
 from tests.support.lexicons import entries_of
 from yinyi.db.crawl.pages import FetchedPage, store_pages
 from yinyi.db.engine.connection import open_database
 from yinyi.db.engine.transactions import writing
 from yinyi.db.runs import recorded_run
+from yinyi.db.schema import anchors, entries, mentions
 from yinyi.jobs.config.job import Job
 from yinyi.jobs.steps.mining import mine_job
 from yinyi.lexicons.entry import TRUSTED
@@ -60,3 +64,22 @@ def either_place(db):
     place = Place(db)
     yield place
     place.engine.dispose()
+
+
+@pytest.fixture(params=["fork", "spawn"])
+def start_method(request):
+    """Workers are forked where that is safe, and always spawned on macOS and Windows."""
+    before = multiprocessing.get_start_method(allow_none=True)
+    multiprocessing.set_start_method(request.param if sys.platform == "linux" else "spawn", force=True)
+    yield
+    multiprocessing.set_start_method(before, force=True)
+
+
+def stored_lexicon(engine):
+    """All that mining and pooling work out, which must not depend on who did it or in what order."""
+    varying = ("run_id", "added_at", "changed_at")
+    with engine.connect() as connection:
+        found = connection.execute(select(*(column for column in entries.c if column.name not in varying)))
+        sentences = connection.execute(select(*mentions.c["entry_id", "document_id", "context"]))
+        links = connection.execute(select(anchors.c.text, func.sum(anchors.c.uses)).group_by(anchors.c.text))
+        return sorted(found), sorted(sentences), sorted(links)

@@ -1,10 +1,13 @@
+import re
 import socket
 
 import psutil
 import pytest
 from distributed import LocalCluster
+from sqlalchemy import event
 
-from tests.support.archives import news_lines
+from tests.support.archives import PAIRS, news_lines, response_record
+from tests.support.mining import Place, stored_lexicon
 from yinyi.errors import YinyiError
 from yinyi.jobs.config.job import Job
 from yinyi.jobs.execution import cluster
@@ -29,3 +32,29 @@ def test_a_scheduler_that_does_not_answer(monkeypatch):
         silent.bind(("127.0.0.1", 0))
         with pytest.raises(YinyiError, match="no Dask scheduler answers"):
             cluster.Cluster(f"tcp://127.0.0.1:{silent.getsockname()[1]}")
+
+
+@pytest.mark.parametrize("address", ["the same", "another database", "nothing"])
+def test_workers_write_to_postgresql_themselves_if_they_reach_it(postgresql, place, tmp_path, monkeypatch, address):
+    pages = (
+        f'<p>第{n}天，學者{native}（{latin}）<a href="/{n}">{latin}</a> <a href="/{n}">{native}</a>'
+        for n, (latin, native) in enumerate(PAIRS * 4)
+    )
+    archive = tmp_path / "a.warc"
+    archive.write_bytes(
+        b"".join(response_record(f"http://a.example/{n}", page.encode()) for n, page in enumerate(pages))
+    )
+    shared, other = Place(postgresql.new_database()), Place(postgresql.new_database())
+    shared.db = {"the same": shared.db, "another database": other.db}.get(address, f"postgresql:///a?host={tmp_path}")
+    statements = []
+    event.listen(shared.engine, "before_cursor_execute", lambda _, __, sql, *___: statements.append(sql))
+    monkeypatch.setattr("yinyi.jobs.steps.mining.ROWS_A_PARTITION", 2)
+    with LocalCluster(n_workers=1, threads_per_worker=1, processes=False, dashboard_address="127.0.0.1:0") as dask:
+        shared.mine(archive, scheduler=dask.scheduler_address)
+    has_written = any(re.match(r"(COPY|INSERT INTO) (mentions|entries)", sql) for sql in statements)
+    assert has_written == (address != "the same")
+    place.mine(archive)
+    assert stored_lexicon(shared.engine) == stored_lexicon(place.engine)
+    assert (shared.names(), other.mentions()) == ({latin for latin, _ in PAIRS}, 0)
+    shared.engine.dispose()
+    other.engine.dispose()

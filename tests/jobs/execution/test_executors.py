@@ -45,7 +45,7 @@ def refuses(number):
     raise InputError(f"shard {number}")
 
 
-def test_results_come_in_order():
+def test_results_come_in_order(start_method):
     assert results(slower_when_even, range(20)) == [number * number for number in range(20)]
 
 
@@ -63,7 +63,7 @@ def test_little_is_read_ahead_and_closing_ends_the_workers():
     assert set(multiprocessing.active_children()) <= before
 
 
-def test_a_dead_worker_changes_nothing(tmp_path):
+def test_a_dead_worker_changes_nothing(tmp_path, start_method):
     assert results(partial(dies_once, tmp_path / "died"), range(10)) == list(range(10))
     assert (tmp_path / "died").exists()
 
@@ -75,7 +75,7 @@ def test_a_shard_that_kills_every_worker_is_named_after_the_rest():
     assert done == [0, 1, 2, 4, 5]
 
 
-def test_an_error_in_a_worker_reaches_the_caller():
+def test_an_error_in_a_worker_reaches_the_caller(start_method):
     with pytest.raises(InputError, match="shard 0"):
         results(refuses, range(3))
 

@@ -36,7 +36,7 @@ def test_only_new_and_changed_files_are_mined(place, tmp_path):
     assert place.counts() == {("Obama", "歐巴馬"): 2}
 
 
-def test_any_number_of_workers_gives_the_same_lexicon_and_the_same_shards(place, tmp_path, large):
+def test_any_number_of_workers_gives_the_same_lexicon_and_the_same_shards(place, tmp_path, large, start_method):
     other = Place(tmp_path / "b.db")
     place.mine(large)
     other.mine(large, jobs=2)

@@ -1,4 +1,6 @@
 import random
+from concurrent.futures import ThreadPoolExecutor
+from functools import partial
 
 import pytest
 from hypothesis import HealthCheck, given, settings
@@ -6,12 +8,20 @@ from hypothesis import strategies as st
 from sqlalchemy import select
 
 from tests.support.lexicons import entries_of, mention, record, reviewing, seen
+from tests.support.mining import stored_lexicon
 from yinyi.db.engine.connection import open_database
+from yinyi.db.lexicon.mentions import SAMPLED_PASSAGES
+from yinyi.db.lexicon.shards import ShardKey
+from yinyi.db.lexicon.stale import Round, partitions
 from yinyi.db.schema import entries
+from yinyi.documents.document import Anchor, Document
 from yinyi.lexicons.build import pooling
+from yinyi.lexicons.build.evidence import pack_evidence
 from yinyi.lexicons.build.passages import passage_ids
+from yinyi.lexicons.build.recorder import Recorder
 from yinyi.lexicons.build.tally import StoredMention, tally
 from yinyi.lexicons.entry import TRUSTED
+from yinyi.lexicons.query.citations import citations
 from yinyi.lexicons.query.variants import group_variants, variants_of
 
 
@@ -219,3 +229,40 @@ def test_a_passage_id_does_not_depend_on_its_batch(sentences):
 def test_passages_differ_by_word_order_and_not_by_script():
     ids = passage_ids(["美國總統川普", "美国总统川普", "川普美國總統"])
     assert ids[0] == ids[1] != ids[2]
+
+
+def test_workers_that_commit_and_pool_at_once_make_the_lexicon_of_one_writer(postgresql, tmp_path):
+    choose = random.Random(1).choice
+    latins, natives = ["Capra", "Frank Capra", "Kapra"], ["卡普拉", "演卡普拉", "普拉", "卡普拉导"]
+    shards = []
+    for number in range(8):
+        pairs = [(choose(latins[: number + 1]), choose(natives[: number + 1]), choose([0.3, 0.9])) for _ in range(40)]
+        found = [[mention(*pair, context="{}導演卡普拉导演（Frank Capra）")] for pair in pairs]
+        menu = tuple(Anchor(f"http://a.example/{n}", f"Link {n}") for n in range(number, 250))
+        pages = [Document("", "", f"http://{choose('abc')}.example/", anchors=menu) for _ in found]
+        shards.append((ShardKey("news", "hash", str(number), "test"), [pack_evidence(pages, found)]))
+    alone, shared = (open_database(db, create=True) for db in (str(tmp_path / "a.db"), postgresql.new_database()))
+    with Recorder(alone, "test") as recorder:
+        recorder.record_shards(shards)
+    with ThreadPoolExecutor(4) as pool:
+        for some in (shards[:3], shards * 2):
+            list(pool.map(lambda shard: Recorder(shared, "test").record_shard(*shard), some))
+            for round in Round:
+                list(pool.map(partial(pooling.pool_partition, shared, round), partitions(5)))
+    assert stored_lexicon(shared) == stored_lexicon(alone)
+    assert any(entry.score < entry.best_score / 2 for entry in entries_of(shared).values())
+    with Recorder(shared, "test") as recorder:
+        recorder.drop_files([shards[0][0].known_file])
+    assert stored_lexicon(shared)[1:] == ([], [])
+    shared.dispose()
+
+
+def test_a_famous_name_keeps_its_counts_and_a_sample_of_its_sentences(engine):
+    record(engine, seen(300, "Obama", "歐巴馬", 0.99), site="big.example", file="big")
+    record(engine, seen(30, "Obama", "歐巴馬", 0.9), site="small.example")
+    sentences = [context for *_, context in stored_lexicon(engine)[1] if context]
+    assert (entries_of(engine)["Obama", "歐巴馬"].count, len(sentences)) == (330, SAMPLED_PASSAGES + 1)
+    record(engine, [], file="big")
+    [obama] = entries_of(engine).values()
+    with engine.connect() as connection:
+        assert (obama.count, [each.site for each in citations(connection, obama.id)]) == (30, ["small.example"])
