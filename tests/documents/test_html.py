@@ -11,7 +11,8 @@ from w3lib.encoding import html_to_unicode
 
 from yinyi.documents.document import Anchor, SkippedError
 from yinyi.documents.readers.html import page_document, parse_page
-from yinyi.documents.readers.html_text import UNSEEN
+from yinyi.text.cleaning import mended_text
+from yinyi.text.tracing import Traced
 
 URL = "https://news.example/world/a.html"
 SENTENCE = "美國前總統歐巴馬（Barack Obama）今天抵達台北，並且發表了一場演說。"
@@ -24,9 +25,9 @@ def text_of(html, content_type=None):
 def reference_characters(html):
     soup = BeautifulSoup(html.replace("\0", ""), "lxml")
     title = soup.title.get_text() if soup.title else ""
-    for element in soup(list(UNSEEN)):
+    for element in soup(["script", "style", "template", "svg", "iframe", "noembed", "noframes", "rp", "title"]):
         element.decompose()
-    return "".join((title + (soup.body.get_text() if soup.body else "")).replace("\xad", "").split())
+    return "".join(mended_text(Traced(title + soup.get_text()), wrapped=False).text.split())
 
 
 @pytest.mark.parametrize(
@@ -40,6 +41,18 @@ def reference_characters(html):
         ("<ruby>歐巴馬<rp>(</rp><rt>Obama</rt><rp>)</rp></ruby>說", "歐巴馬（Obama）說"),
         ("<ruby><rb>北</rb><rt>Bei</rt>\n<b>京</b><rt>jing</rt></ruby>", "北京（Bei jing）"),
         ("<ruby>北京</ruby>", "北京"),
+        ("""<p title='a>b' x=it's y = "'>">1 < 2<!--><!-- <p> -- -->3<SCRIPT>'</p>'</Script >4<a b""", "1 < 234"),
+        ("<ruby>北<rt>Bei</ruby> <ruby>京<rt>jing</ruby>市", "北京（Bei jing）市"),
+        ("<ruby>牛<rt>ㄋㄧㄡˊ</rt></ruby><ruby>頓<rt>ㄉㄨㄣˋ</rt></ruby>（Newton）", "牛頓（Newton）"),
+        ("毕<ruby>加<rt>jia</rt></ruby>索（Picasso）", "毕加索（Picasso）"),
+        ("<ruby>毕<rt>Bì</rt>加<rt>jiā</rt></ruby>索（Picasso）", "毕加索（Picasso）"),
+        ("<ruby>饕餮<rt>tāo tiè</rt></ruby>、<ruby>村上<rt>むらかみ</rt></ruby>", "饕餮、村上"),
+        ("<P>一<Br/>二</P>三<param>四<pre-x>五", "一\n二\n三四五"),
+        (
+            "<?xml version='1.0'?><html><title/><script src='a'/><p><![CDATA[歐巴馬<b>（Obama）]]></p>",
+            "歐巴馬（Obama）",
+        ),
+        ("<p>⾼爾&#8203;基（Ｇｏｒｋｙ）<p>梅 克 爾", "高爾基（Gorky）\n梅克爾"),
         ("<pre>Obama 歐巴馬\n<b>Bush</b> 布希</pre>", "Obama 歐巴馬\nBush 布希"),
         ("一<script>x</script><style>y</style><template>z</template><svg><title>t</title></svg>二", "一二"),
         ("<a><div>一</div><div>二</div></a>", "一\n二"),
@@ -96,8 +109,7 @@ def test_stray_bytes_cost_only_themselves(encoding):
         (b"<div>" * 100_000 + b"</div>" * 100_000, "nested"),
         (b"<span><div></span>" * 50_000, "nested"),
         (b"<\0div>" * 100_000, "nested"),
-        (b"".join(b"<p><font color=%d>x" % number for number in range(5000)), "nested"),
-        (b"<p " + b" ".join(b"a%d" % number for number in range(200_000)) + b">", "attributes"),
+        (b"<span>" * 30_000 + b"</b>" * 300_000, "nested"),
         (b"<br>" * 700_000, "tags"),
         (b"x" * (33 << 20), "larger than 32 MB"),
     ],
@@ -111,6 +123,10 @@ def test_costly_pages_are_refused(body, reason):
 def test_long_and_sloppy_pages_are_read():
     assert text_of("<table>" + "<tr><td><font color=red>Obama<td><b>歐巴馬" * 10_000).count("Obama\t歐巴馬") == 10_000
     assert text_of("<p><font size=2>一行" * 10_000).count("一行") == 10_000
+    assert text_of("".join(f"<p><font color={number}>x" for number in range(5000))).count("x") == 5000
+    assert text_of(f"<p {' '.join(f'a{number}' for number in range(200_000))}>x") == "x"
+    page = parse_page("".join(f"<a href={number}><div>x" for number in range(10_000)).encode(), URL)
+    assert len(page.document.anchors) == 10_000
 
 
 def test_links_and_anchors():

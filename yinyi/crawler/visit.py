@@ -51,7 +51,7 @@ def read_response(place: Place, response: Response, max_body: int, scope: Scope,
     if response.status == 304 and place.kind == "listing":
         return Visit(place, outcomes.LISTING)
     if response.status == 304:
-        return Visit(place, outcomes.NOINDEX if robots_directives({}, robots_headers)[0] else outcomes.UNCHANGED)
+        return Visit(place, outcomes.NOINDEX if robots_directives(robots_headers)[0] else outcomes.UNCHANGED)
     if response.status in REDIRECTS:
         return _redirect(place, redirect_target(response), scope, traps)
     body, content_type = gunzipped(response.body, max_body), header(response, "Content-Type")

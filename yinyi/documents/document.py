@@ -1,11 +1,13 @@
 """What every reader yields."""
 
 import datetime
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from yinyi.documents.urls import without_secrets
 from yinyi.errors import InputError
+from yinyi.text.cleaning import mended_text
+from yinyi.text.tracing import Traced
 
 CUT_OFF = "cut off or damaged"
 LONGEST_LINK_TEXT = 80
@@ -35,6 +37,8 @@ class Document:
     url: str | None = None
     date: datetime.date | None = None
     anchors: tuple[Anchor, ...] = ()
+    trace: Traced | None = field(default=None, compare=False, repr=False)
+    """If `text` was mended, the way back to how it was written."""
 
     def __post_init__(self) -> None:
         # All that is shown, stored or exported of a document takes its address from here.
@@ -42,6 +46,20 @@ class Document:
             object.__setattr__(self, "id", without_secrets(self.id))
         if self.url and ("=" in self.url or "@" in self.url):
             object.__setattr__(self, "url", without_secrets(self.url))
+
+
+def mended_document(
+    id: str,
+    text: str,
+    url: str | None = None,
+    date: datetime.date | None = None,
+    anchors: tuple[Anchor, ...] = (),
+    *,
+    wrapped: bool = True,
+) -> Document:
+    """A document with its look-alikes and spaced characters mended, and its line wraps if it may be `wrapped`."""
+    mended = mended_text(Traced(text), wrapped=wrapped)
+    return Document(id, mended.text, url, date, anchors, mended if mended.before else None)
 
 
 class SkippedError(InputError):

@@ -5,7 +5,9 @@ three names and UTF-8 with a cut character.
 """
 
 import codecs
+import html
 import logging
+import re
 from collections.abc import Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
@@ -20,10 +22,15 @@ GUESSED = (
     *("euc_jis_2004", "iso2022_jp_2", "cp1251", "cp1252"),
 )
 UNKNOWN_ENCODING = "in an encoding that cannot be told"
+NOT_TEXT = "not text"
 ENCODING_ADVICE = "name the encoding with --encoding"
 
 _LEAST_CONFIDENCE = 0.005
 _MOST_NOTICES = 10
+_HEAD_BYTES = 2048
+_BINARY_STARTS = (b"%PDF-", b"%!PS", b"PK\3\4", b"\x89PNG", b"GIF8", b"\xff\xd8\xff", b"\x7fELF")
+_NOT_CONTROLS = b"\0\t\n\f\r\x1b" + bytes(range(32, 256))
+_ENDLESS_ENTITY = re.compile(r"&#\d{100,};?")
 _given: ContextVar[str | None] = ContextVar("encoding", default=None)
 _noticed: set[str] = set()
 log = logging.getLogger(__name__)
@@ -46,6 +53,19 @@ def files_in(encoding: str | None) -> Iterator[None]:
 
 def given_encoding() -> str | None:
     return _given.get()
+
+
+def refuse_binary(data: bytes, name: str) -> None:
+    """Raises `SkippedError` for what is no text, judging by the start. A few stray bytes or NULs leave a file text."""
+    head = data[:_HEAD_BYTES]
+    if head.startswith((b"\xff\xfe", b"\xfe\xff")):
+        return
+    if head.startswith(b"\xd0\xcf\x11\xe0"):
+        raise SkippedError(name, NOT_TEXT, "an old or encrypted Office file: save it as DOCX or XLSX")
+    if head.count(0) > 4 + len(head) // 5:
+        raise SkippedError(name, NOT_TEXT, "if it is UTF-16 with no byte order mark, give --encoding utf-16-le")
+    if head.startswith(_BINARY_STARTS) or len(head.translate(None, _NOT_CONTROLS)) > 4 + len(head) // 50:
+        raise SkippedError(name, NOT_TEXT)
 
 
 def decoded(data: bytes, name: str, encoding: str | None = None) -> str:
@@ -76,6 +96,11 @@ def guessed_encoding(data: bytes, name: str) -> str:
 def is_garbled(text: str) -> bool:
     """Whether more than a few stray bytes failed to decode."""
     return "\ufffd" in text and text.count("\ufffd") > 8 + len(text) // 5
+
+
+def unescaped(text: str) -> str:
+    """Text with its HTML entities decoded. Python refuses a number of thousands of digits, so that is dropped."""
+    return html.unescape(_ENDLESS_ENTITY.sub("", text)) if "&" in text else text
 
 
 def clean_text(text: str) -> str:

@@ -34,7 +34,8 @@ _LOOK_ALIKE_RUN = re.compile(f"[{_LOOK_ALIKES}]+")
 _MARK = re.compile(f"[{_MARKS}]")
 _NEEDLESS = re.compile(f"[{INVISIBLE}\ufe00-\ufe0f\U000e0100-\U000e01ef]|(?<![\u0600-\u0dff])[{JOINERS}]")
 
-_LONE_CHARACTERS = re.compile(f" (?<=[{UNSPACED_RANGES}] )(?<![{HAN_RANGES}]. )[{UNSPACED_RANGES}](?![{HAN_RANGES}])")
+_LETTER = f"[{HAN_RANGES}{KANA_RANGES}]"
+_LONE_CHARACTERS = re.compile(f" (?<={_LETTER} )(?<!{_LETTER}. ){_LETTER}(?!{_LETTER})")
 _SPACED_RUN = re.compile(f"[{UNSPACED_RANGES}]+(?: [{UNSPACED_RANGES}]+)*")
 _SPACED_LETTERS = re.compile(rf" (?<=\b[A-ZÀ-Þ] )[a-zß-ÿ](?: [a-zß-ÿ]){{2,}}(?![{LATIN_RANGES}])")
 
@@ -95,7 +96,7 @@ def _gaps_between_characters(text: str) -> Iterator[Edit]:
     """Spaces that set words or names apart are kept: 川普 拜登."""
     for run in _SPACED_RUN.finditer(text):
         words = run[0].split(" ")
-        if len(words) > 1 and 2 * sum(len(word) == 1 for word in words) > len(words):
+        if 2 * sum(len(word) == 1 for word in words) >= len(words) and _LONE_CHARACTERS.search(run[0]):
             yield from ((at, at + 1, "") for at, character in enumerate(run[0], run.start()) if character == " ")
 
 

@@ -30,7 +30,7 @@ _NAME = re.compile(f"[{HAN_RANGES}{KANA_RANGES}{NAME_DOTS}]")
 _GLOSS = rf"[（(] ?[{LATIN_RANGES}]"
 _GLOSS_START = re.compile(r"[（(][^（()）\t]*$")
 _REST_OF_A_GLOSS = re.compile(
-    rf"(?P<end>[^（()）\t]{{0,60}}[）)])|(?P<whole>{_GLOSS}|[（(]{_NAME.pattern}+[）)])"
+    rf"(?P<end>[^（()）\t]{{0,60}}[）)])|(?P<latin>{_GLOSS})|(?P<native>[（(]{_NAME.pattern}+[）)])"
     rf"|(?P<name>{_NAME.pattern}{{1,12}}) ?{_GLOSS}[^（()）]{{1,60}}[）)].*[，。、；]"
 )
 
@@ -146,8 +146,8 @@ def _cuts_a_gloss(left: str, right: str, or_its_name: bool) -> bool:
         return False
     if match["end"]:
         return bool(_GLOSS_START.search(left[-60:]))
-    if match["whole"]:
-        return left[-1].isalpha() or left[-1] in "」》”"
+    if match["latin"] or match["native"]:
+        return (left[-1].isalpha() or left[-1] in "」》”") and bool(_LETTER.match(left[-1])) == bool(match["native"])
     is_heading = match["name"] in left or _columns(right) > 100 or "\t" in left
     return or_its_name and bool(_NAME.match(left[-1])) and not is_heading
 

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
 
 from yinyi.documents.document import Document, Reading, SkippedError
-from yinyi.documents.readers.binary import refuse_binary
+from yinyi.documents.encodings import refuse_binary
 from yinyi.documents.readers.html import html_documents
 from yinyi.documents.readers.json_lines import JSON_START, WHOLE_JSON, json_documents
 from yinyi.documents.readers.parquet import parquet_documents

@@ -1,22 +1,40 @@
-"""Web pages as documents."""
+"""Web pages as documents, with their links and dates from one pass of frostwork."""
 
+import re
+from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
 
-from selectolax.lexbor import LexborDocumentOptions, LexborHTMLParser
+import frostwork
 from w3lib.encoding import html_encoding, html_to_unicode
 
-from yinyi.documents.document import Document, Reading, SkippedError
-from yinyi.documents.encodings import clean_text, is_garbled
-from yinyi.documents.readers.binary import refuse_binary
-from yinyi.documents.readers.html_limits import too_costly
-from yinyi.documents.readers.html_links import anchors_and_links, other_links, page_resolver, twin_links
-from yinyi.documents.readers.html_meta import meta_contents, publication_date, robots_directives
-from yinyi.documents.readers.html_text import page_text
+from yinyi.documents.document import Anchor, Document, Reading, SkippedError, mended_document
+from yinyi.documents.encodings import clean_text, is_garbled, refuse_binary
+from yinyi.documents.readers.html_links import ANCHOR_FIELDS, LINK_FIELDS, PageLinks
+from yinyi.documents.readers.html_meta import DATE_FIELDS, ROBOT_FIELDS, publication_date, robots_directives
 from yinyi.documents.streams.opening import LARGEST_RECORD, TOO_LARGE, is_url
 from yinyi.documents.urls import file_url
 
 WRONG_ENCODING = "not in the encoding that it declares"
+MOST_TAGS = 600_000
+DEEPEST_NESTING = 40_000
+
+_MOST_SEARCHING = 10**9
+_TAG = re.compile(rb"<(/?)([a-z][a-z0-9-]*)")
+_NEVER_NESTED = frozenset(b"area br col hr img input li link meta option p param path source td th tr wbr".split())
+
+
+def _scanner(*parts: Mapping[str, str]) -> frostwork.Page:
+    scanner = frostwork.Page()
+    for name, selector in (item for part in parts for item in part.items()):
+        scanner.field_all(name, selector)
+    return scanner
+
+
+_DETAILS = _scanner(ANCHOR_FIELDS, DATE_FIELDS)
+_EVERYTHING = _scanner(
+    ANCHOR_FIELDS, DATE_FIELDS, LINK_FIELDS, ROBOT_FIELDS, {"passwords": 'input[type="password" i]::attr(type)'}
+)
 
 
 @dataclass(frozen=True, slots=True)
@@ -31,30 +49,63 @@ class Page:
     asks_for_password: bool = False
 
 
+@dataclass(frozen=True, slots=True)
+class Markup:
+    """A page in an encoding in which the byte of `<` is always that character."""
+
+    name: str
+    html: bytes
+    encoding: str
+
+    @classmethod
+    def of(cls, body: bytes, name: str, content_type: str | None = None) -> "Markup":
+        """A page in the encoding that a browser would take. Raises `SkippedError` if it is binary or too large."""
+        if (encoding := html_encoding(content_type, _readable(body, name))).startswith(("utf-16", "iso2022")):
+            body, encoding = html_to_unicode(content_type, body)[1].encode(), "utf-8"
+        return cls(name, body, encoding)
+
+    def text(self) -> str:
+        from yinyi.documents.readers.html_text import page_text  # It loads Numba.
+
+        if is_garbled(text := page_text(self.html, self.encoding)):
+            raise SkippedError(self.name, WRONG_ENCODING)
+        return text
+
+    def document(self, url: str | None, *, details: bool) -> Document:
+        """Its anchors and date cost time, and are read only for `details`."""
+        if not details:
+            return mended_document(self.name, self.text(), url, wrapped=False)
+        found = self.scan(_DETAILS)
+        anchors = PageLinks(found, url or file_url(self.name), self.encoding).anchors()
+        return mended_document(self.name, self.text(), url, publication_date(found, url), anchors, wrapped=False)
+
+    def anchors(self, url: str) -> tuple[Anchor, ...]:
+        return PageLinks(self.scan(_DETAILS), url, self.encoding).anchors()
+
+    def scan(self, scanner: frostwork.Page) -> dict[str, list[str]]:
+        if len(self.html) > 3 * DEEPEST_NESTING:
+            _refuse_costly(self.html.replace(b"\0", b""), self.name)
+        return scanner.extract(self.html, self.encoding).to_dict()
+
+
 def parse_page(body: bytes, url: str, content_type: str | None = None, robots_headers: Iterable[str] = ()) -> Page:
     """Read a response for a crawler. Raises `SkippedError` if it is binary, garbled, too large or too deeply nested."""
-    if _is_plain_text(content_type):
-        return Page(page_document(body, url, content_type, details=True), (), *robots_directives({}, robots_headers))
-    _refuse_unreadable(body, url)
-    tree, encoding = _parsed(body, url, content_type)
-    meta, resolve = meta_contents(tree), page_resolver(tree, url, encoding)
-    noindex, nofollow = robots_directives(meta, robots_headers)
-    anchors, links = anchors_and_links(tree, resolve)
-    links += other_links(tree, meta.get("refresh", ""), resolve)
-    followed = () if nofollow else tuple(link for link in dict.fromkeys(links) if link.startswith("http"))
-    date, twins = publication_date(tree, meta, url), twin_links(tree, anchors, resolve)
-    asks_for_password = any((input.attrs.get("type") or "").lower() == "password" for input in tree.tags("input"))
-    return Page(
-        Document(url, _text(tree, url), url, date, anchors), followed, noindex, nofollow, twins, asks_for_password
-    )
+    if is_plain_text(content_type):
+        return Page(page_document(body, url, content_type, details=True), (), *robots_directives(robots_headers))
+    markup = Markup.of(body, url, content_type)
+    found = markup.scan(_EVERYTHING)
+    noindex, nofollow = robots_directives([*found["robots"], *robots_headers])
+    links = PageLinks(found, url, markup.encoding)
+    document = mended_document(url, markup.text(), url, publication_date(found, url), links.anchors(), wrapped=False)
+    followed = () if nofollow else links.followed()
+    return Page(document, followed, noindex, nofollow, links.twins(document.anchors), bool(found["passwords"]))
 
 
 def page_document(body: bytes, url: str, content_type: str | None, *, details: bool) -> Document:
-    """The document of a response. Its anchors and date cost time, and are read only for `details`."""
-    _refuse_unreadable(body, url)
-    if _is_plain_text(content_type):
-        return Document(url, clean_text(html_to_unicode(content_type, body)[1]), url)
-    return _document(*_parsed(body, url, content_type), url, url, details)
+    """The document of a response, be it HTML or plain text."""
+    if is_plain_text(content_type):
+        return mended_document(url, clean_text(html_to_unicode(content_type, _readable(body, url))[1]), url)
+    return Markup.of(body, url, content_type).document(url, details=details)
 
 
 def html_documents(data: Iterable[bytes], reading: Reading) -> Iterator[Document]:
@@ -62,40 +113,31 @@ def html_documents(data: Iterable[bytes], reading: Reading) -> Iterator[Document
     name, body = reading.source, b"".join(data)
     if reading.encoding:
         body = body.decode(reading.encoding, "replace").encode("utf-8-sig")
-    yield _document(*_parsed(body, name, None), name, name if is_url(name) else None, reading.details)
+    yield Markup.of(body, name).document(name if is_url(name) else None, details=reading.details)
 
 
-def _is_plain_text(content_type: str | None) -> bool:
+def is_plain_text(content_type: str | None) -> bool:
     return content_type is not None and content_type.lstrip().lower().startswith("text/plain")
 
 
-def _refuse_unreadable(body: bytes, name: str) -> None:
+def _readable(body: bytes, name: str) -> bytes:
     if len(body) > LARGEST_RECORD:
         raise SkippedError(name, TOO_LARGE)
     refuse_binary(body, name)
+    return body
 
 
-def _parsed(body: bytes, name: str, content_type: str | None) -> tuple[LexborHTMLParser, str]:
-    """A page's tree, and the encoding that it came in."""
-    # Lexbor reads UTF-8, so a page in it is spared the round trip through a string.
-    if (encoding := html_encoding(content_type, body)) != "utf-8":
-        body = html_to_unicode(content_type, body)[1].encode()
-    html = body.removeprefix(b"\xef\xbb\xbf").replace(b"\0", b"")
-    if reason := too_costly(html):
-        raise SkippedError(name, reason)
-    return LexborHTMLParser(html, options=LexborDocumentOptions.WO_EVENTS), encoding
-
-
-def _document(tree: LexborHTMLParser, encoding: str, name: str, url: str | None, details: bool) -> Document:
-    if not details:
-        return Document(name, _text(tree, name), url)
-    anchors, _ = anchors_and_links(tree, page_resolver(tree, url or file_url(name), encoding))
-    date = publication_date(tree, meta_contents(tree), url)
-    return Document(name, _text(tree, name), url, date, anchors)
-
-
-def _text(tree: LexborHTMLParser, name: str) -> str:
-    text = page_text(tree)
-    if is_garbled(text):
-        raise SkippedError(name, WRONG_ENCODING)
-    return text
+def _refuse_costly(html: bytes, name: str) -> None:
+    """A scan cannot be interrupted, and each end tag that closes nothing makes it search all the open elements."""
+    if (tags := html.count(b"<")) > MOST_TAGS:
+        raise SkippedError(name, f"more than {MOST_TAGS:,} tags")
+    open_tags: Counter[bytes] = Counter()
+    depth = searching = 0
+    for closing, tag in _TAG.findall(html.lower()) if tags > DEEPEST_NESTING else ():
+        if closing and not open_tags[tag]:
+            searching += depth
+        else:
+            open_tags[tag] += (step := -1 if closing else 1)
+            depth += step * (tag not in _NEVER_NESTED)
+        if depth > DEEPEST_NESTING or searching > _MOST_SEARCHING:
+            raise SkippedError(name, "tags nested too deeply")

@@ -2,39 +2,39 @@
 
 import datetime
 import re
-from collections.abc import Iterable, Iterator, Mapping
-
-from selectolax.lexbor import LexborHTMLParser
+from collections.abc import Iterable, Mapping
 
 from yinyi.documents.readers.dates import find_date
 
-_DATE_NAMES = (
-    *("article:published_time", "og:published_time", "published_time", "datepublished", "publishdate"),
-    *("publish_date", "pubdate", "dc.date", "dcterms.date", "date"),
-)
 ROBOT_NAME = "yinyi"
 """The name by which pages and robots.txt address this crawler."""
-_WANTED = frozenset({"robots", ROBOT_NAME, "refresh", *_DATE_NAMES})
+
+
+def _meta(*names: str) -> str:
+    tests = (f'[{attribute}="{name}" i]' for attribute in ("name", "property", "itemprop") for name in names)
+    return f"meta:is({', '.join(tests)})::attr(content)"
+
+
+ROBOT_FIELDS = {"robots": f'{_meta("robots", ROBOT_NAME)}, meta[http-equiv="robots" i]::attr(content)'}
+DATE_FIELDS = {
+    "published": _meta(
+        *("article:published_time", "og:published_time", "published_time", "datepublished"),
+        *("publishdate", "publish_date", "pubdate"),
+    ),
+    "dated": _meta("dc.date", "dcterms.date", "date"),
+    "linked data": 'script[type*="json" i]::text',
+    "times": "time::attr(datetime)",
+}
+
 _RULE_WITH_VALUE = re.compile(r"max-[\w-]+\s*[:=]\s*[\w-]*|unavailable_after\s*:[^,]*(?:,\s*\d[^,]*)?")
 _RULE_OR_ROBOT = re.compile(r"([\w*.-]+)\s*(:?)")
-_JSON_DATE = re.compile(rb'"datePublished"\s*:\s*"([^"]{8,40})"')
+_JSON_DATE = re.compile(r'"datePublished"\s*:\s*"([^"]{8,40})"')
 
 
-def meta_contents(tree: LexborHTMLParser) -> dict[str, str]:
-    """The content of each `<meta>` that matters, by its name. A name that is given twice keeps both, a line each."""
-    meta: dict[str, str] = {}
-    for element in tree.tags("meta"):
-        get = element.attributes.get
-        name = (get("name") or get("property") or get("itemprop") or get("http-equiv") or "").lower()
-        if name in _WANTED:
-            meta[name] = f"{meta[name][:2000]}\n{get('content')}" if name in meta else get("content") or ""
-    return meta
-
-
-def robots_directives(meta: Mapping[str, str], headers: Iterable[str] = ()) -> tuple[bool, bool]:
+def robots_directives(values: Iterable[str]) -> tuple[bool, bool]:
     """Whether a page's `<meta>` or its `X-Robots-Tag` headers say noindex, and nofollow, to this crawler."""
     rules = set()
-    for line in "\n".join((meta.get("robots", ""), meta.get(ROBOT_NAME, ""), *headers)).lower().split("\n"):
+    for line in map(str.lower, values):
         is_for_us = True
         # In "otherbot: noindex, nofollow" the name holds for the rest of the line.
         for word, colon in _RULE_OR_ROBOT.findall(_RULE_WITH_VALUE.sub("", line)):
@@ -45,12 +45,8 @@ def robots_directives(meta: Mapping[str, str], headers: Iterable[str] = ()) -> t
     return not rules.isdisjoint({"noindex", "none"}), not rules.isdisjoint({"nofollow", "none"})
 
 
-def publication_date(tree: LexborHTMLParser, meta: Mapping[str, str], url: str | None) -> datetime.date | None:
-    def claims() -> Iterator[str | None]:
-        yield from map(meta.get, _DATE_NAMES)
-        if match := _JSON_DATE.search(tree.raw_html):
-            yield match[1].decode("utf-8", "replace")
-        yield from (element.attrs.get("datetime") for element in tree.tags("time")[:1])
-        yield url
-
-    return next(filter(None, map(find_date, filter(None, claims()))), None)
+def publication_date(found: Mapping[str, list[str]], url: str | None) -> datetime.date | None:
+    """The first date that can be read in a page's `<meta>`, its linked data, its first `<time>` or its URL."""
+    linked = _JSON_DATE.findall("".join(found["linked data"]))
+    claims = (*found["published"], *found["dated"], *linked[:1], *found["times"][:1], url)
+    return next(filter(None, map(find_date, filter(None, claims))), None)

@@ -1,99 +1,47 @@
-"""A parsed page as plain text: one block a line, a tab between table cells, ruby as 漢字（gloss）.
-
-Inline elements are unwrapped and their text merged, so that each text node left is one line. Lexbor then joins the
-nodes in C, and Python touches each element only once.
-"""
+"""A page as plain text: one block a line, a tab between table cells, ruby as 漢字（gloss）."""
 
 import re
-from collections.abc import Callable, Iterable
 
-from selectolax.lexbor import LexborHTMLParser, LexborNode
+from frostwork.encoding import decode
 
-BLOCKS = frozenset(
-    """address article aside blockquote body br button caption center dd details dialog dir div dl dt fieldset
-    figcaption figure footer form h1 h2 h3 h4 h5 h6 header hgroup hr legend li main menu nav ol optgroup option p
-    search section select summary table tbody tfoot thead ul""".split()  # noqa: SIM905
-)
-UNSEEN = frozenset({"script", "style", "template", "svg", "iframe", "noembed", "noframes", "rp", "title"})
-PREFORMATTED = frozenset({"pre", "textarea", "xmp", "listing", "plaintext"})
+from yinyi.documents.encodings import unescaped
+from yinyi.documents.readers import html_kernel
+from yinyi.documents.readers.html_kernel import stripped
+from yinyi.text.characters import HAN_RANGES, UNSPACED_RANGES
 
-_LINE, _CELL, _ROW = "\x01", "\x02", "\x03"
-_BREAKS = re.compile(f"[{_LINE}{_CELL}{_ROW}][{_LINE}{_CELL}{_ROW} ]*")
+_LINE, _CELL = chr(html_kernel.LINE), chr(html_kernel.CELL)
+_RUBY, _READING, _BASE, _RUBY_END = map(chr, range(html_kernel.RUBY, html_kernel.RUBY_END + 1))
+
+_ONE_RUBY = f"{_RUBY}[^{_RUBY}{_RUBY_END}]*+{_RUBY_END}"
+_RUBIES = re.compile(rf"{_ONE_RUBY}(?:\s*+{_ONE_RUBY})*+")
+_ONE_READING = re.compile(f"{_READING}([^{_READING}{_BASE}{_RUBY_END}]*)")
+_RUBY_MARK = re.compile(f"[{_RUBY}-{_RUBY_END}]")
+_READING_AID = re.compile(r"[\u3041-\u309f\u3100-\u312fーˊˇˋ˙ ]+|(?=.*[āēīōūǎěǐǒǔǖǘǚǜ])[a-zà-ǜ ]+")
+_GLOSS_AHEAD = re.compile(f"[{HAN_RANGES}·]{{0,8}} ?[（(]")
 # Chinese has no spaces, so a line that the author's editor wrapped in mid-name goes on without one.
-_WRAPPED_CHINESE = re.compile(r"\n(?<=[·\u3001-\u9fff\uff00-\uffef]\n)[ \t]*(?=[·\u3001-\u9fff\uff00-\uffef])")
+_WRAPPED_CHINESE = re.compile(f"\n(?<=[{UNSPACED_RANGES}]\n)(?=[{UNSPACED_RANGES}])")
 
 
-def page_text(tree: LexborHTMLParser) -> str:
-    """The title, then the text that a reader sees. This takes the tree apart, so read links first."""
-    titles = tree.tags("title")
-    title = titles[0].text() if titles and titles[0].parent.tag != "svg" else ""  # type: ignore[union-attr]
-    if (body := tree.body) is None:
-        return " ".join(title.split())
-    marked, inline = [], []
-    for element in body.traverse():
-        if (tag := element.tag_id) in _BLOCK_IDS:
-            continue
-        if tag in _TREATMENTS:
-            marked.append((_TREATMENTS[tag], element))
-        else:
-            inline.append(element)
-    # Inner elements come first, so that an outer one sees their finished text.
-    for treat, element in reversed(marked):
-        treat(element)
-    for element in inline:
-        element.unwrap(True)
-    body.merge_text_nodes()
-    return _lines(f"{title}{_LINE}{body.text(separator=_LINE, skip_empty=True)}")
-
-
-def _lines(text: str) -> str:
-    text = " ".join(_WRAPPED_CHINESE.sub("", text).split()).replace("\xad", "")
-    if _CELL in text or _ROW in text:
-        text = _BREAKS.sub(lambda run: "\t" if _CELL in run[0] and _ROW not in run[0] else _LINE, text)
-        text = text.replace(" \t", "\t")
+def page_text(html: bytes, encoding: str = "utf-8") -> str:
+    """The title, then the text that a reader sees. In the `encoding`, a byte such as `<` is always that character."""
+    stored = stripped(html)
+    text = decode(stored, encoding).removeprefix("\ufeff")
+    if b"]]>" in stored:
+        text = text.replace("]]>", "")
+    text = " ".join(_WRAPPED_CHINESE.sub("", unescaped(text)).split())
+    if any(mark in stored for mark in range(html_kernel.RUBY, html_kernel.RUBY_END + 1)):
+        text = _RUBY_MARK.sub("", _RUBIES.sub(_glossed, text))
+    if _CELL in text:
+        text = text.replace(f" {_CELL}", _CELL).replace(f"{_CELL} ", _CELL).replace(_CELL, "\t")
     return "\n".join(filter(None, map(str.strip, text.split(_LINE))))
 
 
-def _remove(element: LexborNode) -> None:
-    element.decompose(False)
-
-
-def _start_cell(element: LexborNode) -> None:
-    element.insert_before(_CELL)
-
-
-def _enclose_row(element: LexborNode) -> None:
-    element.insert_before(_ROW)
-    element.insert_after(_ROW)
-
-
-def _keep_lines(element: LexborNode) -> None:
-    for node in [node for node in element.traverse(include_text=True) if node.is_text_node]:
-        if "\n" in (text := node.text_content or ""):
-            node.replace_with(text.replace("\n", _LINE))
-
-
-def _gloss(ruby: LexborNode) -> None:
-    """Readings given character by character are gathered, so that the name stays in one piece."""
-    readings = [child for child in ruby.iter() if child.tag in ("rt", "rtc")]
-    gloss = " ".join(filter(None, (reading.text().strip() for reading in readings)))
-    for reading in readings:
-        _remove(reading)
-    base = "".join(child.text().strip() for child in ruby.iter(include_text=True) if not child.is_comment_node)
-    ruby.replace_with(f"{base}（{gloss}）" if gloss else base)
-
-
-def _ids(tags: Iterable[str]) -> list[int]:
-    """Lexbor's numbers for known tags, which cost less to read from an element than its name."""
-    tree = LexborHTMLParser("")
-    return [tree.create_node(tag).tag_id for tag in tags]
-
-
-_BLOCK_IDS = frozenset(_ids(BLOCKS))
-_TREATMENTS: dict[int, Callable[[LexborNode], None]] = {
-    **dict.fromkeys(_ids(UNSEEN), _remove),
-    **dict.fromkeys(_ids(PREFORMATTED), _keep_lines),
-    **dict.fromkeys(_ids(["td", "th"]), _start_cell),
-    **dict.fromkeys(_ids(["tr"]), _enclose_row),
-    **dict.fromkeys(_ids(["ruby"]), _gloss),
-}
+def _glossed(rubies: re.Match[str]) -> str:
+    """Neighbouring rubies as one name with its gloss. A reading aid is left out, since it would cut a name in two."""
+    syllables = " ".join(_ONE_READING.findall(rubies[0])).split()
+    base = "".join(map(str.strip, _RUBY_MARK.split(_ONE_READING.sub(_BASE, rubies[0]))))
+    gloss = " ".join(syllables)
+    is_inside_a_name = len(syllables) == len(base) and (
+        len(base) == 1 or _GLOSS_AHEAD.match(rubies.string, rubies.end())
+    )
+    return base if not gloss or is_inside_a_name or _READING_AID.fullmatch(gloss) else f"{base}（{gloss}）"

@@ -4,8 +4,7 @@ import sys
 from collections.abc import Iterable, Iterator
 
 from yinyi.documents.document import Document, Reading, SkippedError
-from yinyi.documents.encodings import decoded, given_encoding
-from yinyi.documents.readers.binary import refuse_binary
+from yinyi.documents.encodings import decoded, given_encoding, refuse_binary
 from yinyi.documents.streams.blocks import LINE_END, as_text, blocks, with_head
 from yinyi.documents.streams.opening import STANDARD_INPUT, StoredBytes, open_stored, public_name
 

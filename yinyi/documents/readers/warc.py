@@ -2,14 +2,13 @@
 
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
-from html import unescape
 from io import BytesIO
 from typing import TYPE_CHECKING, Any
 
 import orjson
 
 from yinyi.documents.document import CUT_OFF, Anchor, Document, Reading, SkippedError, anchor_text
-from yinyi.documents.encodings import clean_text
+from yinyi.documents.encodings import clean_text, unescaped
 from yinyi.documents.readers.dates import find_date
 from yinyi.documents.readers.html import page_document
 from yinyi.documents.streams.blocks import Boundary
@@ -105,11 +104,13 @@ def _link_texts(content: bytes, url: str) -> Document | None:
             Anchor(without_secrets(target), text): None
             for link in page.get("Links", ())
             if link.get("path") == "A@/href"
-            and (text := anchor_text(unescape(link.get("text", ""))))
+            and (text := anchor_text(unescaped(link.get("text", ""))))
             and "#" not in (href := link.get("url", "#").replace("&amp;", "&"))
             and (target := resolve(href))
         }
-        return Document(url, " ".join(clean_text(unescape(head.get("Title", ""))).split()), url, anchors=tuple(anchors))
+        return Document(
+            url, " ".join(clean_text(unescaped(head.get("Title", ""))).split()), url, anchors=tuple(anchors)
+        )
     except KeyError:
         return None
     except (ValueError, TypeError, AttributeError) as error:

@@ -1,7 +1,8 @@
 """Wikitext as plain text, in one pass with a stack. Templates are not expanded, but those that carry names are read."""
 
 import re
-from html import unescape
+
+from yinyi.documents.encodings import unescaped
 
 _HIDDEN_START = re.compile(r"<!--|<(ref|math|chem|gallery|timeline|score|syntaxhighlight|source|graph)\b[^<>]*(?<!/)>")
 _BRACKET = re.compile(r"(\{\{|\}\}|\[\[|\]\]|-\{(?!\{)|\}-)")
@@ -30,7 +31,7 @@ def plain_wikitext(wikitext: str) -> str:
     """A sentence with regional spellings, `-{zh-cn:奥巴马;zh-tw:歐巴馬}-`, is written once for each region."""
     text = _MARKUP.sub(lambda match: match[1] or "", _LINE_BREAK.sub(" ", _expanded(_without_hidden(wikitext))))
     lines = (line for row in _lines(text) for line in _regional_versions(row))
-    return unescape("\n".join(filter(None, lines)))
+    return unescaped("\n".join(filter(None, lines)))
 
 
 def _without_hidden(text: str) -> str:
