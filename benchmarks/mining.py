@@ -1,6 +1,6 @@
-"""Start-up, `extract`, `mine`, workers, memory and `score`, beside `baseline.py`.
+"""Start-up, `extract`, workers and `score`, beside `baseline.py`.
 
-    python -m benchmarks.mining [start-up] [extract] [memory] [workers] [sizing] [score]
+    python -m benchmarks.mining [start-up] [extract] [workers] [score]
 
 Whole commands are timed, less the time that each takes on a one-line file.
 """
@@ -12,7 +12,6 @@ import sys
 import tempfile
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
-from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
@@ -35,8 +34,6 @@ def extract(inputs: Inputs) -> None:
         fast = inputs.work([*BASELINE, "extract", "fast"], source, 1 if source == CORPUS else 2)
         compare(f"extract --jobs 1, {name}", ours, fast, against="fast", target=target)
         compare(f"extract --jobs 1, {name}", ours, inputs.work([*BASELINE, "parse"], source), against="parse alone")
-        mined = inputs.work([*YINYI, "mine", "--jobs", 1, "--db", inputs.db], source)
-        report(f"mine --jobs 1 into SQLite, {name}", mined.wall / ours.wall, "times extract", at_most=1.5)
         two = inputs.work([*YINYI, "extract", "--jobs", 2], source, 3)
         compare(f"extract --jobs 2, {name}", two, ours, against="--jobs 1", target=1.7)
 
@@ -53,33 +50,6 @@ def workers(inputs: Inputs) -> None:
         command = [*YINYI, "extract", "--scheduler", address]
         time_command([*command, CORPUS], repeats=1)  # Each worker loads the models once, as a command does.
         compare("extract, two Dask workers", inputs.work(command, source, 1), alone, against="--jobs 1", target=1.5)
-
-
-def sizing(inputs: Inputs) -> None:
-    """The rates behind the sizing note in docs/scaling.md."""
-    from yinyi.jobs.config.job import Job
-    from yinyi.jobs.runner import run_job
-
-    pages = len(inputs.pages)
-    report("WARC, mean page", sum(page.stat().st_size for page in inputs.pages) / pages / 1000, "kB")
-    report("WARC, mean page, gzipped", inputs.warc.stat().st_size / pages / 1000, "kB")
-    extracted = inputs.work([*YINYI, "extract", "--jobs", 1], inputs.warc)
-    report("WARC, extract", pages / extracted.cpu, "pages a CPU-second")
-    mined = inputs.work([*YINYI, "mine", "--jobs", 1, "--db", inputs.db], inputs.warc)
-    report("WARC, mine", pages / mined.cpu, "pages a CPU-second")
-    report("WARC, database", inputs.db.stat().st_size / pages / 1000, "kB a page")
-    inputs.remove_db()
-    job = Job(files=(str(inputs.warc),), db=str(inputs.db), jobs=2)
-    run_job(replace(job, files=(str(inputs.page),)), "mine")  # This process is the writer, and is now warm.
-    writer = time_call(lambda: run_job(job, "mine"), repeats=1)
-    report("WARC, mine, the one writer", pages / writer.cpu, "pages a CPU-second")
-
-
-def memory(inputs: Inputs) -> None:
-    for megabytes in (100, 1000):
-        inputs.remove_db()
-        cost = time_command([*YINYI, "mine", "--jobs", 2, "--db", inputs.db, inputs.large(megabytes)], repeats=1)
-        report(f"mine, largest process, {megabytes:,} MB of input", cost.megabytes, "MB", at_most=500)
 
 
 def score(inputs: Inputs) -> None:
@@ -118,13 +88,10 @@ def dask_cluster(size: int) -> Iterator[str]:
         yield address
 
 
-# Memory comes before the parts that load much into this process, whose size a child inherits.
 PARTS = {
     "start-up": start_up,
     "extract": extract,
-    "memory": memory,
     "workers": workers,
-    "sizing": sizing,
     "score": score,
 }
 

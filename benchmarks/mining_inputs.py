@@ -43,13 +43,16 @@ class Inputs:
 
     @cached_property
     def warc(self) -> Path:
+        return self.archive("news.example")
+
+    def archive(self, host: str, pages: int | None = None) -> Path:
         """The site as Common Crawl would store it, gzipped record by record."""
-        path = self.folder / "agora-news.warc.gz"
+        path = self.folder / f"{host}.warc.gz"
         with path.open("wb") as file:
-            for number, page in enumerate(self.pages):
+            for number, page in enumerate(self.pages[:pages]):
                 response = b"HTTP/1.1 200 OK\r\nContent-Type: text/html\r\n\r\n" + page.read_bytes()
                 head = (
-                    f"WARC/1.1\r\nWARC-Type: response\r\nWARC-Target-URI: https://news.example/{number}\r\n"
+                    f"WARC/1.1\r\nWARC-Type: response\r\nWARC-Target-URI: https://{host}/{number}\r\n"
                     f"Content-Type: application/http; msgtype=response\r\nContent-Length: {len(response)}\r\n\r\n"
                 )
                 file.write(gzip.compress(head.encode() + response + b"\r\n\r\n", 1))

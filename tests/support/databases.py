@@ -5,6 +5,7 @@ import os
 import shutil
 import subprocess
 import tempfile
+from contextlib import contextmanager
 from pathlib import Path
 
 import pytest
@@ -15,10 +16,10 @@ PASSWORD = "sesame-4711"
 
 
 class PostgreSQL:
-    """A server that listens on a Unix socket in its own folder, and nowhere else."""
+    """A server that listens on a Unix socket in its own folder, and nowhere else unless it is given an address."""
 
-    def __init__(self, programs, folder):
-        self.programs, self.folder = programs, folder
+    def __init__(self, programs, folder, address=""):
+        self.programs, self.folder, self.address = programs, folder, address
         self.names = (f"test_{number}" for number in itertools.count())
         # The server refuses to run as root.
         self.user = "nobody" if os.geteuid() == 0 else None
@@ -27,6 +28,8 @@ class PostgreSQL:
             shutil.chown(folder, self.user)
         account = ("-U", "yinyi", "-A", "password", "--pwfile", "password")
         self.run("initdb", "-D", "data", *account, "-E", "UTF8", "--no-locale", "-N")
+        with (folder / "data/pg_hba.conf").open("a") as rules:
+            print("host all all samenet password", file=rules)
 
     def run(self, program, *arguments):
         done = subprocess.run(
@@ -35,11 +38,15 @@ class PostgreSQL:
         assert done.returncode == 0, done.stderr.decode()
 
     def start(self):
-        options = f"-c listen_addresses='' -k {self.folder} -c fsync=off -c autovacuum=off -c shared_buffers=32MB"
+        sockets = f"-c listen_addresses='{self.address}' -k {self.folder}"
+        options = f"{sockets} -c fsync=off -c autovacuum=off -c shared_buffers=32MB"
         self.run("pg_ctl", "start", "-D", "data", "-l", "log", "-o", options)
 
     def stop(self):
         self.run("pg_ctl", "stop", "-D", "data", "-m", "fast")
+
+    def pid(self):
+        return int((self.folder / "data/postmaster.pid").read_text().split()[0])
 
     def restart(self):
         self.stop()
@@ -56,23 +63,31 @@ class PostgreSQL:
         """The URL of an empty schema, which is much quicker to make than a database."""
         name = next(self.names)
         self.execute(f"CREATE SCHEMA {name}")
-        return f"postgresql://yinyi:{PASSWORD}@/postgres?host={self.folder}&options=-csearch_path%3D{name}"
+        return (
+            f"postgresql://yinyi:{PASSWORD}@/postgres?host={self.address or self.folder}&options=-csearch_path%3D{name}"
+        )
 
 
-@pytest.fixture(scope="session")
-def postgresql():
+@contextmanager
+def running_postgresql(address=""):
     pytest.importorskip("psycopg", reason="needs the postgresql extra")
     found = [*Path("/usr/lib/postgresql").glob("*/bin/initdb"), *filter(None, [shutil.which("initdb")])]
     if not found:
         pytest.skip("needs a PostgreSQL server installed (apt install postgresql)")
     # Not under tmp_path: a socket's path is limited to about 100 bytes, and the server's user must reach it.
     with tempfile.TemporaryDirectory(prefix="yinyi-pg-") as folder:
-        server = PostgreSQL(Path(found[0]).resolve().parent, Path(folder))
+        server = PostgreSQL(Path(found[0]).resolve().parent, Path(folder), address)
         server.start()
         try:
             yield server
         finally:
             server.stop()
+
+
+@pytest.fixture(scope="session")
+def postgresql():
+    with running_postgresql() as server:
+        yield server
 
 
 @pytest.fixture(params=["sqlite", "postgresql"])
