@@ -23,7 +23,7 @@ import orjson
 from benchmarks.measure import Cost, report
 from benchmarks.million import build
 from yinyi.db.engine.connection import open_database
-from yinyi.mining.mention import ORIGINS
+from yinyi.mining.mention import ORIGINS, TYPES
 from yinyi.review.server import review_server
 
 VERDICTS, SEARCHES, FILTERS, KEYS = 200, 60, 60, 100
@@ -116,6 +116,7 @@ def _filter(call: Client, chance: random.Random) -> None:
         narrowings: list[dict[str, object]] = [
             {"min_score": low, "max_score": low + 0.05},
             {"origin": chance.choice(ORIGINS)},
+            {"type": chance.choice(TYPES)},
             {"site": chance.choice(choices["sites"])},
             {"run": chance.choice(choices["runs"])["id"]},
         ]
@@ -129,7 +130,7 @@ def _filter(call: Client, chance: random.Random) -> None:
 def _show(call: Client, work: str, name: str, wanted: dict[str, Any]) -> None:
     """The page shows the list and its first card, and adds the total when it comes."""
     with call.timing(work):
-        for first in call(name, filter=wanted, count=20)["rows"][:1]:
+        for first in call(name, filter=wanted, count=20, opening=True)["rows"][:1]:
             call("card", id=first["id"])
     with call.timing(f"total of a {work}"):
         call("count", filter=wanted)

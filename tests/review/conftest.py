@@ -1,10 +1,12 @@
 import itertools
+from contextlib import ExitStack, closing
 
 import pytest
 
 from yinyi.db.identity import entry_id
 from yinyi.lexicons.entry import public_id
 from yinyi.review.app import create_app
+from yinyi.review.database import Database
 from yinyi.review.sounds import Sounds
 
 _keys = itertools.count()
@@ -28,6 +30,16 @@ class Api:
     def card(self, pair):
         return self("card", id=self.id(pair))
 
+    def now(self):
+        """What a page that reads a pair now gives as `seen`."""
+        return self("count")["as_of"]
+
+    def conflicts(self, reviewer="ann"):
+        found = self("conflicts", reviewer=reviewer)
+        return [
+            tuple(f"{each[side]['reviewer']} {each[side]['aspect']}" for side in ("later", "earlier")) for each in found
+        ]
+
     def queue(self, tab="one", count=50, held=(), reviewer="ann", **filter):
         return self("queue", tab=tab, count=count, held=list(map(self.id, held)), reviewer=reviewer, filter=filter)
 
@@ -50,9 +62,17 @@ def app_on():
     def one_syllable(latin, native, language):
         return Sounds([(latin.lower(), native)], "foreign", None, None, [])
 
-    return lambda engine, **settings: create_app(engine, one_syllable, **settings)
+    with ExitStack() as databases:
+        yield lambda source, **settings: create_app(
+            databases.enter_context(closing(Database(source))), one_syllable, **settings
+        )
 
 
 @pytest.fixture
 def api(app_on, engine):
     return Api(app_on(engine))
+
+
+@pytest.fixture
+def api_class():
+    return Api

@@ -1,9 +1,4 @@
-import sqlite3
-from contextlib import closing
-
 import pytest
-
-from yinyi.review import actions
 
 TOKEN = "a-token-of-enough-length"
 
@@ -50,19 +45,11 @@ def test_with_a_token_any_host_is_served_but_no_call_without_it(app_on, engine):
         pytest.param('{"a":' + "[" * 5000, "application/json", 400, "not JSON", id="deep"),
         pytest.param(" " * 1_000_001, "application/json", 413, "limit", id="large"),
         ("[]", "application/json", 400, "Expected `object`"),
-        ('{"filter": {"min_score": "nan"}}', "application/json", 400, "$.filter.min_score"),
-        ('{"filter": {"search": 7}}', "application/json", 400, "got `int` - at `$.filter.search`"),
+        ('{"filter": {"min_score": "nan"}}', "application/json", 400, "min_score: must be between 0 and 1"),
+        ('{"filter": {"search": 7}}', "application/json", 400, "search: expected some text"),
     ],
 )
 def test_a_malformed_request_says_why(api, body, kind, status, cause):
     response = api.client.post("/api/count", data=body, content_type=kind)
     assert response.status_code == status
     assert cause in response.json["error"]
-
-
-def test_a_locked_database_asks_for_another_try(newsroom, db, api, monkeypatch):
-    monkeypatch.setattr(actions, "PATIENCE", 0.01)
-    with closing(sqlite3.connect(db)) as other:
-        other.execute("BEGIN IMMEDIATE")
-        assert "locked" in api.act("verdict", "Blue 藍", verdict="rejected", key="one", status=503)["error"]
-    assert api.act("verdict", "Blue 藍", verdict="rejected", key="one")["rows"][0]["status"] == "rejected"

@@ -12,6 +12,9 @@ FILTERS = [
     ({"origin": "mandarin"}, ["Zhongli 中壢"]),
     ({"site": "news.cn"}, MAINLAND),
     ({"site": "WWW.News.tw", "search": "trump"}, ["Trump 川普"]),
+    ({"site": "https://www.News.cn/world?page=2"}, MAINLAND),
+    ({"search": "川普 Trump"}, ["Trump 川普"]),
+    ({"search": "「瓦文薩」"}, ["Wałęsa 瓦文萨"]),
     ({"site": "nowhere.example"}, []),
     ({"run": "2"}, MAINLAND),
     ({"language": "ko"}, []),
@@ -20,7 +23,7 @@ FILTERS = [
     ({"search": "巴馬"}, OBAMAS),
     ({"search": "walesa"}, ["Wałęsa 瓦文萨"]),
     ({"search": "%"}, []),
-    ({"search": "巴_"}, []),
+    ({"search": "歐_馬"}, []),
     ({"search": "'; --\0"}, []),
 ]
 
@@ -32,6 +35,22 @@ def test_filters_and_their_counts(newsroom, api, monkeypatch, few):
     for filter, expected in FILTERS:
         assert sorted(api.browse(**filter)) == sorted(expected), filter
         assert api("count", filter={"status": "all", **filter})["count"] == len(expected), filter
+
+
+@pytest.mark.parametrize("few", [1, 100])
+def test_a_correction_is_listed_under_the_site_of_its_sentences(newsroom, api, monkeypatch, few):
+    monkeypatch.setattr(filters, "FEW_MENTIONS", few)
+    api.act("edit", "Wałęsa 瓦文萨", latin="Wałęsa", native="瓦文莎")
+    assert api.browse(status="verified", site="news.cn") == ["Wałęsa 瓦文莎"]
+    assert api("count", filter={"status": "verified", "site": "news.cn"})["count"] == 1
+
+
+def test_a_pair_that_mining_drops_is_found_for_its_note(engine, api):
+    record(engine, [mention("Capra", "演卡普"), mention("Capra", "卡普")], file="films")
+    api.act("note", "Capra 演卡普", note="ask the desk")
+    record(engine, [mention("Obama", "歐巴馬")], file="films")
+    assert api.browse(search="capra") == ["Capra 演卡普"]
+    assert api.card("Capra 演卡普")["row"]["note"] == "ask the desk"
 
 
 def test_a_whole_match_comes_before_commoner_names_that_contain_it(engine, api):

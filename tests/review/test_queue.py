@@ -43,6 +43,26 @@ def test_pairs_of_a_quiet_tab_go_to_another_and_the_first_is_told(engine, api, m
     assert api.pairs(api.queue("one", 0, held=held)["taken"]) == held[:1]
 
 
+def test_leases_outlast_an_outage_but_not_for_long(engine, api, monkeypatch):
+    record(engine, numbered(2))
+    api.queue("one")
+    started = queue._now()
+    for seconds, dealt in [(600, 0), (660, 0), (720, 2)]:
+        monkeypatch.setattr(queue, "_now", lambda seconds=seconds: started + seconds * 10**6)
+        assert len(api.queue("two")["rows"]) == dealt, seconds
+
+
+@pytest.mark.parametrize(("action", "undoing"), [("verdict", "undo"), ("skip", "unskip")])
+def test_an_undo_takes_its_pair_back(engine, api, action, undoing):
+    record(engine, [mention("Obama", "歐巴馬")])
+    api.queue("one")
+    api.act(action, "Obama 歐巴馬", verdict="verified", key="first")
+    api.queue("one")
+    api.act(undoing, "Obama 歐巴馬", of="first", tab="one")
+    assert api.queue("two", reviewer="bob")["rows"] == []
+    assert api.queue("one", held=["Obama 歐巴馬"])["taken"] == []
+
+
 @pytest.mark.parametrize("status", ["open", "mined"])
 def test_a_skipped_pair_leaves_only_that_reviewers_queue(engine, api, status):
     record(engine, [mention("Obama", "歐巴馬")])

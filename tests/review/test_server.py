@@ -7,6 +7,7 @@ import subprocess
 import sys
 import time
 from contextlib import contextmanager
+from pathlib import Path
 from urllib.request import ProxyHandler, Request, build_opener
 
 import pytest
@@ -37,9 +38,10 @@ def call(url, name, **fields):
         return json.load(response)
 
 
-def test_a_verdict_survives_a_kill_and_ctrl_c_stops_quietly(engine, db):
+def test_a_verdict_makes_the_database_and_survives_a_kill_and_ctrl_c_stops_quietly(db):
     with running(db) as (_, url):
         assert url.startswith("http://127.0.0.1:")
+        assert (call(url, "count")["count"], Path(db).exists()) == (0, False)
         (row,) = call(url, "act", kind="add", latin="Chungli", native="中壢", reviewer="ann", key="one")["rows"]
     with running(db) as (process, url):
         assert call(url, "card", id=row["id"])["history"][0]["reviewer"] == "ann"
@@ -50,10 +52,6 @@ def test_a_verdict_survives_a_kill_and_ctrl_c_stops_quietly(engine, db):
         process.send_signal(signal.SIGINT)
         assert "Traceback" not in process.communicate()[1]
         assert process.returncode == 0
-
-
-def test_review_creates_no_database(cli):
-    assert "no such database" in cli("review", "--db", "missing.db", status=2).stderr
 
 
 def test_beyond_loopback_there_is_always_a_token(engine, monkeypatch):

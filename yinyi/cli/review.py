@@ -42,9 +42,13 @@ def command(
 
     if reviewer is None and token is None and is_loopback(host):
         reviewer = _login()
-    with review_server(open_database(db), host, port, token=token, reviewer=reviewer, model=model) as server:
+    is_to_come = "://" not in db and "=" not in db and not Path(db).expanduser().exists()
+    source = Path(db).expanduser().absolute() if is_to_come else open_database(db)
+    with review_server(source, host, port, token=token, reviewer=reviewer, model=model) as server:
         click.echo(server.url)
         log.info("Open that address to review. Ctrl-C stops the server.")
+        if is_to_come:
+            log.info("There is no %s yet. The first verdict creates it.", db)
         if not is_loopback(host):
             log.info("Anyone with the address can give verdicts. It is plain HTTP: keep to a network that you trust.")
         if open_browser:

@@ -1,36 +1,73 @@
 """What a reviewer does. Each action has a key, so one that is sent again after a lost answer counts once."""
 
-from dataclasses import dataclass
-from typing import Annotated, Literal
+from dataclasses import dataclass, field
+from typing import Annotated, Any, Literal
 
 from msgspec import Meta
-from sqlalchemy import Connection, Engine, select
+from sqlalchemy import Connection, select
 
-from yinyi.db.engine.bulk import among
-from yinyi.db.engine.transactions import advance_clock, writing
-from yinyi.db.schema import entries, steps
-from yinyi.lexicons.verdicts.history import verdict_history
-from yinyi.lexicons.verdicts.steps import LONGEST_NOTE, Step, stepping, undo
-from yinyi.review.activity import step_entries
-from yinyi.review.filters import Wanted, read_filter
-from yinyi.review.queue import PATIENCE, set_skipped
-from yinyi.review.requests import EntryId, EntryIds, Language, Name, Request, Whole, Words
+from yinyi.db.engine.transactions import advance_clock
+from yinyi.db.schema import entries, steps, verdicts
+from yinyi.lexicons.entry import VERIFIED, public_id
+from yinyi.lexicons.verdicts.steps import LONGEST_NOTE, Step, redo, stepping, undo
+from yinyi.review.conflicts import keep_step, note_conflicts, replaced_by
+from yinyi.review.database import Database
+from yinyi.review.events import Event, step_entries, undoer
+from yinyi.review.family import judge_family
+from yinyi.review.filters import read_filter
+from yinyi.review.queue import lease_again, set_skipped
+from yinyi.review.requests import EntryId, Language, Name, Request, Whole, Words
 from yinyi.review.rows import Row, rows_by_id
 
 Verdict = Literal["verified", "rejected"]
 
 
+@dataclass(frozen=True, slots=True)
+class Outcome:
+    rows: list[Row] = field(default_factory=list)
+    """The first entries that the action touched, as they now are."""
+    size: int = 0
+    made: str | None = None
+    """The id of the pair that was added, or that a correction gave."""
+    replaced: list[Event] = field(default_factory=list)
+    refusal: str | None = None
+    """Why there was nothing to undo or redo."""
+
+
 class Signed(Request, tag_field="kind", tag=str.lower, kw_only=True):
     reviewer: Name
     key: Name
+    tab: Words = ""
+
+    def perform(self, connection: Connection) -> Outcome:
+        raise NotImplementedError
 
 
 class Skip(Signed):
     id: EntryId
 
+    def perform(self, connection: Connection) -> Outcome:
+        set_skipped(connection, self.reviewer, self.id, True)
+        return Outcome()
 
-class Unskip(Skip):
-    pass
+
+class Unskip(Signed):
+    id: EntryId
+
+    def perform(self, connection: Connection) -> Outcome:
+        set_skipped(connection, self.reviewer, self.id, False)
+        lease_again(connection, self.tab, self.id)
+        return Outcome()
+
+
+class Keep(Signed):
+    """A reviewer's answer to a conflict, if it is not to undo the later step."""
+
+    step: Whole
+
+    def perform(self, connection: Connection) -> Outcome:
+        keep_step(connection, self.reviewer, self.step)
+        return Outcome()
 
 
 class Undo(Signed):
@@ -38,12 +75,52 @@ class Undo(Signed):
 
     of: Name | None = None
     step: Whole | None = None
+    id: EntryId | None = None
+    """The pair that comes back to the reviewer's screen."""
+
+    def perform(self, connection: Connection) -> Outcome:
+        is_new = _keyed_step(connection, self.key) is None
+        step = self.step or _keyed_step(connection, self.of or "")
+        if step is None:
+            return Outcome(refusal="it was never saved")
+        if is_new and undo(connection, step, self.reviewer, self.key) is None:
+            name = connection.scalar(select(undoer(steps.c.id)).where(steps.c.id == step))
+            return _outcome(
+                connection, step, refusal=f"{name} has already undone it" if name else "it cannot be undone"
+            )
+        if self.id is not None:
+            lease_again(connection, self.tab, self.id)
+        return _outcome(connection, step)
+
+
+class Redo(Signed):
+    step: Whole
+
+    def perform(self, connection: Connection) -> Outcome:
+        step = _keyed_step(connection, self.key) or redo(connection, self.step, self.reviewer, self.key)
+        if step is None:
+            return _outcome(connection, self.step, refusal="it has already been redone")
+        return _outcome(connection, step)
 
 
 class Change(Signed, kw_only=True):
     """An action that is stored as a step."""
 
     sample: bool = False
+    seen: Whole = 0
+    """The `as_of` of the row that the reviewer was looking at."""
+
+    def perform(self, connection: Connection) -> Outcome:
+        is_bulk = isinstance(self, Bulk)  # which spares what has changed since its count, and so has no conflicts
+        if (step_id := _keyed_step(connection, self.key)) is None:
+            kind = "bulk" if is_bulk else "sample" if self.sample else "single"
+            with stepping(connection, self.reviewer, kind, self.key) as step:
+                self.apply(step)
+            step_id = step.id
+            if not is_bulk:
+                note_conflicts(connection, step_id, self.reviewer, self.tab, self.seen)
+        made = _first_verified(connection, step_id) if isinstance(self, Add | Edit) else None
+        return _outcome(connection, step_id, made=made, replaced=[] if is_bulk else replaced_by(connection, step_id))
 
     def apply(self, step: Step) -> None:
         raise NotImplementedError
@@ -52,36 +129,36 @@ class Change(Signed, kw_only=True):
 class Decide(Change, tag="verdict"):
     id: EntryId
     verdict: Verdict
-    family: EntryIds = ()
+    family: bool = False
 
     def apply(self, step: Step) -> None:
         step.decide([self.id], self.verdict)
         if self.family:
-            unjudged = among(step.connection, entries.c.id, self.family) & entries.c.verdict.is_(None)
-            step.decide_all(unjudged & (entries.c.id != self.id), self.verdict)
+            judge_family(step, self.id, self.verdict)
 
 
 class Edit(Change):
     id: EntryId
     latin: Words
     native: Words
+    family: bool = False
 
     def apply(self, step: Step) -> None:
-        new = step.edit(self.id, self.latin, self.native)
-        old_note, new_note = (
-            step.connection.scalar(select(entries.c.note).where(entries.c.id == id)) for id in (self.id, new)
-        )
-        if old_note and not new_note:
-            step.note(new, old_note)
+        made = step.edit(self.id, self.latin, self.native)
+        if self.family:
+            judge_family(step, made, VERIFIED)
 
 
 class Add(Change):
     latin: Words
     native: Words
-    language: Language = "zh"
+    language: Language | None = None
+    preferred: bool = False
 
     def apply(self, step: Step) -> None:
-        step.add(self.latin, self.native, self.language)
+        made = step.add(self.latin, self.native, self.language)
+        if self.preferred:
+            step.set_usage(made, "preferred")
 
 
 class Note(Change):
@@ -101,6 +178,14 @@ class Usage(Change):
         step.set_usage(self.id, self.usage, self.person)
 
 
+class Classify(Change):
+    id: EntryId
+    to: dict[Literal["kind", "type"], Name]
+
+    def apply(self, step: Step) -> None:
+        step.classify(self.id, kind=self.to.get("kind"), type=self.to.get("type"))
+
+
 class Link(Change):
     id: EntryId
     other: EntryId
@@ -111,7 +196,7 @@ class Link(Change):
 
 
 class Bulk(Change):
-    filter: Wanted
+    filter: dict[str, Any]
     verdict: Verdict
     as_of: Whole
 
@@ -120,60 +205,29 @@ class Bulk(Change):
         step.decide_all(matching & (entries.c.changed_at <= self.as_of), self.verdict)
 
 
-Action = Skip | Unskip | Undo | Decide | Edit | Add | Note | Usage | Link | Bulk
+Action = Skip | Unskip | Keep | Undo | Redo | Decide | Edit | Add | Note | Usage | Classify | Link | Bulk
 
 
-@dataclass(frozen=True, slots=True)
-class Outcome:
-    rows: list[Row]
-    """The first entries that the action touched, as they now are. That which an edit made comes first."""
-    size: int
-    overruled: str | None = None
-    """The reviewer whose contrary verdict on the first entry this one replaces."""
-
-
-def perform(engine: Engine, action: Action) -> Outcome:
-    with writing(engine, PATIENCE) as connection:
-        if isinstance(action, Skip):
-            set_skipped(connection, action.reviewer, action.id, not isinstance(action, Unskip))
-            return Outcome([], 0)
-        # The lock comes before the look for the key, in case the first try is still running.
-        advance_clock(connection)
-        if isinstance(action, Undo):
-            return _undo(connection, action)
-        step_id = _keyed_step(connection, action.key)
-        if step_id is None:
-            with stepping(connection, action.reviewer, _step_kind(action), action.key) as step:
-                action.apply(step)
-            step_id = step.id
-        ids, size = step_entries(connection, step_id)
-        overruled = _overruled(connection, ids[0], step_id) if ids and not isinstance(action, Bulk) else None
-        return Outcome(rows_by_id(connection, ids), size, overruled)
-
-
-def _step_kind(action: Change) -> str:
-    """Every entry that a `sample` step judges is taken to have been drawn, which its family was not."""
-    if isinstance(action, Bulk):
-        return "bulk"
-    return "sample" if action.sample and not (isinstance(action, Decide) and action.family) else "single"
-
-
-def _undo(connection: Connection, action: Undo) -> Outcome:
-    step_id = action.step or _keyed_step(connection, action.of or "")
-    if step_id is None:
-        return Outcome([], 0)
-    undo(connection, step_id, action.reviewer)
-    ids, size = step_entries(connection, step_id)
-    return Outcome(rows_by_id(connection, ids), size)
+def perform(database: Database, action: Action) -> Outcome:
+    if isinstance(action, Add):
+        database.create()
+    with database.writing() as connection:
+        return action.perform(connection)
 
 
 def _keyed_step(connection: Connection, key: str) -> int | None:
+    """The lock comes before the look for the key, in case the first try is still running."""
+    advance_clock(connection)
     return connection.execute(select(steps.c.id).where(steps.c["key"] == key)).scalar()
 
 
-def _overruled(connection: Connection, id: int, step_id: int) -> str | None:
-    history = verdict_history(connection, id)
-    held = [each for each in history if each.aspect == "verdict" and not each.undone and each.step <= step_id]
-    if len(held) > 1 and held[-1].step == step_id and held[-2].value not in (None, held[-1].value):
-        return held[-2].reviewer
-    return None
+def _first_verified(connection: Connection, step: int) -> str:
+    verified = (verdicts.c.step_id == step) & (verdicts.c.aspect == "verdict") & (verdicts.c.value == VERIFIED)
+    return public_id(
+        connection.scalars(select(verdicts.c.entry_id).where(verified).order_by(verdicts.c.id).limit(1)).one()
+    )
+
+
+def _outcome(connection: Connection, step: int, **details: Any) -> Outcome:
+    ids, size = step_entries(connection, step)
+    return Outcome(rows_by_id(connection, ids), size, **details)

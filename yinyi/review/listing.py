@@ -4,12 +4,12 @@ from dataclasses import dataclass
 
 from sqlalchemy import Connection, func, select, tuple_
 
-from yinyi.db.schema import clock, entries
+from yinyi.db.schema import entries
 from yinyi.errors import InputError
 from yinyi.lexicons.entry import public_id
-from yinyi.lexicons.query.selection import side_of
+from yinyi.lexicons.query.selection import search_terms
 from yinyi.review.filters import SAMPLE, Filter
-from yinyi.review.rows import Row, rows_by_id
+from yinyi.review.rows import Row, read_clock, rows_by_id
 
 PAGE = 50
 
@@ -52,10 +52,10 @@ def list_entries(connection: Connection, wanted: Filter, after: tuple[float, int
 
 
 def count_entries(connection: Connection, wanted: Filter) -> Count:
-    as_of = connection.execute(select(clock.c.at)).scalar_one()
+    as_of = read_clock(connection)
     return Count(connection.scalar(select(func.count()).select_from(entries).where(wanted.condition())) or 0, as_of)
 
 
 def _exact_matches(connection: Connection, wanted: Filter) -> list[int]:
-    column, form = side_of(wanted.search)
-    return list(connection.scalars(wanted.ordered_ids().where(column == form).limit(PAGE)))
+    whole = (column == form for column, form in search_terms(wanted.search or ""))
+    return list(connection.scalars(wanted.ordered_ids().where(*whole).limit(PAGE)))

@@ -1,6 +1,7 @@
 """The state of the whole lexicon, and the values that its filters can take."""
 
 from collections import Counter
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 from sqlalchemy import Connection, Engine, Integer, cast, func, select
@@ -8,9 +9,10 @@ from sqlalchemy import Connection, Engine, Integer, cast, func, select
 from yinyi.db.runs import Run, latest_runs
 from yinyi.db.schema import documents, entries
 from yinyi.lexicons.entry import STATUSES
+from yinyi.lexicons.query.selection import Selection
 from yinyi.lexicons.query.summary import run_additions
-from yinyi.mining.mention import ORIGINS, UNMATCHED
-from yinyi.review.rows import Row, to_row
+from yinyi.review.filters import has_score
+from yinyi.review.rows import Row, read_clock, to_rows
 from yinyi.review.sample import Precision, estimate_precision
 
 BINS = 20
@@ -46,7 +48,9 @@ class Overview:
 
 @dataclass(frozen=True, slots=True)
 class Choices:
-    origins: list[str]
+    origins: Sequence[str]
+    kinds: Sequence[str]
+    types: Sequence[str]
     sites: list[str]
     """The largest first. The filter takes any other that is typed."""
     runs: list[RunLabel]
@@ -63,17 +67,19 @@ def read_overview(engine: Engine) -> Overview:
 
 def read_choices(engine: Engine) -> Choices:
     runs = _mining_runs(engine)
+    declared = {option.key: option.choices for option in Selection.declared().values()}
+    origins, kinds, types = (declared[key] for key in ("origin", "kind", "type"))
     sites = select(documents.c.site).group_by(documents.c.site).order_by(func.count().desc(), documents.c.site)
     with engine.connect() as connection:
         languages = sorted(connection.scalars(select(entries.c.language).distinct()))
-        return Choices([*ORIGINS, UNMATCHED], list(connection.scalars(sites.limit(_SITES))), runs, languages)
+        return Choices(origins, kinds, types, list(connection.scalars(sites.limit(_SITES))), runs, languages)
 
 
 def _distribution(connection: Connection) -> tuple[dict[str, int], list[dict[str, int]]]:
     statuses, bins = dict.fromkeys(STATUSES, 0), [Counter[str]() for _ in range(BINS)]
     # Scores have four decimals. They are rounded first, because a cast alone rounds in one database and not the other.
     step = cast(func.round(entries.c.score * 10_000), Integer) // (10_000 // BINS)
-    groups = (step.label("step"), entries.c.status, (entries.c.origin != "").label("seen"))
+    groups = (step.label("step"), entries.c.status, has_score().label("seen"))
     counts = select(*groups, func.count()).where(entries.c.status.in_(STATUSES)).group_by(*groups)
     for place, status, seen, count in connection.execute(counts):
         statuses[status] += count
@@ -92,6 +98,6 @@ def _label(run: Run) -> RunLabel:
 
 
 def _last_run(connection: Connection, run: RunLabel) -> LastRun:
-    added = run_additions(connection, run.id, _EXAMPLES)
-    examples = ([to_row(entry) for entry in kind] for kind in (added.entries, added.variants))
+    as_of, added = read_clock(connection), run_additions(connection, run.id, _EXAMPLES)
+    examples = (to_rows(kind, as_of) for kind in (added.entries, added.variants))
     return LastRun(run, added.entry_count, added.variant_count, *examples)

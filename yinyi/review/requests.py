@@ -17,7 +17,6 @@ class EntryId(int):
 Name = Annotated[str, Meta(pattern=r"\S", max_length=100)]
 Words = Annotated[str, Meta(max_length=1000)]
 Language = Annotated[str, Meta(pattern="^[a-z]{2,3}$")]
-Score = Annotated[float, Meta(ge=0, le=1)]
 Whole = Annotated[int, Meta(ge=0, le=2**63 - 1)]
 EntryIds = Annotated[tuple[EntryId, ...], Meta(max_length=5000)]
 

@@ -1,12 +1,12 @@
 """An entry as the page receives it."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
-from sqlalchemy import Connection
+from sqlalchemy import Connection, select
 
 from yinyi.db.engine.bulk import among
-from yinyi.db.schema import entries
+from yinyi.db.schema import clock, entries
 from yinyi.lexicons.entry import Entry, public_id, read_entries, select_entries
 from yinyi.text.folding import fold_script, to_traditional
 
@@ -32,22 +32,35 @@ class Row:
     regions: list[tuple[str, int]]
     first_seen: str | None
     last_seen: str | None
+    kind: str
+    type: str
+    uses: int
+    as_of: int
+    """The lexicon's clock when this was read."""
 
 
-def to_row(entry: Entry) -> Row:
+def read_clock(connection: Connection) -> int:
+    return int(connection.execute(select(clock.c.at)).scalar_one())
+
+
+def to_rows(found: Iterable[Entry], as_of: int) -> list[Row]:
+    return [_to_row(entry, as_of) for entry in found]
+
+
+def _to_row(entry: Entry, as_of: int) -> Row:
     tag = language_tag(entry.language, entry.native, next(iter(entry.regions), None))
-    pair = (public_id(entry.id), entry.latin, entry.native, entry.language, tag)
+    pair = (public_id(entry.id), entry.latin, entry.native, entry.language, tag, entry.status, entry.usage, entry.note)
     evidence = (entry.score, entry.origin, entry.count, entry.sites, list(entry.regions.items()))
-    return Row(*pair, entry.status, entry.usage, entry.note, *evidence, entry.first_seen, entry.last_seen)
+    return Row(*pair, *evidence, entry.first_seen, entry.last_seen, entry.kind, entry.type, entry.uses, as_of)
 
 
 def rows_by_id(connection: Connection, ids: Sequence[int]) -> list[Row]:
     """In the order given."""
     if not ids:
         return []
-    query = select_entries(among(connection, entries.c.id, ids))
+    as_of, query = read_clock(connection), select_entries(among(connection, entries.c.id, ids))
     found = {entry.id: entry for entry in read_entries(connection, query)}
-    return [to_row(found[id]) for id in ids if id in found]
+    return to_rows((found[id] for id in ids if id in found), as_of)
 
 
 def language_tag(language: str, text: str, region: str | None = None) -> str:

@@ -3,7 +3,8 @@
 An entry's id is a hash of its key, so the order of ids is a shuffle that all reviewers share and re-mining keeps.
 The sample is the start of that order, among the pairs that the miner accepts, as far as anyone has reviewed it. A pair
 in that stretch which was judged beforehand, in whatever order, counts with that verdict: leaving it out would flatter
-the miner once the doubtful pairs are cleared. A bulk verdict is no look at a pair, and does not count.
+the miner once the doubtful pairs are cleared. A bulk verdict is no look at a pair: it neither counts nor changes
+the verdict that does.
 """
 
 import math
@@ -39,7 +40,7 @@ def estimate_precision(connection: Connection) -> Precision | None:
         if (reach := _reach(connection)) is None:
             return None
         in_sample &= entries.c.id <= reach
-    count, accepted = func.count().filter, _looked_at() & (entries.c.verdict == VERIFIED)
+    count, accepted = func.count().filter, _looked_at() & (_own_verdict() == VERIFIED)
     counts = select(count(accepted), count(_looked_at()), count(~_looked_at()))
     right, judged, waiting = connection.execute(counts.where(in_sample)).one()
     return Precision(right, judged, waiting, *wilson_interval(right, judged)) if judged else None
@@ -60,15 +61,23 @@ def _holding_verdict() -> ColumnElement[bool]:
     return (verdicts.c.step_id == steps.c.id) & (verdicts.c.aspect == "verdict") & not_undone(steps.c.id)
 
 
+def _own_verdict() -> ColumnElement[str]:
+    """For a row of `entries`, its latest verdict that was not given in bulk."""
+    given = select(verdicts.c.value).where(
+        verdicts.c.entry_id == entries.c.id, _holding_verdict(), steps.c.kind != "bulk"
+    )
+    return given.order_by(verdicts.c.id.desc()).limit(1).correlate(entries).scalar_subquery()
+
+
 def _looked_at() -> ColumnElement[bool]:
-    theirs = exists().where(verdicts.c.entry_id == entries.c.id, _holding_verdict(), steps.c.kind != "bulk")
-    return entries.c.verdict.is_not(None) & theirs
+    return entries.c.verdict.is_not(None) & _own_verdict().is_not(None)
 
 
 def _reach(connection: Connection) -> int | None:
-    """The last id that was drawn and judged. The pair that an edit made was not drawn."""
-    edit = verdicts.alias()
-    made = exists().where(edit.c.step_id == steps.c.id, edit.c.aspect == "edit", edit.c.entry_id == verdicts.c.entry_id)
-    drawn = select(func.max(verdicts.c.entry_id)).where(_holding_verdict(), steps.c.kind == "sample", ~made)
-    reach: int | None = connection.scalar(drawn)
+    """The last id that was drawn and judged: of each step the first entry, or the one that this was corrected from."""
+    firsts = select(func.min(verdicts.c.id)).where(_holding_verdict(), steps.c.kind == "sample").group_by(steps.c.id)
+    first, edit = verdicts.alias(), verdicts.alias()
+    made = (edit.c.step_id == first.c.step_id) & (edit.c.entry_id == first.c.entry_id) & (edit.c.aspect == "edit")
+    drawn = select(func.max(func.coalesce(edit.c.other_id, first.c.entry_id))).outerjoin_from(first, edit, made)
+    reach: int | None = connection.scalar(drawn.where(first.c.id.in_(firsts)))
     return reach

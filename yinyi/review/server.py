@@ -18,6 +18,7 @@ from waitress import create_server
 from yinyi.errors import InputError
 from yinyi.review.access import is_loopback
 from yinyi.review.app import LARGEST_REQUEST, create_app
+from yinyi.review.database import Database
 from yinyi.review.sounds import SoundProcess
 
 USUAL_PORT = 8734
@@ -38,7 +39,7 @@ class Server:
 
 @contextmanager
 def review_server(
-    engine: Engine,
+    source: Engine | Path,
     host: str = "127.0.0.1",
     port: int | None = None,
     *,
@@ -46,17 +47,20 @@ def review_server(
     reviewer: str | None = None,
     model: Path | None = None,
 ) -> Iterator[Server]:
-    """Beyond loopback there is always a token: a random one, unless one is given."""
+    """A server of an open database, or of the file that the first verdict will make.
+
+    Beyond loopback there is always a token: a random one, unless one is given.
+    """
     if token is not None and (len(token) < SHORTEST_TOKEN or not all("!" <= each <= "~" for each in token)):
         raise InputError(f"the token needs {SHORTEST_TOKEN} or more ASCII letters, digits or signs, and no space")
-    with listen(host, port) as listener, closing(SoundProcess(model)) as sounds:
+    with listen(host, port) as listener, closing(Database(source)) as database, closing(SoundProcess(model)) as sounds:
         address, port = listener.getsockname()[:2]
         if not is_loopback(address):
             token = token or secrets.token_urlsafe(24)
         # Waitress warns of each request that has to wait for a thread.
         logging.getLogger("waitress.queue").setLevel(logging.ERROR)
         limits = {"threads": _THREADS, "max_request_body_size": LARGEST_REQUEST, "connection_limit": 500}
-        app = create_app(engine, sounds.ask, token, reviewer)
+        app = create_app(database, sounds.ask, token, reviewer)
         waitress = create_server(app, sockets=[listener], ident="yinyi", **limits)
         name = socket.gethostname() if address in ("0.0.0.0", "::") else f"[{address}]" if ":" in address else address
         try:

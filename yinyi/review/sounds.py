@@ -5,13 +5,9 @@ own, because in a thread it would hold the interpreter's lock against the queue 
 """
 
 import logging
-import multiprocessing
-import signal
 import threading
-from contextlib import suppress
 from dataclasses import dataclass
 from functools import lru_cache, partial
-from multiprocessing.connection import Connection
 from pathlib import Path
 
 from pypinyin import pinyin
@@ -20,6 +16,7 @@ from rapidfuzz.fuzz import ratio
 
 from yinyi.errors import InputError, YinyiError
 from yinyi.phonology.readings.characters import name_pinyin, reading_table
+from yinyi.processes import ProcessPool, WorkerLostError
 
 log = logging.getLogger(__name__)
 
@@ -41,39 +38,25 @@ class Sounds:
 
 class SoundProcess:
     def __init__(self, model: Path | None = None) -> None:
-        context = multiprocessing.get_context("spawn")
-        self._pipe, theirs = context.Pipe()
-        self._process = context.Process(target=_answer, args=(theirs, model), daemon=True)
-        self._process.start()
-        theirs.close()
-        self._turn = threading.Lock()
-        self._loaded = False
-        self._failure: str | None = None
+        self._pool, self._model, self._turn = ProcessPool(1, may_fork=False), model, threading.Lock()
+        self._loading = self._pool.submit(partial(describe_sounds, "Zhongli", "中壢", "zh", model))
 
     def ask(self, latin: str, native: str, language: str) -> Sounds | None:
-        """None while the miner is loading, or busy."""
-        if not self._turn.acquire(timeout=_WAIT):
+        """None while the miner is loading, or busy. The page shows an `InputError`, and does not ask again."""
+        if not self._loading.done() or not self._turn.acquire(timeout=_WAIT):
             return None
         try:
-            if not self._loaded and self._pipe.poll():
-                self._loaded, self._failure = True, self._pipe.recv()
-            if not self._loaded:
-                return None
-            if self._failure is None:
-                self._pipe.send((latin, native, language))
-            answer: Sounds | str = self._failure or self._pipe.recv()
-        except (EOFError, OSError):
-            answer = "the miner has stopped; restart yinyi review to see alignments"
+            return self._pool.submit(partial(describe_sounds, latin, native, language, self._model)).result()
+        except Exception as error:
+            if isinstance(error, YinyiError) and not isinstance(error, WorkerLostError):
+                raise InputError(str(error)) from None
+            log.exception("Cannot align %r with %r", latin, native)
+            raise InputError("this pair cannot be aligned; the server's terminal says why") from None
         finally:
             self._turn.release()
-        if isinstance(answer, str):
-            raise InputError(answer)  # which the page shows, and does not ask again
-        return answer
 
     def close(self) -> None:
-        self._process.kill()
-        self._process.join()
-        self._pipe.close()
+        self._pool.close()
 
 
 def describe_sounds(latin: str, native: str, language: str, model: Path | None = None) -> Sounds:
@@ -109,23 +92,3 @@ def _reading(units: list[tuple[str, str]], origin: str) -> str | None:
         for letters, written in units
         for character in written
     )
-
-
-def _answer(pipe: Connection, model: Path | None) -> None:
-    """Says whether the miner loaded, then answers until the server goes, however it goes."""
-    signal.signal(signal.SIGINT, signal.SIG_IGN)
-
-    def attempt(latin: str, native: str, language: str) -> Sounds | str:
-        try:
-            return describe_sounds(latin, native, language, model)
-        except YinyiError as error:
-            return str(error)
-        except Exception:  # One odd pair must not cost the others their alignments.
-            log.exception("Cannot align %r with %r", latin, native)
-            return "this pair cannot be aligned; the server's terminal says why"
-
-    with suppress(EOFError, OSError):
-        first = attempt("Zhongli", "中壢", "zh")
-        pipe.send(first if isinstance(first, str) else None)
-        while True:
-            pipe.send(attempt(*pipe.recv()))

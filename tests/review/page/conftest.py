@@ -4,12 +4,27 @@ from contextlib import ExitStack
 import pytest
 from werkzeug.serving import make_server
 
-from tests.support.lexicons import entries_of
+from tests.review.page.desks import Desk
+from tests.support.lexicons import mention, record, seen
 
 
 @pytest.fixture
 def db(tmp_path):
     return str(tmp_path / "test.db")
+
+
+@pytest.fixture
+def lexicon(engine):
+    """`desks.PAIRS`, the most frequent first."""
+    found = [
+        *seen(6, "Putin", "蒲亭", term="Vladimir Putin"),
+        *seen(5, "Blue", "藍", 0.4),
+        *seen(4, "Capra", "演卡普", context="第{}篇：𠮷田說導演卡普拉（Frank Capra）來了。"),
+        *seen(3, "Putin", "普丁"),
+        *seen(2, "Chungli", "中壢", origin="mandarin"),
+        mention("Firenze", "斐冷翠"),
+    ]
+    record(engine, found)
 
 
 class Server:
@@ -20,6 +35,11 @@ class Server:
         self.start()
         self.url = f"http://127.0.0.1:{self.port}/"
 
+    def serve(self, app):
+        self.stop()
+        self.app = app
+        self.start()
+
     def start(self):
         self.server = make_server("127.0.0.1", self.port, self.app, threaded=True)
         self.port = self.server.port
@@ -28,44 +48,6 @@ class Server:
     def stop(self):
         self.server.shutdown()
         self.server.server_close()
-
-
-class Desk:
-    """A reviewer's tab. Each method waits until the page shows what it asks for."""
-
-    def __init__(self, page, engine):
-        from playwright.sync_api import expect
-
-        self.page, self.engine, self.expect, self.errors = page, engine, expect, []
-        page.on("pageerror", lambda error: self.errors.append(error))
-        page.on("console", lambda line: "Content Security" in line.text and self.errors.append(line.text))
-
-    def see(self, selector):
-        return self.expect(self.page.locator(selector))
-
-    def press(self, *keys):
-        for key in keys:
-            self.page.keyboard.press(key)
-
-    def shows(self, pair):
-        """`pair` is such as "歐巴馬 Obama"."""
-        self.see("#list [aria-current] .pair").to_have_text(pair)
-        self.see("#card .sentences").to_be_visible()
-
-    def answer(self, *texts):
-        """Fill a form's fields in order, and send it."""
-        self.see("dialog").to_be_visible()
-        for number, text in enumerate(texts):
-            self.press(*["Tab"] * bool(number), "Control+a")
-            self.page.keyboard.insert_text(text)
-        self.press("Enter")
-        self.see("dialog").to_have_count(0)
-
-    def verdicts(self):
-        """Once everything is saved: the entries that have a verdict, by native side."""
-        self.see("#saving").to_have_attribute("data-unsaved", "0")
-        judged = entries_of(self.engine, ("verified", "rejected"))
-        return {native: entry.usage or entry.status for (_, native), entry in judged.items()}
 
 
 @pytest.fixture
@@ -81,12 +63,15 @@ def visit(browser, engine, server):
     desks, requests = [], []
     with ExitStack() as contexts:
 
-        def open_page(query="?order=frequency", **settings):
+        def open_page(query="?order=frequency", reviewer=None, **settings):
             context = contexts.enter_context(
                 browser.new_context(**{"viewport": {"width": 900, "height": 600}, **settings})
             )
             context.on("request", lambda request: requests.append(request.url))
             desks.append(Desk(context.new_page(), engine))
+            if reviewer:
+                context.add_init_script(f"sessionStorage.reviewer = JSON.stringify({reviewer!r})")
+            desks[-1].page.clock.install()
             desks[-1].page.goto(server.url + query)
             return desks[-1]
 

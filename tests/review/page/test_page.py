@@ -1,78 +1,11 @@
 """The page in Chromium. One module, so that the browser starts once."""
 
-import re
-
-import pytest
-
+from tests.review.page.desks import CHUNGLI, OTHER_PUTIN, PUTIN, clear_the_queue
 from tests.support.lexicons import entries_of, mention, record, seen
 
-PAIRS = ["蒲亭 Putin", "藍 Blue", "演卡普 Capra", "普丁 Putin", "中壢 Chungli", "斐冷翠 Firenze"]
-PUTIN, BLUE, CAPRA, OTHER_PUTIN, CHUNGLI, FIRENZE = PAIRS
 
-
-@pytest.fixture
-def lexicon(engine):
-    """`PAIRS`, the most frequent first."""
-    found = [
-        *seen(6, "Putin", "蒲亭", term="Vladimir Putin"),
-        *seen(5, "Blue", "藍", 0.4),
-        *seen(4, "Capra", "演卡普", context="第{}篇：𠮷田說導演卡普拉（Frank Capra）來了。"),
-        *seen(3, "Putin", "普丁"),
-        *seen(2, "Chungli", "中壢", origin="mandarin"),
-        mention("Firenze", "斐冷翠"),
-    ]
-    record(engine, found)
-
-
-def test_a_queue_is_cleared_from_the_keyboard(lexicon, engine, visit):
-    desk = visit()
-    desk.shows(PUTIN)
-    desk.see("#card-head rt").to_have_text(["pú", "tíng"])
-    desk.see("figure:first-child mark").to_have_text(["蒲亭", "Putin"])
-    desk.see("#card-head .native").to_have_attribute("lang", re.compile("zh-Han"))
-    desk.press("Shift+D")
-    desk.see("dialog input").to_have_value("Vladimir Putin")
-    desk.answer()
-    desk.see(".bearer .badge").to_have_text("deprecated")
-    desk.press("a", "a", "u")
-    desk.shows(BLUE)
-    desk.press("r")
-
-    desk.shows(CAPRA)
-    desk.press("ArrowRight", "Shift+ArrowRight", "Shift+ArrowRight", "x", "ArrowLeft")
-    desk.see("figure:first-child mark").to_have_text(["卡普拉", "Frank Capra"])
-    desk.press("ArrowRight", "a")
-
-    desk.shows(OTHER_PUTIN)
-    desk.press("p", "n")
-    desk.answer("since 2022")
-    desk.see(".note").to_have_text("since 2022")
-    desk.press("Enter")
-
-    desk.shows(CHUNGLI)
-    desk.press("s", "m")
-    desk.answer("弗羅倫斯", "Florence")
-    desk.see("#notice").to_contain_text("Added")
-    desk.shows(FIRENZE)
-    desk.press("l")
-    desk.page.keyboard.insert_text("floren")
-    desk.see("dialog .results .pair").to_have_text("弗羅倫斯 Florence")
-    desk.answer()
-    desk.see(".variant .pair").to_have_text("弗羅倫斯 Florence")
-    desk.press("e")
-    desk.answer("翡冷翠")
-
-    desk.see(".end h2").to_have_text("Nothing left to review here")
-    desk.see("#total").to_have_text("0 to review")
-    verified = dict.fromkeys(["蒲亭", "卡普拉", "弗羅倫斯", "翡冷翠"], "verified")
-    assert desk.verdicts() == verified | dict.fromkeys(["藍", "演卡普", "斐冷翠"], "rejected") | {"普丁": "preferred"}
-    assert entries_of(engine)["Capra", "卡普拉"].count == 4
-
-    desk.page.reload()
-    desk.see(".end h2").to_be_visible()
-    desk.press("u")
-    desk.shows(FIRENZE)
-    assert not {"翡冷翠", "斐冷翠"} & desk.verdicts().keys()
+def test_a_queue_is_cleared_from_the_keyboard(lexicon, visit):
+    clear_the_queue(visit())
 
 
 def test_a_variant_leads_back_and_a_second_right_pair_can_be_added(lexicon, visit):
@@ -85,6 +18,8 @@ def test_a_variant_leads_back_and_a_second_right_pair_can_be_added(lexicon, visi
     desk.press("x", "ArrowLeft", "m")
     desk.answer()
     desk.see("#notice").to_have_text("Added 蒲亭 Vladimir Putin")
+    desk.shows("蒲亭 Vladimir Putin")
+    desk.press("ArrowDown")
     desk.shows(PUTIN)
     desk.see("#card-head .badge").to_have_text("mined")
 
@@ -141,6 +76,7 @@ def test_search_bulk_overview_and_download(lexicon, visit):
     desk.see("#list .pair").to_have_text([PUTIN, OTHER_PUTIN])
     desk.press("b")
     desk.see("dialog h2").to_have_text("One verdict on 1 pair")
+    desk.see("dialog .primary").to_be_enabled()
     desk.press("ArrowLeft", "ArrowLeft", "Enter")
     desk.see("#notice").to_contain_text("1 pair verified")
     assert desk.verdicts() == {"蒲亭": "rejected", "普丁": "verified"}
@@ -170,7 +106,7 @@ def test_two_reviewers_lose_and_repeat_nothing(engine, visit):
     bob = visit()
     bob.page.locator(".reviewer").click()
     bob.answer("bob")
-    bob.see("#list li").to_have_count(4)
+    bob.see("#list li:not(.taken)").to_have_count(4)
     for _ in range(4):
         ann.press(*"aaaaa")
         bob.press("r")
@@ -204,17 +140,27 @@ def test_a_failed_save_is_shown_and_outlives_its_tab(lexicon, server, visit):
 
 
 def test_a_token_is_taken_from_the_address_or_asked_for(lexicon, engine, app_on, server, visit):
-    server.stop()
-    server.app = app_on(engine, token="a-token-of-enough-length")
-    server.start()
+    server.serve(app_on(engine, token="a-token-of-enough-length"))
     desk = visit("?order=frequency#token=one-that-is-out-of-date")
     desk.see("dialog h2").to_have_text("This server needs its token")
+    desk.see("dialog .hint").to_contain_text("wrong or out of date")
+    desk.page.keyboard.insert_text("a-guess")
+    desk.press("Enter")
+    desk.see("dialog .problem").to_have_text("That is not this server's token.")
+    desk.press("Control+a")
     desk.page.keyboard.insert_text(f"{server.url}#token=a-token-of-enough-length")
     desk.press("Enter")
     desk.see("dialog h2").to_have_text("Who is reviewing?")
     desk.answer("cai")
     desk.shows(PUTIN)
     assert "token" not in desk.page.url
+
+    desk.page.goto(f"{server.url}?order=frequency&status=all#token=one-that-is-out-of-date")
+    desk.see("#notice").to_contain_text("The token in this link is wrong")
+    desk.shows(PUTIN)
+    desk.page.get_by_text("Sign out").click()
+    desk.see("dialog h2").to_have_text("This server needs its token")
+    assert desk.page.evaluate("Object.keys(localStorage)") == []
 
 
 def test_markup_stays_text_and_fits_a_narrow_window(engine, visit, api):

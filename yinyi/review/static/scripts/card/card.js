@@ -1,10 +1,10 @@
 // Drawing the current pair. Each part is drawn again only when it has changed, which keeps a selection in a sentence.
 
-import { cardOf, soundsOf } from "../server/cards.js";
+import { cardOf, recheck, soundsOf } from "../server/cards.js";
 import { cardHead } from "./head.js";
 import { relatives } from "./relatives.js";
 import { sentences } from "./sentences.js";
-import { button, byId, el, fill } from "../parts/dom.js";
+import { button, byId, el, redraw } from "../parts/dom.js";
 import { shownPair } from "../review/draft.js";
 import { setFilter } from "../review/filter_bar.js";
 import { counted } from "../parts/wording.js";
@@ -13,7 +13,6 @@ import { current, isQueue, refresh, upcoming, worklist } from "../review/worklis
 const FETCHED_AHEAD = 4;
 const AFTER_PAINTING = 50;
 
-const drawn = {};
 let prefetching = null;
 
 export function drawCard() {
@@ -22,14 +21,17 @@ export function drawCard() {
   const [pair, card] = [shownPair(), cardOf(item.row)];
   const sounds = soundsOf(pair);
   prefetching ??= setTimeout(prefetch, AFTER_PAINTING);
-  if (byId("card").dataset.id !== pair.id) byId("card").scrollTop = 0;
+  if (byId("card").dataset.id !== pair.id) {
+    byId("card").scrollTop = 0;
+    setTimeout(() => current() === item && recheck(item), AFTER_PAINTING);
+  }
   byId("card").dataset.id = pair.id;
   const sides = [pair.latin, pair.native, pair.side];
   const head = () => cardHead(item, pair, card.value, sounds);
-  draw("card-head", [item.row, item.done, item.taken, ...sides, card.value, sounds.value, sounds.failure], head);
+  redraw("card-head", [item.row, item.done, item.taken, ...sides, card.value?.pinyin, sounds.value, sounds.failure], head);
   const body = () => [sentences(card.value, pair), relatives(card.value)];
   const waiting = () => card.failure && el("p.problem", card.failure);
-  draw("card-body", [card.value, card.failure, ...sides], card.value ? body : waiting);
+  redraw("card-body", [card.value, card.failure, ...sides], card.value ? body : waiting);
 }
 
 function prefetch() {
@@ -40,14 +42,14 @@ function prefetch() {
 
 function drawEnd() {
   delete byId("card").dataset.id;
-  const { exhausted, failure, elsewhere, filter } = worklist;
-  draw("card-head", [], () => null);
-  draw("card-body", [exhausted, failure, elsewhere, filter], () => el("div.end", ending()));
+  const { exhausted, failure, elsewhere, filter, items } = worklist;
+  redraw("card-head", [], () => null);
+  redraw("card-body", [exhausted, failure, elsewhere, filter, items.length], () => el("div.end", ending()));
 }
 
 function ending() {
   const { exhausted, failure, elsewhere, filter, items } = worklist;
-  if (failure) return [el("h2", "Cannot fetch pairs"), el("p", failure), button("", refresh, "Try again")];
+  if (failure) return [el("h2", "Cannot list pairs"), el("p", failure), button("", refresh, "Try again")];
   if (!exhausted) return null;
   if (filter.search) return [el("h2", "Nothing found"), el("p", "M adds a missing pair. Esc leaves the search.")];
   if (!isQueue()) return [el("h2", items.length ? "That was the last" : "No pair matches")];
@@ -57,10 +59,4 @@ function ending() {
     el("p", `${others}New pairs from a crawl appear by themselves.`),
     button("", () => setFilter({ status: "skipped" }), "Show what I skipped"),
   ];
-}
-
-function draw(id, inputs, build) {
-  const same = drawn[id]?.length === inputs.length && inputs.every((input, at) => input === drawn[id][at]);
-  if (!same) fill(byId(id), build());
-  drawn[id] = inputs;
 }

@@ -1,8 +1,11 @@
 // The top of a card: the pair, its sounds, and its figures.
 
 import { el } from "../parts/dom.js";
-import { badge, capitalised, counted, pairLabel, percent, standing } from "../parts/wording.js";
+import { badge, capitalised, counted, markOrStatus, pairLabel, percent, shortened } from "../parts/wording.js";
+import { isJudged } from "../server/rows.js";
 
+const LONG_NOTE = 120;
+const KINDS = { sound: "by sound", mixed: "partly by sound", meaning: "by meaning" };
 const SCHEMES = {
   hanyu: "Hanyu Pinyin",
   tongyong: "Tongyong Pinyin",
@@ -17,15 +20,25 @@ export function cardHead({ row, done, taken }, pair, card, sounds) {
   const corrected = pair.latin !== row.latin || pair.native !== row.native;
   const pinyin = pair.native === row.native ? card?.pinyin : sounds.value?.pinyin;
   const native = el("bdi.native", { lang: row.lang }, withPinyin(pair, pinyin));
-  const badges = el("div.badges", badge(standing(row)), done === "skipped" && badge(done));
+  const badges = el("div.badges", badge(markOrStatus(row)), done === "skipped" && badge(done));
   // The hint takes the place of the figures, so that the sentence being corrected does not move.
   const aside = corrected || pair.side === "latin" ? correction(row, corrected, pair.side) : facts(row, sounds.value);
   return [
     el("div.title", el("h2", native, " ", el("bdi.latin", pair.latin)), badges),
     el("div.summary", alignment(sounds, row), aside),
-    row.note && el("p.note", row.note),
-    taken && el("p.callout", "Another reviewer has taken this pair meanwhile. ↓ moves on."),
+    row.note && note(row.note),
+    taken && el("p.callout", whyTaken(row), " ↓ moves on."),
   ];
+}
+
+function note(text) {
+  const short = shortened(text, LONG_NOTE);
+  return short === text ? el("p.note", text) : el("details.note", el("summary", el("span", short)), text);
+}
+
+function whyTaken(row) {
+  if (row.status === "absent") return "This pair is no longer mined: its pages, or the model, have changed.";
+  return `Another reviewer has ${isJudged(row) ? "judged this pair meanwhile" : "this pair in their queue"}.`;
 }
 
 function withPinyin({ native, language }, pinyin) {
@@ -47,7 +60,8 @@ function alignment({ value, failure }, { lang, language }) {
 
 function facts(row, sounds) {
   const fact = (name, ...value) => el("div", el("dt", name), el("dd", value));
-  if (!row.count) return el("dl.facts", fact("Evidence", "None: it was added or imported"));
+  const what = row.type && fact("Type", capitalised(row.type), row.kind && `, ${KINDS[row.kind] ?? row.kind}`);
+  if (!row.count) return el("dl.facts", what, fact("Evidence", "None in the mined pages"));
   const scheme = row.origin === "mandarin" && sounds?.scheme;
   const reading = row.origin === sounds?.origin && sounds.reading;
   const meter = el(
@@ -58,6 +72,7 @@ function facts(row, sounds) {
   return el(
     "dl.facts",
     fact("Score", row.score.toFixed(2), meter),
+    what,
     fact(
       "Origin",
       capitalised(row.origin),

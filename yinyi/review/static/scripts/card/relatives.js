@@ -2,9 +2,10 @@
 
 import { cardOf } from "../server/cards.js";
 import { button, el } from "../parts/dom.js";
-import { accept, openFamily } from "../review/judging.js";
+import { usesChart } from "./uses_chart.js";
+import { accept } from "../review/judging.js";
 import { unlink } from "../review/link_form.js";
-import { badge, eventLabel, number, pairLabel, standing, time } from "../parts/wording.js";
+import { badge, counted, eventLabel, number, pairLabel, markOrStatus, time } from "../parts/wording.js";
 import { current, open } from "../review/worklist.js";
 
 const numbered = (card) => [...card.family, ...card.natives, ...card.latins, ...card.linked].slice(0, 9);
@@ -19,8 +20,8 @@ export function relatives(card) {
   const { row } = card;
   const variant = (other, ...extras) => {
     const digit = numbered(card).indexOf(other) + 1;
-    const label = [digit > 0 && el("kbd", digit), pairLabel(other), evidence(other.count, other.regions)];
-    const marks = [badge(standing(other))];
+    const label = [digit > 0 && el("kbd", digit), pairLabel(other), evidence(other.count, other.regions, other.uses)];
+    const marks = [badge(markOrStatus(other))];
     return el(
       "li",
       button(".variant", () => open(other), label, marks),
@@ -47,6 +48,7 @@ export function relatives(card) {
       ["Other names written ", el("bdi", { lang: row.lang }, row.native)],
       card.latins.map((each) => variant(each)),
     ),
+    usesChart(card.uses, row.uses),
     section("Same referent", card.linked.map(linked)),
     section("Stood beside", bearers.map(bearer)),
     section("History", card.history.map(event)),
@@ -55,19 +57,20 @@ export function relatives(card) {
 
 const familyTitle = () => [
   "From the same name",
-  button(".plain.aside", () => accept(openFamily()), el("kbd", "Shift A"), "Accept all"),
+  button(".plain.aside", () => accept(true), el("kbd", "Shift A"), "Accept all"),
 ];
 
 const section = (title, lines) => lines.length > 0 && el("section", el("h3", title), el("ul", lines));
 
-function evidence(count, regions = []) {
+function evidence(count, regions = [], uses = 0) {
   const where = regions.slice(0, 2).map(([code]) => code.toUpperCase());
-  return el("span.figure", [...where, count > 0 ? `×${number(count)}` : ""].join(" "));
+  const figures = [...where, count > 0 && `×${number(count)}`, uses > 0 && `· ${counted(uses, "use")}`];
+  return el("span.figure", figures.filter(Boolean).join(" "));
 }
 
 const bearer = ({ name, count, usage }) => el("li.bearer", el("bdi", name), evidence(count), badge(usage));
 
 function event(each) {
-  const what = el(each.undone ? "s" : "span", el("b", each.reviewer), " ", eventLabel(each));
-  return el("li.event", what, el("time", time(each.at), each.undone && ", undone"));
+  const what = el(each.undone_by ? "s" : "span", el("b", each.reviewer), " ", eventLabel(each));
+  return el("li.event", what, el("time", time(each.at), each.undone_by && `, undone by ${each.undone_by}`));
 }

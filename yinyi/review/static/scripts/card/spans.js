@@ -15,16 +15,20 @@ export function locate(characters, text, near) {
   return best === null ? null : [best, best + wanted.length];
 }
 
-/** Where a pair stands in a citation. A corrected side may not be in it; what was mined is then marked instead. */
+/**
+ * Where a pair stands in a citation. A corrected side may not be in it; what was mined is then marked instead.
+ * A Latin side that has a sentence of its own is placed in that one, on the next line.
+ */
 export function spansIn(citation, pair) {
-  const characters = [...citation.context];
-  const find = (side) => {
-    const near = citation[`${side}_start`];
+  const characters = [...[citation.context, citation.latin_context].filter(Boolean).join("\n")];
+  const secondLine = citation.latin_context ? [...citation.context].length + 1 : 0;
+  const find = (side, near) => {
     const own = locate(characters, pair[side], near);
     const mined = locate(characters, citation[side], near);
     return own && (!mined || (own[0] <= mined[1] && mined[0] <= own[1])) ? own : mined;
   };
-  return { characters, latin: find("latin"), native: find("native") };
+  const [latin, native] = [find("latin", secondLine + citation.latin_start), find("native", citation.native_start)];
+  return { characters, latin, native, lineBreak: secondLine - 1 };
 }
 
 /**
@@ -45,7 +49,8 @@ export function moved(spans, side, edge, direction) {
     span[edge] += direction;
     const overlaps = span[0] < other[1] && other[0] < span[1];
     const growing = direction === (edge ? 1 : -1);
-    if (span[0] >= span[1] || overlaps || (growing && !belongs(inside(span[edge])))) return null;
+    const crosses = span[0] <= spans.lineBreak && spans.lineBreak < span[1];
+    if (span[0] >= span[1] || overlaps || crosses || (growing && !belongs(inside(span[edge])))) return null;
   } while (!rests(span[edge]));
   return span;
 }

@@ -1,15 +1,19 @@
 // Modal forms.
 
 import { button, el, fill, option } from "./dom.js";
-import { composing, keyName } from "./keys.js";
+import { composing, keyName, leftForm } from "./keys.js";
 
 /**
  * Resolves to the form's values, with `choice` naming the button used, or to null if it was dismissed.
- * `check` may throw, to keep the form open with the error's message. Enter presses the first button.
+ * Enter presses the first button.
+ *
+ * `prepare` runs before the buttons work, and `check` after one is pressed. Either may throw, to keep the form open with
+ * the error's message. `check` is given a signal that says when the form is dismissed.
  */
-export function ask({ title, hint, fields = [], body, buttons = { ok: "Save" }, check, size = "small" }) {
+export function ask({ title, hint, fields = [], body, buttons = { ok: "Save" }, prepare, check, size = "small" }) {
   return new Promise((resolve) => {
     const problem = el("p.problem", { role: "alert" });
+    const closing = new AbortController();
     const submits = Object.entries(buttons).map(([value, label], place) =>
       el(place ? "button" : "button.primary", { value }, label),
     );
@@ -19,6 +23,9 @@ export function ask({ title, hint, fields = [], body, buttons = { ok: "Save" }, 
     const dialog = el(`dialog.${size}`, { "aria-label": title, onkeydown, onclose: () => close(null) }, form);
 
     function close(answer) {
+      if (closing.signal.aborted) return;
+      closing.abort();
+      leftForm();
       dialog.close();
       dialog.remove();
       resolve(answer);
@@ -27,13 +34,21 @@ export function ask({ title, hint, fields = [], body, buttons = { ok: "Save" }, 
     async function onsubmit(event) {
       event.preventDefault();
       const answer = { ...Object.fromEntries(new FormData(form)), choice: (event.submitter ?? submits[0]).value };
+      if (!check || (await attempt(() => check(answer, closing.signal)))) close(answer);
+      else enable(true);
+    }
+
+    const enable = (enabled) => submits.forEach((each) => (each.disabled = !enabled));
+
+    async function attempt(work) {
+      enable(false);
+      fill(problem);
       try {
-        for (const each of submits) each.disabled = true;
-        if (check) await check(answer);
-        close(answer);
+        await work();
+        return true;
       } catch (error) {
         fill(problem, error.message);
-        for (const each of submits) each.disabled = false;
+        return false;
       }
     }
 
@@ -55,6 +70,7 @@ export function ask({ title, hint, fields = [], body, buttons = { ok: "Save" }, 
     const first = form.querySelector("[autofocus]") ?? form.querySelector("input, textarea, select") ?? dismiss;
     first.focus({ preventScroll: true });
     if (first.matches("textarea, [type=text]")) first.setSelectionRange(first.value.length, first.value.length);
+    if (prepare) attempt(() => prepare(form)).then(enable);
   });
 }
 

@@ -25,3 +25,18 @@ export const byId = (id) => document.getElementById(id);
 export const button = (name, onclick, ...children) => el(`button${name}`, { type: "button", onclick }, ...children);
 
 export const option = (value, label = value) => el("option", { value }, label);
+
+const drawnFrom = {};
+
+/** Fills an element again only if its `inputs` have changed, which keeps the focus or a selection inside it. */
+export function redraw(id, inputs, build) {
+  const summary = JSON.stringify(inputs, (key, value) => (key === "as_of" ? null : value));
+  if (drawnFrom[id] !== summary) fill(byId(id), build());
+  drawnFrom[id] = summary;
+}
+
+export function saveFile(blob, name) {
+  const href = URL.createObjectURL(blob);
+  el("a", { href, download: name }).click();
+  setTimeout(() => URL.revokeObjectURL(href), 60_000);
+}

@@ -4,6 +4,12 @@
 // keyboard then names it. A key that does give a Latin letter goes by that, so Dvorak and AZERTY work too.
 
 const PLACES = { Slash: "/", NumpadEnter: "Enter" };
+const SLIP = 700;
+
+let formLeftAt = -Infinity;
+
+/** An Enter that follows within a moment was meant for the form, and must not accept the pair behind it. */
+export const leftForm = () => (formLeftAt = performance.now());
 
 export function keyName(event) {
   const place = PLACES[event.code] ?? event.code.replace(/^(Key|Digit)/, "");
@@ -21,9 +27,10 @@ export const composing = (event) => event.isComposing || event.keyCode === 229;
 
 export function listenForKeys(commands) {
   addEventListener("keydown", (event) => {
-    if (event.altKey || event.defaultPrevented || event.target.closest("dialog, input, select, textarea")) return;
+    const inForm = event.target.closest("input, select, textarea") || document.querySelector("dialog");
+    if (event.altKey || event.defaultPrevented || inForm) return;
     const name = keyName(event);
-    if (name === "Enter" && event.target.closest("a, button")) return;
+    if (name === "Enter" && (event.target.closest("a, button, summary") || event.timeStamp - formLeftAt < SLIP)) return;
     const command = commands.find((each) => each.keys.includes(name) && each.available());
     if (!command) return;
     event.preventDefault();

@@ -7,6 +7,7 @@ export const MEANINGS = {
   mined: "The miner accepts it; nobody has looked yet",
   doubtful: "Scored under 0.5: left out of exports unless you accept it",
   suggested: "The sounds do not match, but the two names keep appearing together",
+  absent: "No page has it any more",
   rejected: "A reviewer rejected it; mining never brings it back",
 };
 
@@ -18,6 +19,11 @@ export const percent = (share) => `${(100 * share).toFixed(1)}%`;
 
 export const capitalised = (text) => text.charAt(0).toUpperCase() + text.slice(1);
 
+export function shortened(text, longest = 80) {
+  const characters = [...text.replace(/\s+/g, " ")];
+  return characters.slice(0, longest).join("") + (characters.length > longest ? "…" : "");
+}
+
 export const time = (value) => new Date(value).toLocaleString(undefined, { dateStyle: "medium", timeStyle: "short" });
 
 export const runName = (run) => `run ${run.id}, ${time(1000 * run.started)}`;
@@ -28,7 +34,7 @@ export const pairLabel = (row) =>
   el("span.pair", el("bdi.native", { lang: row.lang }, row.native), " ", el("bdi.latin", row.latin));
 
 /** A mark says more than the verdict that goes with it. */
-export const standing = (row) => (row.status === "verified" && row.usage) || row.status;
+export const markOrStatus = (row) => (row.status === "verified" && row.usage) || row.status;
 
 export const badge = (status) => status && el(`span.badge.${status}`, { title: MEANINGS[status] }, status);
 
@@ -40,11 +46,14 @@ export function eventLabel({ aspect, value, person, other }) {
     case "usage":
       return (value ? `marked ${value}` : "removed the mark") + (person ? ` for ${person}` : "");
     case "note":
-      return value ? `noted “${value}”` : "removed the note";
+      return value ? `noted “${shortened(value)}”` : "removed the note";
     case "link":
       return [value ? "linked to " : "unlinked from ", pairLabel(other)];
     case "edit":
       return ["corrected from ", pairLabel(other)];
+    case "kind":
+    case "type":
+      return value ? `set the ${aspect} to ${value}` : `cleared the ${aspect}`;
     default:
       return `respelt as ${value}`;
   }

@@ -6,49 +6,53 @@ import { button, byId, el, fill } from "../parts/dom.js";
 import { downloadExport } from "./download_form.js";
 import { dropDraft, isCorrected, moveEdge, shownPair, switchSide } from "./draft.js";
 import { clearSearch, focusSearch } from "./filter_bar.js";
-import { addPair, editNote, editPair, judgeInBulk, markForPerson } from "./forms.js";
-import { accept, mark, openFamily, reject, skip, undo } from "./judging.js";
+import { addPair, classify, editNote, editPair, judgeInBulk, markForPerson } from "./forms.js";
+import { accept, mark, reject, skip, undo } from "./judging.js";
 import { linkPair } from "./link_form.js";
-import { show, showing } from "../views/views.js";
+import { show, showing } from "../views/address.js";
 import { current, select, worklist } from "./worklist.js";
+
+const DOUBLE_CLICK = 400;
 
 const always = () => true;
 const reviewing = () => showing("review");
 const onPair = () => reviewing() && Boolean(current());
 
 const command = (keys, help, run, details) => ({ keys, help, run, available: onPair, ...details });
+const verdict = (keys, help, run, details) => command(keys, help, run, { movesOn: true, ...details });
 const arrow = (keys, help, run) => command(keys, help, run, { repeats: true });
 const way = (key) => (key.endsWith("Left") ? -1 : 1);
 const toggle = (view) => () => show(showing(view) ? "review" : view);
 
 const SECTIONS = {
   Judge: [
-    command(["a", "Enter"], "Accept, with any correction", () => accept(), { label: "Accept", kind: ".accept" }),
-    command(["r"], "Reject", () => reject(), { label: "Reject", kind: ".reject" }),
-    command(["Shift+a"], "Accept a whole name and its words", () => accept(openFamily())),
-    command(["Shift+r"], "Reject a whole name and its words", () => reject(openFamily())),
-    command(["s"], "Skip", skip, { label: "Skip" }),
-    command(["u", "Ctrl+z"], "Undo", undo, { label: "Undo", available: reviewing }),
+    verdict(["a", "Enter"], "Accept, with any correction", () => accept(), { label: "Accept", kind: ".accept" }),
+    verdict(["r"], "Reject", () => reject(), { label: "Reject", kind: ".reject" }),
+    verdict(["Shift+a"], "Accept a whole name and its words", () => accept(true), { label: "Accept name" }),
+    verdict(["Shift+r"], "Reject a whole name and its words", () => reject(true), { label: "Reject name" }),
+    verdict(["s"], "Skip", skip, { label: "Skip" }),
+    command(["u", "Ctrl+z"], "Undo", () => undo(), { label: "Undo", available: reviewing }),
     command(["b"], "One verdict on the whole filter", judgeInBulk, { label: "Bulk", available: reviewing }),
   ],
   Correct: [
     arrow(["ArrowLeft", "ArrowRight"], "Move the start of the name", (key) => moveEdge(0, way(key))),
     arrow(["Shift+ArrowLeft", "Shift+ArrowRight"], "Move its end", (key) => moveEdge(1, way(key))),
-    command(["x"], "Switch to the Latin side, by words", switchSide),
+    command(["x"], "Switch to the Latin side, by words", switchSide, { label: "Other side" }),
     command(["e"], "Edit either side", editPair, { label: "Edit" }),
     command(["m"], "Add a missing pair", addPair, { label: "Add", available: reviewing }),
   ],
   Describe: [
     command(["p"], "Preferred spelling of this name", () => mark("preferred"), { label: "Prefer" }),
     command(["d"], "Deprecated spelling", () => mark("deprecated"), { label: "Deprecate" }),
-    command(["Shift+p"], "Preferred for one person", () => markForPerson("preferred")),
-    command(["Shift+d"], "Deprecated for one person", () => markForPerson("deprecated")),
+    command(["Shift+p"], "Preferred for one person", () => markForPerson("preferred"), { label: "Prefer for…" }),
+    command(["Shift+d"], "Deprecated for one person", () => markForPerson("deprecated"), { label: "Deprecate for…" }),
+    command(["c"], "Correct the type or the kind", classify, { label: "Type" }),
     command(["n"], "Note", editNote, { label: "Note" }),
     command(["l"], "Link two names of one referent", linkPair, { label: "Link" }),
   ],
   "Move around": [
-    command(["ArrowDown", "j"], "Next pair", () => select(worklist.at + 1), { repeats: true }),
-    command(["ArrowUp", "k"], "Previous pair", () => select(worklist.at - 1), { repeats: true, available: reviewing }),
+    command(["ArrowDown", "j"], "Next pair", () => select(worklist.at + 1), { label: "Next", repeats: true }),
+    command(["ArrowUp", "k"], "Previous pair", () => select(worklist.at - 1), { label: "Previous", repeats: true, available: reviewing }),
     command([..."123456789"], "Open a variant", openVariant, { shown: ["1", "…", "9"] }),
     command(["/"], "Search", search, { available: always }),
     command(["Escape"], "Drop the correction or the search", back, { available: always }),
@@ -88,25 +92,31 @@ export function showHelp() {
   ask({ title: "Keys", hint, body: el("div.help", sections), buttons: {}, size: "large" });
 }
 
+let clickedAt = -Infinity;
+
+/** The second half of a double click would judge a pair that nobody has seen. */
+function isSecondClick({ detail, timeStamp }) {
+  const second = detail > 1 || timeStamp - clickedAt < DOUBLE_CLICK;
+  if (!second) clickedAt = timeStamp;
+  return second;
+}
+
+/** Every command on a pair has a button. More unfolds the rare ones, and on a phone all but the first four. */
 export function drawToolbar() {
   const commandOf = (key) => COMMANDS.find((each) => each.keys.includes(key));
   const press = (key, ...label) => {
-    const { kind = "", help, run, available } = commandOf(key);
-    return Object.assign(
-      button(kind, () => available() && run(key), label),
-      { title: help },
-    );
+    const { kind = "", help, run, available, movesOn } = commandOf(key);
+    const onclick = (event) => available() && !(movesOn && isSecondClick(event)) && run(key);
+    return Object.assign(button(kind, onclick, label), { title: help });
   };
-  const named = (key) => press(key, keycap(key), commandOf(key).label);
-  const edge = (name, ...keys) =>
-    el(
-      "span.edge",
-      name,
-      keys.map((key) => press(key, SIGNS[key.split("+").at(-1)])),
-    );
-  const edges = [
-    edge("Start", "ArrowLeft", "ArrowRight"),
-    edge(["End", el("kbd", "Shift")], "Shift+ArrowLeft", "Shift+ArrowRight"),
-  ];
-  fill(byId("toolbar"), el("div.main", [..."arsu"].map(named)), el("div", edges, [..."epdnlmb"].map(named)));
+  const named = (keys) => keys.split(" ").map((key) => press(key, keycap(key), commandOf(key).label));
+  const edge = (name, shift) =>
+    el("span.edge", name, ["ArrowLeft", "ArrowRight"].map((key) => press(shift + key, SIGNS[key])));
+  const more = button(".more", () => (more.ariaExpanded = byId("toolbar").classList.toggle("unfolded")), "More");
+  fill(
+    byId("toolbar"),
+    el("div.main", named("a r s u"), more),
+    el("div.usual", edge("Start", ""), edge(["End", el("kbd", "Shift")], "Shift+"), named("e p d n l m b")),
+    el("div.rare", named("Shift+a Shift+r x c Shift+p Shift+d k j")),
+  );
 }

@@ -1,22 +1,16 @@
-// Downloading an export, with the options of `yinyi export`.
+// Downloading what the filter lists, or the whole lexicon, in any format of `yinyi export`.
 
-import { post } from "../server/api.js";
 import { ask } from "../parts/dialog.js";
-import { el } from "../parts/dom.js";
-import { choicesOf } from "./filter_bar.js";
-import { notify } from "../parts/notices.js";
+import { el, fill, saveFile } from "../parts/dom.js";
+import { notify, warn } from "../parts/notices.js";
+import { inBrowser, randomKey } from "../parts/storage.js";
+import { counted, number } from "../parts/wording.js";
+import { call, post } from "../server/api.js";
 import { outbox, settled } from "../server/outbox.js";
-import { inBrowser } from "../parts/storage.js";
-import { counted } from "../parts/wording.js";
+import { describeFilter, isNarrowed, shownFilter } from "./filter_bar.js";
+import { isSample } from "./worklist.js";
 
-const STATUSES = {
-  "verified,mined": "Verified and mined",
-  verified: "Verified only",
-  "mined,doubtful,suggested": "Still to review",
-  rejected: "Rejected",
-  "verified,mined,doubtful,suggested,rejected": "All",
-};
-const NAMES = { both: "Whole names and single words", whole: "Whole names", words: "Single words" };
+const ASK_EVERY = 400;
 const FLAGS = {
   reverse: "From the native side to the Latin one",
   evidence: "With each entry's best sentence (tables)",
@@ -30,42 +24,67 @@ export function offerFormats(offered) {
 }
 
 export function downloadExport() {
-  const half = (name, label, details) => ({ name, label, wide: false, ...details });
+  const filter = shownFilter();
   const options = Object.fromEntries(formats.map((each) => [each.name, `${each.description} (${each.extension})`]));
-  const languages = choicesOf("language");
-  const fields = [
-    { name: "format", label: "Format", options, value: inBrowser.get("format") },
-    half("statuses", "Entries", { options: STATUSES }),
-    half("names", "Names", { options: NAMES }),
-    half("min_score", "Lowest score", { type: "number", min: 0, max: 1, step: "any", placeholder: "0" }),
-    half("min_count", "Fewest passages", { type: "number", min: 0, placeholder: "0" }),
-    half("site", "Site", { list: "sites", placeholder: "Any" }),
-    half("region", "Region", { placeholder: "Any, or cn, tw, hk…" }),
-    half("seen_from", "Seen from", { type: "date" }),
-    half("seen_until", "Seen until", { type: "date" }),
-    half("origin", "Origin", { options: choicesOf("origin") }),
-    Object.keys(languages).length > 2 && half("language", "Language", { options: languages }),
-    ...Object.entries(FLAGS).map(([name, label]) => ({ name, label, type: "checkbox" })),
-  ];
+  const scopes = { lexicon: "The lexicon, as yinyi export writes it" };
+  if (!isSample()) scopes.listed = `Those listed (${describeFilter()})`;
+  const progress = el("p.working", { role: "status" });
   ask({
-    title: "Download the lexicon",
-    fields: fields.filter(Boolean),
+    title: "Download",
+    fields: [
+      { name: "format", label: "Format", options, value: inBrowser.get("format") },
+      { name: "scope", label: "Pairs", options: scopes, value: isNarrowed() && "listed" },
+      ...Object.entries(FLAGS).map(([name, label]) => ({ name, label, type: "checkbox" })),
+    ],
+    body: progress,
     buttons: { ok: "Download" },
-    check: fetchFile,
     size: "medium",
+    check(answer, signal) {
+      const flags = Object.fromEntries(Object.keys(FLAGS).map((name) => [name, name in answer]));
+      const request = { format: answer.format, filter: answer.scope === "listed" ? filter : null, ...flags };
+      const show = (text, value, max) => fill(progress, el("progress", max ? { value, max } : {}), text);
+      return download({ ...request, key: randomKey() }, signal, show).finally(() => fill(progress));
+    },
   });
 }
 
-async function fetchFile(answer) {
+async function download(request, signal, show) {
+  show("Starting");
   await settled();
   if (outbox.waiting.length) throw new Error("Some changes are not saved yet, and would be missing from the file.");
-  const flags = Object.fromEntries(Object.keys(FLAGS).map((name) => [name, name in answer]));
-  const given = Object.fromEntries(Object.entries(answer).filter(([, value]) => value));
-  const response = await post("export", { ...given, ...flags }, { patient: true });
-  const name = `lexicon${formats.find((each) => each.name === answer.format).extension}`;
-  const href = URL.createObjectURL(await response.blob());
-  el("a", { href, download: name }).click();
-  setTimeout(() => URL.revokeObjectURL(href), 60_000);
-  inBrowser.set("format", answer.format);
-  notify(`${name} holds ${counted(Number(response.headers.get("Yinyi-Entries")), "pair")}.`);
+  const response = await written(request, signal, show);
+  const name = `lexicon${formats.find((each) => each.name === request.format).extension}`;
+  saveFile(await received(response, show), name);
+  inBrowser.set("format", request.format);
+  const holds = `${name} holds ${counted(Number(response.headers.get("Yinyi-Entries")), "pair")}.`;
+  const leftOut = response.headers.get("Yinyi-Left-Out");
+  if (leftOut) warn(`${holds} ${leftOut}`);
+  else notify(holds);
+}
+
+/** The server answers when it has written the file. Until then it says how far it is, and stops if it is told to. */
+async function written(request, signal, show) {
+  let writing = true;
+  const askServer = (cancel) => call("export_progress", { key: request.key, cancel }).catch(() => null);
+  const timer = setInterval(async () => {
+    const { read, total } = (await askServer(false)) ?? {};
+    if (total && writing) show(`${number(Math.min(read, total))} of ${counted(total, "pair")}`, read, total);
+  }, ASK_EVERY);
+  try {
+    return await post("export", request, { signal });
+  } finally {
+    writing = false;
+    clearInterval(timer);
+    if (signal.aborted) askServer(true);
+  }
+}
+
+async function received(response, show) {
+  const [reader, size] = [response.body.getReader(), Number(response.headers.get("Content-Length"))];
+  const parts = [];
+  for (let part, bytes = 0; (part = (await reader.read()).value); parts.push(part)) {
+    bytes += part.length;
+    show(`${(bytes / 1e6).toFixed(1)} MB received`, bytes, size);
+  }
+  return new Blob(parts);
 }

@@ -1,6 +1,7 @@
 // The correction that the arrow keys make to the pair on the screen, until it is accepted or dropped.
 
 import { cardOf } from "../server/cards.js";
+import { realId } from "../server/rows.js";
 import { notify } from "../parts/notices.js";
 import { moved, spansIn } from "../card/spans.js";
 import { changed, current } from "./worklist.js";
@@ -10,8 +11,8 @@ let draft = null;
 /** The current pair as corrected so far, and which `side` the arrows move. */
 export function shownPair() {
   const { row } = current();
-  if (draft?.id !== row.id) draft = { id: row.id, side: "native" };
-  return { ...row, ...draft };
+  if (!draft || realId(draft.id) !== row.id) draft = { id: row.id, side: "native" };
+  return { ...row, ...draft, id: row.id };
 }
 
 export function isCorrected() {

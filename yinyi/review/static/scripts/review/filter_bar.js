@@ -1,45 +1,54 @@
-// The search box and the filters. They are kept in the address, so that a reload or a shared link has the same view.
+// The search box and the filters, which edit the address. What is typed goes to the server as it is: a wrong value gives
+// an error in the list, in Bulk and in Download alike, and never a wider filter.
 
-import { call } from "../server/api.js";
 import { byId, fill, option } from "../parts/dom.js";
-import { composing, whenTyped } from "../parts/keys.js";
+import { composing, leftForm, whenTyped } from "../parts/keys.js";
 import { capitalised, runName } from "../parts/wording.js";
+import { call } from "../server/api.js";
+import { address, go } from "../views/address.js";
 import { load, worklist } from "./worklist.js";
-
-const DEFAULTS = { order: "doubt", status: "open" };
 
 const form = byId("filters");
 const fields = [...form.elements].filter((field) => field.name);
-/** Set while a search has widened the status from "To review" to "All". */
-let widened = false;
+const defaults = ({ search }) => ({ order: "doubt", status: search ? "all" : "open" });
+
+/** The field whose typing made the latest address. More of it is no new step for Back. */
+let typedIn = null;
 
 export function startFilterBar() {
   for (const field of fields) {
-    if (field.tagName === "INPUT") whenTyped(field, apply, field.name === "search" ? 120 : 400);
-    else listenTo(field);
+    if (field.tagName === "INPUT") whenTyped(field, () => commit(field), field.name === "search" ? 120 : 400);
+    else giveKeysBack(field);
   }
+  form.addEventListener("change", ({ target }) => commit(target));
   form.addEventListener("keydown", leaveField);
   form.addEventListener("submit", (event) => event.preventDefault());
   form.addEventListener("reset", (event) => {
     event.preventDefault();
-    setFilter({ order: form.elements.order.value.replace("sample", "doubt") });
+    setFilter({ order: address.filter.order === "sample" ? null : address.filter.order });
   });
   byId("more-filters").addEventListener("click", ({ currentTarget }) => {
     currentTarget.ariaExpanded = form.classList.toggle("unfolded");
   });
-  setFilter(Object.fromEntries(new URLSearchParams(location.search)));
+  address.addEventListener("change", follow);
   offerChoices();
 }
 
-export function setFilter(filter) {
-  widened = false;
-  for (const field of fields) {
-    const value = filter[field.name] ?? DEFAULTS[field.name] ?? "";
-    if (field.options && !DEFAULTS[field.name]) offer(field, [[value, value]]);
-    field.value = value;
-    field.value ||= DEFAULTS[field.name] ?? "";
-  }
-  apply();
+export const setFilter = (filter) => go({ view: "review", filter });
+
+/** The filter as the bar shows it, even if its last letter was typed a moment ago. */
+export function shownFilter() {
+  commit(typedIn);
+  return worklist.filter;
+}
+
+export const isNarrowed = () => fields.some(({ name }) => name !== "order" && address.filter[name]);
+
+export function describeFilter() {
+  const set = fields.filter(({ name }) => name !== "order" && worklist.filter[name]);
+  const text = (field) => field.selectedOptions?.[0].text.toLowerCase() ?? worklist.filter[field.name];
+  const title = (field) => (field.ariaLabel ?? field.labels[0].firstChild.data).trim().toLowerCase();
+  return set.map((field) => `${title(field)}: ${text(field)}`).join(", ");
 }
 
 export function focusSearch() {
@@ -47,87 +56,76 @@ export function focusSearch() {
   form.elements.search.select();
 }
 
-export function clearSearch() {
-  form.elements.search.value = "";
-  apply();
-}
+export const clearSearch = () => setFilter({ ...address.filter, search: null });
 
-/** The labels of one of the lists, by value. */
+/** The values of one of the lists, with their labels. */
 export const choicesOf = (name) =>
-  Object.fromEntries([...form.elements[name].options].map((each) => [each.value, each.text]));
+  Object.fromEntries([...form.elements[name].options].slice(1).map((each) => [each.value, each.text]));
 
-export function describeFilter() {
-  const set = fields.filter((field) => field.value && !field.disabled && field.name !== "order");
-  const text = (field) => field.selectedOptions?.[0].text.toLowerCase() ?? field.value;
-  return set.map((field) => `${field.name.replace("_", ". ")}: ${text(field)}`).join(", ");
+const valueOf = (field) => (field.validity.badInput ? "?" : field.value.trim());
+
+/** A default is left out of the address, so that "To review" widens to "All" for as long as a search lasts. */
+function commit(field) {
+  const [usual, before] = [defaults(address.filter), address.filter];
+  const edited = fields.filter((each) => valueOf(each) !== (before[each.name] ?? usual[each.name] ?? ""));
+  if (!edited.length) return;
+  const values = edited.map((each) => [each.name, valueOf(each) === usual[each.name] ? null : valueOf(each)]);
+  go({ filter: { ...before, ...Object.fromEntries(values) } }, { replace: Boolean(field) && field === typedIn });
+  typedIn = field?.tagName === "INPUT" ? field : null;
 }
 
-function apply() {
-  const { search, status, order } = form.elements;
-  const searching = Boolean(search.value.trim());
-  if (searching && !worklist.filter?.search && status.value === "open") [status.value, widened] = ["all", true];
-  if (!searching && widened) [status.value, widened] = ["open", false];
-  const sampling = order.value === "sample" && !searching;
-  for (const field of fields) field.disabled = field === order ? searching : sampling && field !== search;
-  if (!form.checkValidity()) return;
-  const values = [...new FormData(form)].map(([name, value]) => [name, value.trim()]).filter(([, value]) => value);
-  const filter = Object.fromEntries(values);
-  if (JSON.stringify(filter) === JSON.stringify(worklist.filter)) return;
-  const chosen = values.filter(([name, value]) => value !== DEFAULTS[name] && !(widened && name === "status"));
-  history.replaceState(null, "", chosen.length ? `?${new URLSearchParams(chosen)}` : location.pathname);
-  form.querySelector("[type=reset]").hidden = chosen.every(([name]) => name === "order");
-  load(filter);
+function follow() {
+  const values = { ...defaults(address.filter), ...address.filter };
+  const sampling = values.order === "sample" && !values.search;
+  for (const field of fields) {
+    const value = values[field.name] ?? "";
+    if (field.options) offer(field, [value]);
+    if (valueOf(field) !== value) field.value = value;
+    field.disabled = field.name === "order" ? Boolean(values.search) : sampling && field.name !== "search";
+    field.closest("label")?.classList.toggle("set", Boolean(address.filter[field.name]));
+  }
+  form.querySelector("[type=reset]").hidden = !isNarrowed();
+  typedIn = null;
+  const used = fields.filter((field) => !field.disabled && values[field.name]);
+  const filter = Object.fromEntries(used.map(({ name }) => [name, values[name]]));
+  if (JSON.stringify(filter) !== JSON.stringify(worklist.filter)) load(filter);
 }
 
-/** A list that was used with the mouse gives the keys back, or the next R would choose "Rejected". */
-function listenTo(select) {
+/** After a list was used with the mouse, the next R would otherwise choose "Rejected". */
+function giveKeysBack(select) {
   let byMouse = false;
   select.addEventListener("pointerdown", () => (byMouse = true));
   select.addEventListener("keydown", () => (byMouse = false));
-  select.addEventListener("change", () => {
-    if (select.name === "status") widened = false;
-    if (byMouse) select.blur();
-    apply();
-  });
+  select.addEventListener("change", () => byMouse && select.blur());
 }
 
 function leaveField(event) {
-  if (composing(event) || !event.target.name) return;
-  const intoResults = event.key === "ArrowDown" && event.target.name === "search";
+  const field = event.target;
+  if (composing(event) || !field.name) return;
+  const intoResults = event.key === "ArrowDown" && field.name === "search";
   if (!["Enter", "Escape"].includes(event.key) && !intoResults) return;
   event.preventDefault();
-  if (event.key === "Escape" && event.target.name === "search") event.target.value = "";
-  event.target.blur();
-  apply();
+  if (event.key === "Escape" && field.name === "search") field.value = "";
+  commit(field);
+  field.blur();
+  leftForm();
 }
 
 export async function offerChoices() {
   const choices = await call("choices").catch(() => null);
   if (!choices) return;
-  const { origin, run, language } = form.elements;
-  offer(
-    origin,
-    choices.origins.map((each) => [each, capitalised(each)]),
-  );
-  offer(
-    run,
-    choices.runs.map((each) => [String(each.id), capitalised(runName(each))]),
-  );
-  offer(
-    language,
-    choices.languages.map((each) => [each, each]),
-  );
-  language.parentElement.hidden = language.options.length < 3 && !language.value;
-  fill(
-    byId("sites"),
-    choices.sites.map((site) => option(site, "")),
-  );
+  for (const name of ["origin", "kind", "type"]) offer(form.elements[name], choices[`${name}s`], capitalised);
+  offer(form.elements.language, choices.languages);
+  const runs = new Map(choices.runs.map((run) => [String(run.id), capitalised(runName(run))]));
+  offer(form.elements.run, [...runs.keys()], (id) => runs.get(id));
+  const sites = choices.sites.map((site) => option(site, ""));
+  fill(byId("sites"), sites);
 }
 
-function offer(select, choices) {
-  for (const [value, label] of choices.filter(([value]) => value)) {
+function offer(select, values, label = null) {
+  for (const value of values) {
     const known = [...select.options].find((each) => each.value === value);
-    if (!known) select.append(option(value, label));
-    else if (label !== value) known.text = label;
+    if (!known) select.append(option(value, label?.(value)));
+    else if (label) known.text = label(value);
   }
 }

@@ -1,18 +1,22 @@
-// The forms behind edit, add, note, a mark for one person, and the bulk verdict.
+// The forms behind edit, add, note, kind and type, a mark for one person, and the bulk verdict.
 
 import { call } from "../server/api.js";
 import { cardOf } from "../server/cards.js";
 import { ask } from "../parts/dialog.js";
-import { el } from "../parts/dom.js";
-import { dropDraft, isCorrected, shownPair } from "./draft.js";
-import { describeFilter } from "./filter_bar.js";
-import { accept, act, correct, mark, record } from "./judging.js";
-import { notify, warn } from "../parts/notices.js";
-import { settled } from "../server/outbox.js";
-import { counted, pairText } from "../parts/wording.js";
+import { el, fill } from "../parts/dom.js";
+import { isCorrected, shownPair } from "./draft.js";
+import { choicesOf, describeFilter, shownFilter } from "./filter_bar.js";
+import { accept, act, add, correct, mark, record } from "./judging.js";
+import { notify } from "../parts/notices.js";
+import { outbox, settled } from "../server/outbox.js";
+import { counted, pairText, shortened } from "../parts/wording.js";
 import { current, isSample, open, worklist } from "./worklist.js";
 
-const LATIN_ONLY = /^[\p{Script=Latin}\P{L}]*$/u;
+/** From the first letter of a side to its last, which leaves out the brackets and the other side of 「拜登」(Biden). */
+const SIDES = {
+  latin: /\p{Script=Latin}(?:[\p{Script=Latin}\P{L}]*[\p{Script=Latin}\p{M}.])?/u,
+  native: /[^\p{Script=Latin}\P{L}](?:\P{Script=Latin}*[^\p{Script=Latin}\P{L}])?\p{M}*/u,
+};
 
 /** Asks about the current pair, and makes sure that it is still the current one when the answer comes. */
 export async function askAboutPair(form) {
@@ -33,19 +37,30 @@ export async function editPair() {
 }
 
 export async function addPair() {
-  const { language = "zh", lang = "zh" } = current()?.row ?? {};
+  const { lang = "zh" } = current()?.row ?? {};
   // A moved boundary may show a second right pair, where the mined one is right too.
   const pair = current() && isCorrected() ? shownPair() : { lang };
-  for (const text of pair.id ? [] : [worklist.filter.search, getSelection().toString().trim()]) {
-    if (text) pair[LATIN_ONLY.test(text) ? "latin" : "native"] = text;
+  for (const text of pair.id ? [] : [worklist.filter.search ?? "", getSelection().toString()]) {
+    for (const [side, pattern] of Object.entries(SIDES)) pair[side] = text.match(pattern)?.[0] ?? pair[side];
   }
   const form = pairForm(pair, "Add");
-  const code = { name: "language", label: "Language", pattern: "[a-z]{2,3}", required: true, wide: false };
-  form.fields.push({ ...code, value: worklist.filter.language || language, title: "A code such as zh or ko" });
+  const code = { name: "language", label: "Language", pattern: "[a-z]{2,3}", placeholder: "By its script", wide: false };
+  form.fields.push({ ...code, value: worklist.filter.language, title: "A code such as zh or ko" });
   const answer = await ask({ title: "Add a missing pair", hint: "It is added as verified.", ...form });
+  if (answer) add({ ...answer, language: answer.language || null, lang });
+}
+
+export async function classify() {
+  const { row } = current();
+  const choice = (name, label) => ({ name, label, options: choicesOf(name), value: row[name], wide: false });
+  const answer = await askAboutPair({
+    title: `What is ${pairText(row)}?`,
+    hint: "The kind says how it is rendered: by sound, by meaning, or some of each.",
+    fields: [choice("type", "Type"), choice("kind", "Kind")],
+  });
   if (!answer) return;
-  record({ ...answer, kind: "add" }, `Add ${pairText(answer)}`);
-  dropDraft();
+  const change = Object.fromEntries(["kind", "type"].filter((name) => answer[name] !== row[name]).map((name) => [name, answer[name]]));
+  if (Object.keys(change).length) act({ kind: "classify", to: change }, `Call it ${Object.values(change).join(", ")}:`, change);
 }
 
 export async function editNote() {
@@ -56,7 +71,7 @@ export async function editNote() {
     fields: [{ name: "note", label: "Note", value: row.note, lines: 3, maxlength: 10_000 }],
   });
   const note = answer?.note.trim();
-  if (answer && note !== (row.note ?? "")) act({ kind: "note", note }, `Note “${note}” on`, { note });
+  if (answer && note !== (row.note ?? "")) act({ kind: "note", note }, `Note “${shortened(note, 30)}” on`, { note });
 }
 
 export async function markForPerson(usage) {
@@ -81,26 +96,33 @@ export async function markForPerson(usage) {
 }
 
 export async function judgeInBulk() {
+  const shown = shownFilter();
   if (isSample()) return notify("A sample has to be judged pair by pair.");
   // Verdicts are replaced in bulk only where the filter asks for them by name.
-  const sparing = worklist.filter.status === "all";
-  const filter = { ...worklist.filter, ...(sparing && { status: "unjudged" }) };
-  await settled();
-  const { count, as_of } = await call("count", { filter }).catch((error) => warn(error.message) ?? {});
-  if (count === 0) notify(sparing ? "No pair without a verdict matches the filter." : "No pair matches the filter.");
-  if (!count) return;
+  const unjudged = { all: "unjudged", trusted: "mined" }[shown.status];
+  const filter = { ...shown, status: unjudged ?? shown.status };
+  const replacing = ["verified", "rejected"].includes(filter.status);
+  let counting;
   const answer = await ask({
-    title: `One verdict on ${counted(count, "pair")}`,
+    title: "Counting…",
     hint: [
       `All that match the filter (${describeFilter()}), not only those listed. `,
-      sparing && "Pairs that have a verdict keep it. ",
-      "← and → choose a button. U undoes it as one step.",
+      unjudged && "Pairs that have a verdict keep it. ",
+      replacing && "It replaces their verdicts, whoever gave them. ",
+      "← and → choose a button. It can be undone as one step.",
     ],
     buttons: { verified: "Accept all", rejected: "Reject all" },
+    async prepare(form) {
+      await settled();
+      if (outbox.waiting.length) throw new Error("Some changes are not saved yet, and the count would miss them.");
+      counting = await call("count", { filter });
+      fill(form.querySelector("h2"), `One verdict on ${counted(counting.count, "pair")}`);
+      if (!counting.count) throw new Error(unjudged ? "Each pair that matches has a verdict." : "No pair matches.");
+    },
   });
   if (!answer) return;
-  const label = `${answer.choice === "verified" ? "Accept" : "Reject"} ${counted(count, "pair")}`;
-  record({ kind: "bulk", verdict: answer.choice, filter, as_of }, label);
+  const label = `${answer.choice === "verified" ? "Accept" : "Reject"} ${counted(counting.count, "pair")}`;
+  record({ kind: "bulk", verdict: answer.choice, filter, as_of: counting.as_of }, label);
   notify(`${label}…`);
 }
 
@@ -113,6 +135,6 @@ function pairForm({ latin, native, lang, side }, verb) {
     ],
     buttons: { ok: verb },
     // With the server away the pair is kept unchecked, like any other unsaved change.
-    check: (pair) => call("check", pair).catch((error) => (error.refused ? Promise.reject(error) : null)),
+    check: (pair) => call("check_pair", { ...pair, language: pair.language || null }).catch((error) => (error.refused ? Promise.reject(error) : null)),
   };
 }

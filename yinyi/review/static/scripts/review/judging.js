@@ -1,15 +1,18 @@
-// Verdicts and their undoing. The list shows each at once, and takes the server's word when it is saved.
+// Verdicts and their undoing. Every one is sent, whatever the page believes of the pair, and says when it saw the pair.
 
+import { button } from "../parts/dom.js";
+import { notify, warn } from "../parts/notices.js";
+import { inTab } from "../parts/storage.js";
+import { counted, eventLabel, pairText } from "../parts/wording.js";
 import { session } from "../server/api.js";
 import { cardOf, outdate } from "../server/cards.js";
-import { dropDraft, isCorrected, shownPair } from "./draft.js";
-import { notify, warn } from "../parts/notices.js";
 import { outbox, save } from "../server/outbox.js";
-import { inTab } from "../parts/storage.js";
-import { counted, pairText } from "../parts/wording.js";
+import { isJudged, realId, rowOf, unsavedIds } from "../server/rows.js";
+import { dropDraft, isCorrected, shownPair } from "./draft.js";
 import * as list from "./worklist.js";
 
 const UNDOABLE = 200;
+const NO_EVIDENCE = { usage: null, note: null, count: 0, uses: 0, regions: [], as_of: 0 };
 
 /** This tab's actions, the latest last, each with its items as they were before. */
 let undoable = [];
@@ -22,29 +25,39 @@ export function startJudging() {
   outbox.addEventListener("refused", ({ detail }) => takeBack(detail.action));
 }
 
-export function accept(family = []) {
-  if (isCorrected()) return correct(shownPair());
-  decide("verified", "Accept", family);
+/** With `family`, the verdict is also on the rest of the same name, which the server finds. */
+export function accept(family = false) {
+  if (isCorrected()) correct(shownPair(), family);
+  else decide("verified", "Accept", family);
 }
 
-export const reject = (family = []) => decide("rejected", "Reject", family);
+export const reject = (family = false) => decide("rejected", "Reject", family);
 
-/** The rest of the name on the screen, as far as it has no verdict yet. */
-export function openFamily() {
-  const family = cardOf(list.current().row).value?.family ?? [];
-  return family.map((row) => list.itemOf(row.id)?.row ?? row).filter((row) => !isJudged(row));
+function decide(verdict, verb, family) {
+  act({ kind: "verdict", verdict, family }, verb, { status: verdict }, verdict);
+  moveOn();
 }
-
-const isJudged = (row) => ["verified", "rejected"].includes(row.status);
 
 export function skip() {
   act({ kind: "skip" }, "Skip", {}, "skipped");
   moveOn();
 }
 
-export function correct({ latin, native }) {
-  act({ kind: "edit", latin, native }, `Correct to ${native} ${latin}:`, { status: "rejected" }, "corrected");
+/** The corrected pair is listed after the old one. It is shown if a listing has no next pair. */
+export function correct({ latin, native }, family = false) {
+  const { row } = list.current();
+  const verb = `Correct to ${native} ${latin}:`;
+  const { key } = act({ kind: "edit", latin, native, family }, verb, { status: "rejected" }, "corrected");
+  const made = list.include({ ...row, id: key, latin, native, status: "verified" }, { done: "verified", madeBy: key });
+  list.select(list.worklist.items.indexOf(made));
   moveOn();
+}
+
+export function add({ latin, native, language, lang }) {
+  const { key } = record({ kind: "add", latin, native, language }, `Add ${native} ${latin}`);
+  const row = { ...NO_EVIDENCE, id: key, latin, native, language, lang, status: "verified" };
+  list.open(row, { done: "verified", madeBy: key });
+  dropDraft();
 }
 
 /** Marking a spelling accepts it, and leaves it on the screen. The same mark again takes it off. */
@@ -56,41 +69,39 @@ export function mark(usage, person = null, held = list.current().row.usage) {
   act({ kind: "usage", usage, person }, `Mark ${usage}${whom}:`, change, "verified");
 }
 
-/** An action on the current pair and any `details.family`, with the `change` that it makes to their rows. */
+/** An action on the current pair, with the `change` that its row shows until the server has answered. */
 export function act(details, verb, change = {}, done = null) {
   const { row, drawn } = list.current();
-  const items = [list.current(), ...(details.family ?? []).map(list.itemOf).filter(Boolean)];
+  const family = (details.family && cardOf(row).value?.family) || [];
+  const items = [list.current(), ...family.map(({ id }) => list.itemOf(id)).filter((item) => item && !isJudged(item.row))];
   const before = items.map((item) => ({ row: item.row, drawn: item.drawn, done: item.done }));
-  record({ ...details, id: row.id, sample: drawn && list.isSample() }, `${verb} ${pairText(row)}`, before);
-  for (const item of items) {
-    Object.assign(item, { row: { ...item.row, ...change }, touched: true, taken: false });
-    if (done) list.setDone(item, done);
-  }
+  const shows = Object.fromEntries((details.kind === "edit" ? [row] : items).map(({ id }) => [id, change]));
+  const about = { id: row.id, seen: row.as_of, sample: drawn && list.isSample(), shows };
+  const action = record({ ...details, ...about }, `${verb} ${pairText(row)}`, before);
+  for (const item of done ? items : []) list.setDone(Object.assign(item, { taken: false }), done);
   list.changed();
+  return action;
 }
 
 export function record(details, label, before = []) {
-  const { key } = save(details, label);
-  undoable = [...undoable.slice(1 - UNDOABLE), { key, kind: details.kind, label, before }];
+  const action = save(details, label);
+  undoable = [...undoable.slice(1 - UNDOABLE), { key: action.key, kind: details.kind, label, before }];
+  return action;
 }
 
-export function undo() {
-  const last = undoable.pop();
-  if (!last) return notify("Nothing to undo in this tab. History can undo any earlier step.");
-  const { key, kind, label, before } = last;
-  const details = kind === "skip" ? { kind: "unskip" } : { kind: "undo", of: key, undoes: kind };
-  save({ ...details, id: before[0]?.row.id, family: before.slice(1).map(({ row }) => row.id) }, `Undo: ${label}`);
-  for (const item of list.worklist.items.filter((each) => each.madeBy === key)) list.remove(item);
-  before.toReversed().forEach(restore);
-  list.changed();
-  notify(`Undone: ${label}`);
-}
-
-function decide(verdict, verb, family) {
-  const details = { kind: "verdict", verdict, family: family.map((row) => row.id) };
-  if (list.current().done !== verdict || family.length) act(details, verb, { status: verdict }, verdict);
-  if (family.length) notify(`Also ${verdict}: ${family.map(pairText).join(", ")}`);
-  moveOn();
+/** Undoes one of this tab's actions: the latest, unless a key is given. */
+export function undo(key = undoable.at(-1)?.key) {
+  const { kind, label, before } = undoable.find((each) => each.key === key) ?? {};
+  if (!kind) return notify("Nothing to undo in this tab. History can undo any earlier step.");
+  const shown = before.map(({ row: { id, status, usage, note } }) => [id, { status, usage, note }]);
+  const details = { kind: kind === "skip" ? "unskip" : "undo", of: key, undoes: kind, undone: label };
+  save({ ...details, id: before[0] && realId(before[0].row.id), shows: Object.fromEntries(shown) }, `Undo: ${label}`);
+  forget(key);
+  for (const { row, drawn, done } of before.toReversed()) {
+    list.open(row, { drawn, done: "verified" });
+    list.setDone(list.current(), done);
+  }
+  dropDraft();
 }
 
 function moveOn() {
@@ -98,53 +109,48 @@ function moveOn() {
   list.advance();
 }
 
-function restore({ row, drawn, done }) {
-  list.open(row, { drawn, done: "verified" });
-  list.setDone(Object.assign(list.current(), { row, touched: true }), done);
-  dropDraft();
+function forget(key) {
+  undoable = undoable.filter((each) => each.key !== key);
+  for (const item of list.worklist.items.filter((each) => each.madeBy === key)) list.remove(item);
 }
 
 function takeBack({ key }) {
   for (const { row, done } of undoable.find((each) => each.key === key)?.before ?? []) {
-    const item = list.itemOf(row.id);
-    if (item) list.setDone(Object.assign(item, { row }), done);
+    if (list.itemOf(row.id)) list.setDone(list.itemOf(row.id), done);
   }
-  undoable = undoable.filter((each) => each.key !== key);
+  forget(key);
   list.changed();
 }
 
-function takeOutcome(action, { rows, size, overruled }) {
-  const sweeping = action.kind === "bulk" || action.undoes === "bulk" || action.step;
-  const makes = ["add", "edit"].includes(action.kind);
-  outdate(sweeping || makes ? null : rows.map((row) => row.id));
-  if (action.kind === "bulk") notify(`${counted(size, "pair")} ${action.verdict}. U undoes it.`);
+function takeOutcome(action, outcome) {
+  const sweeping = [action.kind, action.undoes].includes("bulk") || outcome.size > outcome.rows.length;
+  const undoing = ["undo", "unskip", "redo"].includes(action.kind);
+  outdate(sweeping || undoing || outcome.made ? null : outcome.rows.map((row) => row.id));
+  tell(action, outcome);
+  if (outcome.made) list.mergeMade(action.key);
   if (sweeping) return list.worklist.filter && list.load();
-  for (const row of rows) {
-    const item = list.itemOf(row.id);
-    if (item && !list.unsavedIds().includes(row.id)) item.row = row;
+  for (const { id } of outcome.rows) {
+    const item = list.itemOf(id);
+    if (!item || unsavedIds().includes(id) || (undoing && list.isSample())) continue;
+    if (!isJudged(item.row) && item.done !== "skipped") list.setDone(item, null);
+    else if (action.family && !item.done) {
+      list.setDone(item, item.row.status);
+      if (item === list.current() && list.isQueue()) moveOn();
+    }
   }
-  if (makes && undoable.some((each) => each.key === action.key)) showMade(action, rows[0]);
-  if (action.kind === "undo") reopen(rows);
-  if (overruled && (overruled !== action.reviewer || makes)) {
-    const theirs = rows[0].status === "rejected" ? "accepted" : "rejected";
-    warn(`${overruled} had ${theirs} ${pairText(rows[0])}. Your verdict replaces that; U undoes it.`);
-  }
+  if (undoing) list.refresh();
   list.changed();
 }
 
-/** Lists the pair that an edit or an addition made, just behind the reviewer. It needs no second verdict. */
-function showMade(action, row) {
-  const { items, at } = list.worklist;
-  const listed = list.itemOf(row.id);
-  const place = list.itemOf(action.id) ? items.indexOf(list.itemOf(action.id)) + 1 : at;
-  list.setDone(listed ?? list.include(row, { madeBy: action.key }, place), "verified");
-  notify(`${action.kind === "add" ? "Added" : "Corrected to"} ${pairText(row)}`);
-}
-
-/** An undone edit may give a listed pair back to the queue. */
-function reopen(rows) {
-  for (const row of rows) {
-    const item = list.itemOf(row.id);
-    if (item?.done === "verified" && !isJudged(row) && !list.unsavedIds().includes(row.id)) list.setDone(item, null);
-  }
+/** What the server did. A notice has an Undo of its own, since U may mean a later action by the time it is read. */
+function tell(action, { rows, size, made, replaced, refusal }) {
+  const undoButton = undoable.some(({ key }) => key === action.key) && button("", () => undo(action.key), "Undo");
+  const others = replaced.filter((event) => event.reviewer !== action.reviewer);
+  const theirs = (event) => [`${pairText(event.row)}: you replace what ${event.reviewer} said (`, eventLabel(event), "). "];
+  if (refusal) warn(`${action.undone ?? "That step"}: ${refusal}.`);
+  else if (others.length) warn([others.slice(0, 3).map(theirs), undoButton]);
+  else if (action.undone) notify(`Undone: ${action.undone}`);
+  else if (action.kind === "bulk") notify([`${counted(size, "pair")} ${action.verdict}. `, undoButton]);
+  else if (made) notify(`${action.kind === "add" ? "Added" : "Corrected to"} ${pairText(rowOf(made))}`);
+  else if (action.family && size > 1) notify(`Also ${action.verdict}: ${rows.slice(1).map(pairText).join(", ")}`);
 }

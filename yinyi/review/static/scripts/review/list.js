@@ -2,14 +2,24 @@
 
 import { byId, el, fill } from "../parts/dom.js";
 import { counted, number, pairLabel } from "../parts/wording.js";
-import { current, isQueue, isSample, select, worklist } from "./worklist.js";
+import { isJudged } from "../server/rows.js";
+import { current, extend, isQueue, isSample, select, worklist } from "./worklist.js";
 
-const SIGNS = { verified: "✓", rejected: "✕", skipped: "→", corrected: "✎" };
+const SIGNS = { verified: "✓", rejected: "✕", skipped: "→", corrected: "✎", taken: "◦" };
+
+const NEAR_THE_END = 100;
 
 const drawn = new WeakMap();
 let scrolledTo = null;
 
-export function drawList() {
+export function startList() {
+  const list = byId("list");
+  const left = () => list.scrollHeight - list.scrollTop - list.clientHeight + list.scrollWidth - list.scrollLeft - list.clientWidth;
+  for (const name of ["scroll", "wheel"]) list.addEventListener(name, () => left() < NEAR_THE_END && extend(), { passive: true });
+  worklist.addEventListener("change", drawList);
+}
+
+function drawList() {
   drawTotal();
   const lines = worklist.items.map(lineOf);
   arrange(byId("list"), lines);
@@ -19,9 +29,9 @@ export function drawList() {
 }
 
 function drawTotal() {
-  const { total, cleared } = worklist;
+  const { total, cleared, failure } = worklist;
   const left = () => (isSample() ? `Sampling from ${number(total)}` : `${number(total)} to review`);
-  fill(byId("total"), total === null ? "…" : isQueue() ? left() : counted(total, "pair"));
+  fill(byId("total"), total === null ? (failure ? "" : "…") : isQueue() ? left() : counted(total, "pair"));
   fill(byId("cleared"), cleared > 0 && `${number(cleared)} done`);
   byId("progress").value = total === null ? 0 : cleared / (cleared + total || 1);
 }
@@ -38,19 +48,20 @@ function arrange(list, lines) {
 }
 
 function lineOf(item) {
-  const { row, done } = item;
-  const known = drawn.get(item);
-  if (known?.row === row && known.done === done) return known.line;
-  const state = ["skipped", "corrected"].includes(done) ? done : row.status;
+  const { row, done, taken } = item;
+  const corrected = done === "corrected" && row.status === "rejected";
+  const state = corrected || done === "skipped" ? done : taken && !isJudged(row) ? "taken" : row.status;
+  const shown = [state, row.usage, row.latin, row.native, row.count, row.score].join();
+  if (drawn.get(item)?.shown === shown) return drawn.get(item).line;
   const sign = { preferred: "★", deprecated: "↓" }[state === "verified" && row.usage] ?? SIGNS[state];
   const line = el(
     `li.${state}`,
-    { title: state, onclick: () => select(worklist.items.indexOf(item)) },
+    { title: state === "taken" ? "With another reviewer" : state, onclick: () => select(worklist.items.indexOf(item)) },
     el("span.sign", sign ?? "•"),
     pairLabel(row),
     el("span.figure", { title: "Passages" }, row.count > 1 && `×${number(row.count)}`),
     el("span.figure", { title: "Score" }, row.count > 0 && row.score.toFixed(2)),
   );
-  drawn.set(item, { row, done, line });
+  drawn.set(item, { shown, line });
   return line;
 }

@@ -5,16 +5,36 @@
 
 import { call, session } from "../server/api.js";
 import { outbox, settled } from "../server/outbox.js";
+import { isProvisional, learn, realId, rowOf, unsavedIds } from "../server/rows.js";
 
 const AHEAD = 20;
 const KEPT_BEHIND = 100;
-const RECOUNTED_BELOW = 20_000;
+const MOST_HELD = 500;
 const QUEUED = ["open", "mined", "doubtful", "suggested"];
 
-/**
- * Announces `change`. An item has its `row`, and `done` once it is judged or skipped here. It is `drawn` if the filter
- * gave it, and not if it was opened as a variant or added.
- */
+class Item {
+  /** What this tab did with the pair: verified, rejected, corrected or skipped. */
+  done = null;
+  /** Whether the filter gave it, as it did not a variant that was opened or a pair that was added. */
+  drawn = false;
+  /** Whether the queue no longer keeps it for this tab. */
+  taken = false;
+
+  constructor(row, details) {
+    learn([row]);
+    Object.assign(this, { firstId: row.id }, details);
+  }
+
+  get id() {
+    return realId(this.firstId);
+  }
+
+  get row() {
+    return rowOf(this.id);
+  }
+}
+
+/** Announces `change`. */
 export const worklist = Object.assign(new EventTarget(), emptyList(null));
 
 function emptyList(filter) {
@@ -45,11 +65,11 @@ export function changed() {
 }
 
 export const current = () => worklist.items[worklist.at];
-export const itemOf = (id) => worklist.items.find((item) => item.row.id === id);
+export const itemOf = (id) => worklist.items.find((item) => item.id === realId(id));
 export const isSample = () => worklist.filter.order === "sample";
 export const isQueue = () => isSample() || (!worklist.filter.search && QUEUED.includes(worklist.filter.status));
-export const unsavedIds = () => outbox.waiting.flatMap(({ id, family = [] }) => [id, ...family]).filter(Boolean);
 const isWaiting = (item) => item.drawn && !item.done;
+const heldUnsaved = () => unsavedIds().filter((id) => !isProvisional(id));
 
 export async function load(filter = worklist.filter) {
   Object.assign(worklist, emptyList({ ...filter }));
@@ -67,7 +87,7 @@ export function select(at) {
 
 /** The next pairs that want a verdict. */
 export function upcoming(count) {
-  return worklist.items.filter((item, at) => at > worklist.at && !(isQueue() && item.done)).slice(0, count);
+  return worklist.items.filter((item, at) => at > worklist.at && !(isQueue() && (item.done || item.taken))).slice(0, count);
 }
 
 export function advance() {
@@ -80,7 +100,7 @@ export function advance() {
 /** The item of a row, which is put after the current one if it is not listed. */
 export function include(row, details = {}, at = worklist.at + 1) {
   if (itemOf(row.id)) return itemOf(row.id);
-  const [item, shown] = [{ row, done: null, drawn: false, ...details }, current()];
+  const [item, shown] = [new Item(row, details), current()];
   worklist.items.splice(at, 0, item);
   worklist.at = shown ? worklist.items.indexOf(shown) : worklist.items.length;
   return item;
@@ -101,15 +121,31 @@ export function setDone(item, done) {
   item.done = done;
 }
 
+/** The pair that an action made may turn out to be listed already. */
+export function mergeMade(key) {
+  const made = worklist.items.find((item) => item.madeBy === key);
+  const listed = made && worklist.items.find((item) => item !== made && item.id === made.id);
+  if (!listed) return;
+  setDone(listed, "verified");
+  remove(listed);
+  Object.assign(made, { madeBy: null, drawn: listed.drawn });
+}
+
 /** Renews the leases, and looks for pairs that a crawl has added or another reviewer has given up. */
 export async function refresh() {
-  if (!isQueue() && !worklist.failure) return;
-  await fetchMore();
-  if (!outbox.failure && worklist.total < RECOUNTED_BELOW) recount();
+  if (!worklist.filter) return;
+  await fetching;
+  if (isQueue() || worklist.failure) await fetchMore();
+  if (!outbox.failure) recount();
+}
+
+/** For a reviewer who has scrolled to the end of the list. */
+export function extend() {
+  if (!worklist.exhausted && !worklist.failure && (!isQueue() || waitingAhead() < MOST_HELD)) fetchMore(AHEAD);
 }
 
 export function release() {
-  const request = { tab: session.tab, held: unsavedIds(), count: 0 };
+  const request = { tab: session.tab, held: heldUnsaved(), count: 0 };
   call("queue", request, { keepalive: true }).catch(() => {}); // Leases also run out.
 }
 
@@ -127,7 +163,7 @@ function settle() {
 
 const waitingAhead = () => worklist.items.slice(worklist.at).filter(isWaiting).length;
 
-function fetchMore() {
+function fetchMore(count = Math.max(0, AHEAD - waitingAhead())) {
   const { filter } = worklist;
   const finish = (take) => (answer) => {
     if (filter !== worklist.filter) return;
@@ -137,10 +173,10 @@ function fetchMore() {
   };
   const fail = finish((error) => (worklist.failure = error.message));
   if (isQueue()) {
-    const count = Math.max(0, AHEAD - waitingAhead());
-    const held = [...worklist.items.filter(isWaiting).map((item) => item.row.id), ...unsavedIds()];
+    const held = [...worklist.items.filter(isWaiting).map((item) => item.id), ...heldUnsaved()];
+    const request = { filter, tab: session.tab, held, count, opening: !worklist.items.length && !worklist.exhausted };
     const take = finish((batch) => takeBatch(batch, count));
-    return (fetching ??= call("queue", { filter, tab: session.tab, held, count }).then(take, fail));
+    return (fetching ??= call("queue", request).then(take, fail));
   }
   return (fetching ??= call("browse", { filter, after: worklist.next }).then(finish(takePage), fail));
 }
@@ -150,25 +186,30 @@ function takePage({ rows, next }) {
   append(rows);
 }
 
-function takeBatch({ rows, taken, elsewhere }, asked) {
-  if (asked) Object.assign(worklist, { elsewhere, exhausted: rows.length < asked });
-  for (const row of taken) {
-    const item = itemOf(row.id);
-    if (!item || item.done || item.touched) continue;
+/** A list that has just opened also shows the pairs that others hold, so that a shared address lists the same. */
+function takeBatch({ rows, taken, others, elsewhere }, asked) {
+  if (asked) Object.assign(worklist, { elsewhere, exhausted: rows.length - others.length < asked });
+  learn(taken);
+  for (const item of worklist.items.filter(isWaiting)) {
+    const row = taken.find(({ id }) => id === item.id);
+    item.taken = row?.status === item.row.status && !unsavedIds().includes(item.id);
     // The pair on the screen stays, or a key that is on its way down would judge another.
-    if (item === current()) Object.assign(item, { row, taken: true });
-    else remove(item);
+    if (item.taken && item !== current()) remove(item);
   }
-  append(rows);
+  const opening = !worklist.items.length;
+  append(rows, others);
+  if (opening && others.length) worklist.at = Math.max(0, worklist.items.findIndex(isWaiting));
 }
 
-function append(rows) {
+function append(rows, others = []) {
+  learn(rows);
   for (const row of rows) {
-    const listed = itemOf(row.id);
-    // The queue gives a pair a second time only if someone has undone its verdict.
-    const reopened = listed?.drawn && listed.done && isQueue() && !unsavedIds().includes(row.id);
-    if (!listed) worklist.items.push({ row, done: null, drawn: true });
-    else Object.assign(listed, { drawn: true }, reopened && { row, done: null, touched: false });
+    const [listed, taken] = [itemOf(row.id), others.includes(row.id)];
+    // A queue gives a pair again if its verdict was undone, or if another reviewer has given it up.
+    const again = listed && isQueue() && (listed.taken || listed.done) && !unsavedIds().includes(row.id);
+    if (again && listed !== current()) remove(listed);
+    if (!itemOf(row.id)) worklist.items.push(new Item(row, { drawn: !taken, taken }));
+    else Object.assign(listed, { drawn: true }, again && { done: null, taken });
   }
 }
 

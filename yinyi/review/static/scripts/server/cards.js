@@ -1,6 +1,7 @@
 // The cards and sounds of the pairs near the reviewer, fetched ahead so that the next pair is there at once.
 
 import { call } from "./api.js";
+import { isProvisional, learn } from "./rows.js";
 
 const KEPT = 200;
 const ASK_AGAIN = 700;
@@ -12,7 +13,22 @@ const cardSlots = new Map();
 const soundSlots = new Map();
 
 /** `{value}`, `{failure}`, or `{}` while it is on its way. A stale card is given until the new one comes. */
-export const cardOf = (row) => slotOf(cardSlots, row.id, () => call("card", { id: row.id }));
+export const cardOf = ({ id }) => (isProvisional(id) ? {} : slotOf(cardSlots, id, () => fetchCard(id)));
+
+async function fetchCard(id) {
+  const card = await call("card", { id });
+  learn(rowsOn(card));
+  return card;
+}
+
+const rowsOn = (card) => [card.row, ...card.family, ...card.natives, ...card.latins, ...card.linked];
+
+/** Fetches a card again, since someone else may have changed what it shows. */
+export function recheck({ id }) {
+  const slot = cardSlots.get(id);
+  if (slot?.value) slot.stale = true;
+  cardOf({ id });
+}
 
 export function soundsOf({ latin, native, language }) {
   const key = JSON.stringify([latin, native, language]);
@@ -22,9 +38,7 @@ export function soundsOf({ latin, native, language }) {
 /** Marks the cards that show any of these entries, or else all, to be fetched again. */
 export function outdate(ids) {
   for (const slot of cardSlots.values()) {
-    const card = slot.value;
-    const shown = card && [card.row, ...card.family, ...card.natives, ...card.latins, ...card.linked];
-    slot.stale ||= !ids || !shown || shown.some((row) => ids.includes(row.id));
+    slot.stale ||= !ids || !slot.value || rowsOn(slot.value).some((row) => ids.includes(row.id));
   }
 }
 

@@ -1,18 +1,23 @@
-// The token, and the reviewer's name.
+// The token, and the reviewer's name. A token is kept only once the server has taken it.
 
-import { call, session } from "./api.js";
 import { ask } from "../parts/dialog.js";
+import { warn } from "../parts/notices.js";
 import { inBrowser, inTab } from "../parts/storage.js";
+import { call, session } from "./api.js";
+import { outbox, settled } from "./outbox.js";
+
+const WRONG = "That is not this server's token.";
 
 let asking = null;
 
 /** Resolves to the server's greeting, once the reviewer has a name. */
 export async function signIn() {
-  takeTokenFromAddress();
   addEventListener("hashchange", takeTokenFromAddress);
+  addEventListener("storage", ({ key, newValue }) => key === "token" && newValue === null && leave());
   session.signIn = () => (asking ??= askToken().finally(() => (asking = null)));
+  await takeTokenFromAddress();
   const greeting = await call("hello");
-  session.database = greeting.database;
+  Object.assign(session, { database: greeting.database, name: greeting.name });
   session.reviewer ??= greeting.reviewer;
   while (!session.reviewer) await askName();
   return greeting;
@@ -29,26 +34,49 @@ export async function askName() {
   for (const storage of [inTab, inBrowser]) storage.set("reviewer", session.reviewer);
 }
 
+/** Every tab of this browser forgets the token and the name. */
+export async function signOut() {
+  await settled();
+  if (outbox.waiting.length) return warn("Some changes are not saved yet. Sign out when they are.");
+  for (const key of ["reviewer", "token"]) inBrowser.remove(key);
+  leave();
+}
+
+function leave() {
+  inTab.remove("reviewer");
+  location.reload();
+}
+
 async function askToken() {
+  const given = ({ token }) => tokenIn(token.trim().split("#").at(-1)) ?? token.trim();
   const answer = await ask({
     title: "This server needs its token",
-    hint: "Paste the address that yinyi review printed when it started, or the token alone.",
-    fields: [{ name: "token", label: "Token", type: "password", required: true, pattern: "\\s*[!-~]+\\s*" }],
+    hint: [
+      session.token && "The one that this browser has is wrong or out of date. ",
+      "Paste the address that yinyi review printed when it started, or the token alone.",
+    ],
+    fields: [{ name: "token", label: "Token", type: "password", required: true }],
+    buttons: { ok: "Sign in" },
+    check: (answer) => keepToken(given(answer)),
   });
-  if (answer) keepToken(tokenIn(answer.token.trim().split("#").at(-1)) ?? answer.token.trim());
   return Boolean(answer);
 }
 
-function takeTokenFromAddress() {
+async function takeTokenFromAddress() {
   const token = tokenIn(location.hash.slice(1));
   if (!token) return;
-  keepToken(token);
   history.replaceState(null, "", location.pathname + location.search);
+  await keepToken(token).catch((error) => {
+    if (error.message === WRONG) warn("The token in this link is wrong or out of date.");
+    session.token ??= token;
+  });
 }
 
 const tokenIn = (fragment) => new URLSearchParams(fragment).get("token");
 
-function keepToken(token) {
+async function keepToken(token) {
+  if (!/^[!-~]+$/.test(token)) throw new Error(WRONG);
+  await call("hello", {}, { token }).catch((error) => Promise.reject(error.status === 401 ? new Error(WRONG) : error));
   session.token = token;
   inBrowser.set("token", token);
 }

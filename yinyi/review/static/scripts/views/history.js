@@ -1,44 +1,54 @@
-// The latest steps of all reviewers. Any of them can be undone, which is itself kept in the history.
+// The latest steps of all reviewers. Any of them can be undone and redone, which is itself kept in the history.
 
-import { call } from "../server/api.js";
 import { button, byId, el, fill } from "../parts/dom.js";
-import { save, settled } from "../server/outbox.js";
-import { show } from "./views.js";
 import { badge, counted, eventLabel, pairLabel, time } from "../parts/wording.js";
 import { open } from "../review/worklist.js";
+import { call } from "../server/api.js";
+import { save, settled } from "../server/outbox.js";
+import { show } from "./address.js";
 
 const KINDS = { bulk: "in bulk", import: "imported", sample: "sampled" };
 
-export async function drawHistory(earlier = []) {
+/** `pages` are fetched, each from where the one before it ended. */
+export async function drawHistory(pages = 1) {
   try {
     await settled();
-    const page = await call("history", { before: earlier.at(-1)?.event.step });
-    const steps = [...earlier, ...page];
-    const more = page.length > 0 && page.at(-1).event.step > 1 && button("", () => drawHistory(steps), "Earlier");
-    const list = steps.length ? el("ol.steps", steps.map(line)) : el("p.hint", "No verdicts yet.");
+    const steps = [];
+    let page = {};
+    for (let fetched = 0; fetched < pages && page.next !== null; fetched++) {
+      page = await call("history", { before: page.next });
+      steps.push(...page.steps);
+    }
+    const lines = steps.map((step) => line(step, () => drawHistory(pages)));
+    const list = lines.length ? el("ol.steps", lines) : el("p.hint", "No verdicts yet.");
+    const more = page.next !== null && button("", () => drawHistory(pages + 1), "Earlier");
     fill(byId("history"), el("section.panel.wide", el("h2", "History"), list, more));
   } catch (error) {
     fill(byId("history"), el("p.problem", error.message));
   }
 }
 
-function line({ kind, size, row, event }) {
+function line({ kind, size, event }, drawAgain) {
+  const { row } = event;
   const look = () => {
     show("review");
     open(row);
   };
-  const undo = () => {
-    save({ kind: "undo", step: event.step }, `Undo a step by ${event.reviewer}`);
-    drawHistory();
+  const verb = event.undone_by ? "Redo" : "Undo";
+  const turn = ({ detail }) => {
+    if (detail > 1) return;
+    save({ kind: verb.toLowerCase(), step: event.step }, `${verb} a step by ${event.reviewer}`);
+    drawAgain();
   };
   const together = ["bulk", "import"].includes(kind) || event.aspect === "verdict";
   const others = together && size > 1 && ` and ${counted(size - 1, "other pair")}`;
   const said = event.aspect === "verdict" && event.value ? badge(event.value) : eventLabel(event);
+  const who = [KINDS[kind], event.reviewer, time(event.at)].filter(Boolean).join(" · ");
   return el(
-    event.undone ? "li.undone" : "li",
+    event.undone_by ? "li.undone" : "li",
     el("span.what", button(".plain", look, pairLabel(row)), others),
     el("span.said", said),
-    el("span.figure", [KINDS[kind], event.reviewer, time(event.at)].filter(Boolean).join(" · ")),
-    event.undone ? el("span.figure", "undone") : button(".small", undo, "Undo"),
+    el("span.figure", who, event.undone_by && el("span.undoer", `undone by ${event.undone_by}`)),
+    button(".small", turn, verb),
   );
 }

@@ -5,7 +5,7 @@ import { button, byId, el, fill } from "../parts/dom.js";
 import { setFilter } from "../review/filter_bar.js";
 import { histogram } from "./histogram.js";
 import { settled } from "../server/outbox.js";
-import { show } from "./views.js";
+import { show } from "./address.js";
 import { MEANINGS, counted, number, pairLabel, percent, runName } from "../parts/wording.js";
 import { open } from "../review/worklist.js";
 
@@ -20,17 +20,12 @@ export async function drawOverview() {
     const scores = panel(
       ".wide",
       ["Scores", el("small", "square-root scale; a bar opens its pairs")],
-      histogram(overview.histogram, ORDER, review),
+      histogram(overview.histogram, ORDER, setFilter),
     );
     fill(view, progress(overview.statuses), precision(overview.precision), scores, lastRun(overview.last_run));
   } catch (error) {
     fill(view, el("p.problem", error.message));
   }
-}
-
-function review(filter) {
-  setFilter(filter);
-  show("review");
 }
 
 const panel = (kind, title, ...parts) => el(`section.panel${kind}`, el("h2", title), parts);
@@ -44,7 +39,7 @@ function progress(statuses) {
   const line = (status) =>
     button(
       `.${status}`,
-      () => review({ status }),
+      () => setFilter({ status }),
       el("i"),
       el("b", number(statuses[status])),
       status,
@@ -61,7 +56,7 @@ function progress(statuses) {
 function precision(sample) {
   const start = button(
     ".primary",
-    () => review({ order: "sample" }),
+    () => setFilter({ order: "sample" }),
     sample ? "Enlarge the sample" : "Review a sample",
   );
   const method = "The share of the pairs that the miner accepts which are right as mined, from a random sample.";
@@ -108,6 +103,6 @@ function lastRun(last) {
     ),
     chips("The most frequent", last.entries),
     chips(`${counted(variant_count, "new spelling")} of known names`, last.variants),
-    entry_count > 0 && button("", () => review({ run: String(run.id) }), "Review this run"),
+    entry_count > 0 && button("", () => setFilter({ run: String(run.id) }), "Review this run"),
   );
 }

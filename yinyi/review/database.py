@@ -1,0 +1,94 @@
+"""The database behind the page, which need not exist until the first verdict."""
+
+import os
+import tempfile
+import threading
+from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager
+from pathlib import Path, PurePath
+
+from sqlalchemy import Connection, Engine, event, select, update
+
+from yinyi.db.engine.connection import open_database
+from yinyi.db.engine.failures import DatabaseLockedError
+from yinyi.db.engine.transactions import writing
+from yinyi.db.identity import text_hash
+from yinyi.db.schema import clock
+
+PATIENCE = 5.0
+"""Seconds to wait for another program's lock. After that the page says so, and tries again."""
+WRITERS = 4
+"""How many requests may wait for a lock, so that threads are left for those that only read."""
+_TURN = 1.0
+
+
+class Database:
+    """An open database, or the path of a SQLite file to come. An empty one stands in for that, for reading."""
+
+    def __init__(self, source: Engine | Path) -> None:
+        self._opening, self._writers = threading.Lock(), threading.BoundedSemaphore(WRITERS)
+        self._cleaning = ExitStack()
+        self._awaited = source if isinstance(source, Path) else None
+        if isinstance(source, Path):
+            stand_in = Path(self._cleaning.enter_context(tempfile.TemporaryDirectory()), source.name)
+            self._use(self._open(stand_in))
+            self.identities = [text_hash(os.path.realpath(source))]
+        else:
+            self._use(source)
+            self.identities = [_identity(source)]
+        self.name = PurePath(self._engine.url.database or "").name
+
+    @property
+    def exists(self) -> bool:
+        return not self._awaited or self._awaited.exists()
+
+    @property
+    def engine(self) -> Engine:
+        if self._awaited and self.exists:
+            self.create()
+        return self._engine
+
+    def create(self) -> None:
+        """Make the file, or open it if another command has made it meanwhile."""
+        with self._opening:
+            if not self._awaited:
+                return
+            is_new, engine = not self.exists, self._open(self._awaited)
+            if is_new:  # Pages have been filing their unsent verdicts under this name.
+                with writing(engine) as connection:
+                    connection.execute(update(clock).values(identity=self.identities[0]))
+            self.identities.append(_identity(engine))
+            self._use(engine)
+            self._awaited = None
+
+    @contextmanager
+    def writing(self) -> Iterator[Connection]:
+        if not self._writers.acquire(timeout=_TURN):
+            raise DatabaseLockedError(f"{self.name}: locked by another program")
+        try:
+            with writing(self.engine, PATIENCE) as connection:
+                yield connection
+        finally:
+            self._writers.release()
+
+    def close(self) -> None:
+        self._cleaning.close()
+
+    def _open(self, path: Path) -> Engine:
+        engine = open_database(str(path), create=True)
+        self._cleaning.callback(engine.dispose)
+        return engine
+
+    def _use(self, engine: Engine) -> None:
+        self._engine = engine.execution_options()  # a copy, so that the listener is ours alone
+        if engine.dialect.name == "postgresql":  # There a lock can stop readers too.
+            event.listen(self._engine, "begin", _limit_waiting)
+
+
+def _limit_waiting(connection: Connection) -> None:
+    connection.exec_driver_sql(f"SET LOCAL lock_timeout = {round(1000 * PATIENCE)}")
+
+
+def _identity(engine: Engine) -> str:
+    with engine.connect() as connection:
+        return str(connection.scalar(select(clock.c.identity)))
