@@ -36,19 +36,22 @@ def command(
     model: Path | None,
 ) -> None:
     """Serve the page on which people verify pairs."""
-    from yinyi.db.engine.connection import open_database
+    from sqlalchemy import Engine
+
+    from yinyi.db.engine.connection import MissingDatabaseError, open_database
     from yinyi.review.access import is_loopback
     from yinyi.review.server import review_server
 
     if reviewer is None and token is None and is_loopback(host):
         reviewer = _login()
-    is_to_come = "://" not in db and "=" not in db and not Path(db).expanduser().exists()
-    source = Path(db).expanduser().absolute() if is_to_come else open_database(db)
+    try:
+        source: Engine | Path = open_database(db)
+    except MissingDatabaseError as missing:
+        source = missing.path.absolute()
+        log.info("There is no %s yet. The first verdict creates it.", missing.path)
     with review_server(source, host, port, token=token, reviewer=reviewer, model=model) as server:
         click.echo(server.url)
         log.info("Open that address to review. Ctrl-C stops the server.")
-        if is_to_come:
-            log.info("There is no %s yet. The first verdict creates it.", db)
         if not is_loopback(host):
             log.info("Anyone with the address can give verdicts. It is plain HTTP: keep to a network that you trust.")
         if open_browser:

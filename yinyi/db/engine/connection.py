@@ -20,6 +20,17 @@ OLDEST_SQLITE = (3, 35)
 """The first with RETURNING."""
 
 
+class MissingDatabaseError(InputError):
+    """A SQLite file that is not there."""
+
+    def __init__(self, path: Path) -> None:
+        super().__init__(path)
+        self.path = path
+
+    def __str__(self) -> str:
+        return f"{self.path}: no such database. run, crawl, mine and import create one"
+
+
 def open_database(db: str, *, create: bool = False, migrate: bool = False) -> Engine:
     """An engine on a database of this release's schema. Its operational errors are `YinyiError`s.
 
@@ -68,7 +79,7 @@ def _sqlite(url: URL, create: bool) -> Engine:
         raise InputError(f"{path}: a folder, not a yinyi database")
     if not path.exists():
         if not create:
-            raise InputError(f"{path}: no such database. run, crawl, mine and import create one")
+            raise MissingDatabaseError(path)
         path.parent.mkdir(parents=True, exist_ok=True)
     engine = create_engine(url.set(database=str(path.absolute())), max_overflow=-1)
     event.listen(engine, "connect", _tune_sqlite)
