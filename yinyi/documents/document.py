@@ -76,8 +76,7 @@ class SkippedError(InputError):
         return f"{self.place}: {self.reason}" + (f" ({self.detail})" if self.detail else "")
 
 
-@dataclass(frozen=True, slots=True)
-class Reading:
+class Reading(NamedTuple):
     """What a reader knows beyond the bytes at hand, which may come from the middle of a file."""
 
     source: str

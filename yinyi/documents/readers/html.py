@@ -108,9 +108,9 @@ def page_document(body: bytes, url: str, content_type: str | None, *, details: b
     return Markup.of(body, url, content_type).document(url, details=details)
 
 
-def html_documents(data: Iterable[bytes], reading: Reading) -> Iterator[Document]:
+def html_documents(body: bytes, reading: Reading) -> Iterator[Document]:
     """The one document of an HTML file."""
-    name, body = reading.source, b"".join(data)
+    name = reading.source
     if reading.encoding:
         body = body.decode(reading.encoding, "replace").encode("utf-8-sig")
     yield Markup.of(body, name).document(name if is_url(name) else None, details=reading.details)

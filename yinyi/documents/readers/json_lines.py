@@ -37,32 +37,29 @@ _sources_with_odd_dates: set[str] = set()
 log = logging.getLogger(__name__)
 
 
-def json_documents(data: Iterable[bytes], reading: Reading) -> Iterator[Document | SkippedError]:
+def json_documents(data: bytes, reading: Reading) -> Iterator[Document | SkippedError]:
     for line, record in json_records(data, reading):
         yield record if isinstance(record, SkippedError) else record_document(record, reading.source, line)
 
 
-def json_records(data: Iterable[bytes], reading: Reading) -> Iterator[tuple[int, Any]]:
+def json_records(data: bytes, reading: Reading) -> Iterator[tuple[int, Any]]:
     """Each value with its line (in an array, its position). A line that is not JSON gives a `SkippedError`."""
     if WHOLE_JSON.match(reading.head):
-        value = _lenient_json(decoded(b"".join(data), reading.source, reading.encoding), reading.source)
+        value = _lenient_json(decoded(data, reading.source, reading.encoding), reading.source)
         yield from enumerate(value if isinstance(value, list) else [value], 1)
         return
-    number = reading.first_line - 1
-    for block in data:
-        if encoding := reading.encoding:
-            block, encoding = block.decode(encoding, "replace").encode(), "utf-8"
-        for line in BytesIO(block) if b"\n" in block else block.splitlines():
-            number += 1
-            try:
-                yield number, orjson.loads(line)
-            except orjson.JSONDecodeError:
-                encoding = encoding or guessed_encoding(block, reading.source)
-                text, place = line.decode(encoding, "replace"), f"{reading.source}, line {number}"
-                if is_garbled(text):
-                    yield number, SkippedError(place, UNKNOWN_ENCODING, ENCODING_ADVICE)
-                elif text := clean_text(text).strip().lstrip("\x1a\ufeff"):
-                    yield number, _lenient_json(text, place)
+    if encoding := reading.encoding:
+        data, encoding = data.decode(encoding, "replace").encode(), "utf-8"
+    for number, line in enumerate(BytesIO(data) if b"\n" in data else data.splitlines(), reading.first_line):
+        try:
+            yield number, orjson.loads(line)
+        except orjson.JSONDecodeError:
+            encoding = encoding or guessed_encoding(data, reading.source)
+            text, place = line.decode(encoding, "replace"), f"{reading.source}, line {number}"
+            if is_garbled(text):
+                yield number, SkippedError(place, UNKNOWN_ENCODING, ENCODING_ADVICE)
+            elif text := clean_text(text).strip().lstrip("\x1a\ufeff"):
+                yield number, _lenient_json(text, place)
 
 
 def record_document(record: Any, source: str, line: int) -> Document | SkippedError:

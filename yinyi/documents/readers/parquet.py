@@ -1,6 +1,6 @@
 """Parquet files with the columns of JSON Lines: `text`, and optionally `id`, `title`, `url` and `date`."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from io import BytesIO
 from typing import Any, BinaryIO
 
@@ -12,15 +12,13 @@ from yinyi.extras import needs_extra
 _MOST_ROWS = 4096
 
 
-def parquet_documents(data: Iterable[bytes], reading: Reading) -> Iterator[Document | SkippedError]:
-    first_row = 1
-    for batch, _ in row_batches(BytesIO(b"".join(data)), reading.source):
-        yield from batch_documents(batch, reading.source, first_row)
-        first_row += len(batch)
+def parquet_documents(data: bytes, reading: Reading) -> Iterator[Document | SkippedError]:
+    for row, batch, _ in row_batches(BytesIO(data), reading.source):
+        yield from batch_documents(batch, reading._replace(first_line=row))
 
 
-def row_batches(file: BinaryIO, source: str) -> Iterator[tuple[Any, float]]:
-    """Arrow batches of about a block each, with only the columns that matter, and their shares of the file."""
+def row_batches(file: BinaryIO, source: str) -> Iterator[tuple[int, Any, float]]:
+    """Arrow batches of about a block of the columns that matter, each with its first row and its share of the file."""
     with needs_extra("parquet", "Reading Parquet"):
         import pyarrow.parquet
 
@@ -33,14 +31,17 @@ def row_batches(file: BinaryIO, source: str) -> Iterator[tuple[Any, float]]:
             raise SkippedError(source, NO_TEXT, f"it has {', '.join(names)[:200]}")
         size = sum(table.metadata.row_group(group).total_byte_size for group in range(table.num_row_groups))
         rows = min(_MOST_ROWS, 1 + BLOCK_BYTES * table.metadata.num_rows // (1 + size))
+        row = 1
         for group in range(table.num_row_groups):
             for batch in table.iter_batches(rows, [group], columns, use_threads=False):
-                yield batch, len(batch) / table.metadata.num_rows
+                yield row, batch, len(batch) / table.metadata.num_rows
+                row += len(batch)
     except (pyarrow.ArrowException, OSError) as error:
         raise SkippedError(source, CUT_OFF, " ".join(str(error).split())) from error
 
 
-def batch_documents(batch: Any, source: str, first_row: int) -> Iterator[Document | SkippedError]:
+def batch_documents(batch: Any, reading: Reading) -> Iterator[Document | SkippedError]:
+    source, first_row = reading.source, reading.first_line
     try:
         records = batch.to_pylist()
     except (ValueError, OverflowError) as error:

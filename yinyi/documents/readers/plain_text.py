@@ -1,12 +1,12 @@
 """Plain text in any encoding, compressed or not."""
 
 import sys
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 
 from yinyi.documents.document import Document, Reading, SkippedError
 from yinyi.documents.encodings import decoded, given_encoding, refuse_binary
-from yinyi.documents.streams.blocks import LINE_END, as_text, blocks, with_head
-from yinyi.documents.streams.opening import STANDARD_INPUT, StoredBytes, open_stored, public_name
+from yinyi.documents.streams.blocks import LINE_END, as_text, blocks
+from yinyi.documents.streams.opening import STANDARD_INPUT, StoredBytes, open_stored, public_name, with_head
 
 
 def read_lines(source: str) -> Iterator[str]:
@@ -27,16 +27,15 @@ def read_text(source: str) -> str:
     return "".join(_texts(source))
 
 
-def text_documents(data: Iterable[bytes], reading: Reading) -> Iterator[Document]:
-    """A long file gives several documents with the same id, cut at line ends."""
-    for block in data:
-        if text := decoded(block, reading.source, reading.encoding):
-            yield Document(reading.source, text)
+def text_documents(data: bytes, reading: Reading) -> Iterator[Document]:
+    """The document of a block of text. A long file gives several with the same id, cut at line ends."""
+    if text := decoded(data, reading.source, reading.encoding):
+        yield Document(reading.source, text)
 
 
 def _texts(source: str) -> Iterator[str]:
     with open_stored(source) as file:
-        yield from _decoded_blocks(StoredBytes(file, public_name(source)).inflated(), public_name(source))
+        yield from _decoded_blocks(StoredBytes(file, public_name(source)).chunks, public_name(source))
 
 
 def _decoded_blocks(chunks: Iterator[bytes], name: str) -> Iterator[str]:

@@ -1,6 +1,6 @@
 """Web archives: pages from WARC, their text from WET, and their link texts from WAT."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from dataclasses import replace
 from io import BytesIO
 from typing import TYPE_CHECKING, Any
@@ -23,14 +23,13 @@ RECORD_END = Boundary(b"\r\n\r\n", b"WARC/1.")
 _PAGE_TYPES = ("text/html", "application/xhtml", "text/plain")
 
 
-def warc_documents(data: Iterable[bytes], reading: Reading) -> Iterator[Document | SkippedError]:
-    for block in data:
-        for record in _whole_records(block, reading.source):
-            try:
-                if found := record if isinstance(record, SkippedError) else _document(*record, reading):
-                    yield found
-            except SkippedError as error:
-                yield SkippedError(f"{reading.source}, {error.place}", error.reason, error.detail)
+def warc_documents(block: bytes, reading: Reading) -> Iterator[Document | SkippedError]:
+    for record in _whole_records(block, reading.source):
+        try:
+            if found := record if isinstance(record, SkippedError) else _document(*record, reading):
+                yield found
+        except SkippedError as error:
+            yield SkippedError(f"{reading.source}, {error.place}", error.reason, error.detail)
 
 
 def _whole_records(block: bytes, source: str) -> Iterator["tuple[WarcRecord, bytes] | SkippedError"]:

@@ -8,10 +8,9 @@ from itertools import chain
 from frostwork.encoding import bom_encoding
 
 from yinyi.documents.document import SkippedError
-from yinyi.documents.streams.opening import LARGEST_RECORD, TOO_LARGE
+from yinyi.documents.streams.opening import LARGEST_RECORD, TOO_LARGE, with_head
 
 BLOCK_BYTES = 1 << 20
-HEAD_BYTES = 2048
 
 
 @dataclass(frozen=True, slots=True)
@@ -32,19 +31,6 @@ class Boundary:
 
 
 LINE_END = Boundary(b"\n")
-
-
-def with_head(chunks: Iterator[bytes]) -> tuple[bytes, Iterator[bytes]]:
-    """The first bytes, and the whole stream."""
-    first = b""
-    try:
-        while len(first) < HEAD_BYTES and (chunk := next(chunks, b"")):
-            first += chunk
-    except SkippedError as error:
-        if not first:
-            raise
-        chunks = _failing(error)
-    return first[:HEAD_BYTES], chain([first], chunks)
 
 
 def as_text(head: bytes, chunks: Iterator[bytes], encoding: str | None) -> tuple[bytes, Iterator[bytes], str | None]:
@@ -89,8 +75,3 @@ def blocks(
     else:
         if pending and not skipping:
             yield bytes(pending)
-
-
-def _failing(error: Exception) -> Iterator[bytes]:
-    yield from ()
-    raise error

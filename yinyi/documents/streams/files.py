@@ -6,6 +6,7 @@ import os
 import re
 import stat
 from collections.abc import Iterable, Iterator, Sequence
+from functools import partial
 from glob import iglob
 from itertools import chain
 from typing import TYPE_CHECKING, NamedTuple, cast
@@ -13,11 +14,11 @@ from typing import TYPE_CHECKING, NamedTuple, cast
 from yinyi.documents.encodings import given_encoding
 from yinyi.documents.streams.opening import (
     STANDARD_INPUT,
-    StoredBytes,
     is_url,
     is_web,
     open_stored,
     public_name,
+    read_chunk,
     remote_errors,
     remote_path,
 )
@@ -64,7 +65,7 @@ def content_hash(file: File) -> str | None:
     elif file.size is None:
         return None
     with open_stored(file.source) as stream:
-        return hash_of(chain(StoredBytes(stream, name).chunks(), encoding))
+        return hash_of(chain(iter(partial(read_chunk, stream, name), b""), encoding))
 
 
 def hash_of(chunks: Iterable[bytes]) -> str:

@@ -20,9 +20,9 @@ from yinyi.extras import needs_extra
 STANDARD_INPUT = "-"
 LARGEST_RECORD = 32 << 20
 TOO_LARGE = f"larger than {LARGEST_RECORD >> 20} MB"
+HEAD_BYTES = 2048
 
 _CHUNK_BYTES = 1 << 16
-_BUFFER_BYTES = 4096
 _URL = re.compile(r"[\w+.-]{2,}(?:://|::.*://)")
 _PATIENCE = 3
 log = logging.getLogger(__name__)
@@ -97,7 +97,7 @@ def open_stored(source: str) -> AbstractContextManager[BinaryIO]:
         with remote_errors(source):
             return cast(BinaryIO, file_system.open(path, "rb"))
     try:
-        return open(source, "rb", _BUFFER_BYTES)  # noqa: PTH123 (making a Path costs as much as reading a page)
+        return open(source, "rb", 0)  # noqa: PTH123 (making a Path costs as much as reading a page)
     except OSError as error:
         raise SkippedError(public_name(source), str(error.strerror)) from error
 
@@ -105,7 +105,7 @@ def open_stored(source: str) -> AbstractContextManager[BinaryIO]:
 def read_bytes(source: str, limit: int = 512 << 20) -> bytes:
     """A whole file, decompressed."""
     with open_stored(source) as file:
-        return joined(StoredBytes(file, public_name(source)).inflated(), public_name(source), limit)
+        return joined(StoredBytes(file, public_name(source)).chunks, public_name(source), limit)
 
 
 def joined(chunks: Iterable[bytes], name: str, limit: int = LARGEST_RECORD) -> bytes:
@@ -118,24 +118,42 @@ def joined(chunks: Iterable[bytes], name: str, limit: int = LARGEST_RECORD) -> b
     return b"".join(parts)
 
 
+def with_head(chunks: Iterator[bytes]) -> tuple[bytes, Iterator[bytes]]:
+    """The first bytes of a stream, and the whole stream, whose first chunk holds them all."""
+    first = b""
+    try:
+        while len(first) < HEAD_BYTES and (chunk := next(chunks, b"")):
+            first += chunk
+    except SkippedError as error:
+        if not first:
+            raise
+        chunks = _failing(error)
+    return first[:HEAD_BYTES], chain([first], chunks)
+
+
+def _failing(error: Exception) -> Iterator[bytes]:
+    yield from ()
+    raise error
+
+
 class StoredBytes:
-    """A stream that is read once. A failure to read it is not mistaken for damage to its data."""
+    """A stream that is read once, decompressed. A failure to read it is not mistaken for damage to its data."""
 
     def __init__(self, file: BinaryIO, name: str) -> None:
         self.file, self.name, self.position = file, name, 0
-        self._head = self._read()
-        self.compression = compression_of(self._head)
-
-    def chunks(self) -> Iterator[bytes]:
-        return chain([self._head], iter(self._read, b""))
-
-    def inflated(self) -> Iterator[bytes]:
-        return decompressed(self.chunks(), self.compression, self.name) if self.compression else self.chunks()
+        self.head, self.chunks = with_head(iter(self._read, b""))
+        self.compression = compression_of(self.head)
+        if self.compression:
+            self.head, self.chunks = with_head(decompressed(self.chunks, self.compression, name))
 
     def _read(self) -> bytes:
-        try:
-            chunk = self.file.read(_CHUNK_BYTES)
-        except Exception as error:
-            raise YinyiError(f"{self.name}: reading failed ({_cause(error)})") from error
+        chunk = read_chunk(self.file, self.name)
         self.position += len(chunk)
         return chunk
+
+
+def read_chunk(file: BinaryIO, name: str) -> bytes:
+    try:
+        return file.read(_CHUNK_BYTES)
+    except Exception as error:
+        raise YinyiError(f"{name}: reading failed ({_cause(error)})") from error

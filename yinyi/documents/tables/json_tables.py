@@ -7,7 +7,7 @@ from typing import Any
 
 from yinyi.documents.document import Reading, SkippedError
 from yinyi.documents.readers.json_lines import JSON_START, json_records
-from yinyi.documents.streams.blocks import HEAD_BYTES
+from yinyi.documents.streams.opening import HEAD_BYTES
 from yinyi.documents.tables.delimited import Cells, cells_of_rows
 from yinyi.documents.tables.header import Wanted, plain_heading
 from yinyi.errors import InputError
@@ -45,7 +45,7 @@ def _records(text: str, wanted: Wanted) -> Iterable[tuple[int, Any]]:
         except (ValueError, RecursionError):
             pass  # It is JSON Lines, or their reader says what is wrong with it.
     data = text.encode()
-    return json_records([data], Reading(wanted.source, data[:HEAD_BYTES]))
+    return json_records(data, Reading(wanted.source, data[:HEAD_BYTES], encoding="utf-8"))
 
 
 def _records_within(value: Any, wanted: Wanted, depth: int = 0) -> Iterator[Any]:

@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 
 from tests.support.archives import gzipped_one_by_one, response_record, warc_record, wat_record
 from yinyi.documents.document import Anchor, Document
-from yinyi.documents.readers.wikitext import plain_wikitext
+from yinyi.documents.readers.mediawiki import plain_wikitext
 from yinyi.documents.sources import read_documents
 from yinyi.documents.streams import cutting, pieces
 from yinyi.documents.streams.files import File

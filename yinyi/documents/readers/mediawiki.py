@@ -1,9 +1,18 @@
-"""Wikitext as plain text, in one pass with a stack. Templates are not expanded, but those that carry names are read."""
+"""MediaWiki dumps, and their wikitext as plain text. Of the templates, those that carry names are read."""
 
 import re
+from collections.abc import Iterator
+from urllib.parse import quote
+from xml.etree import ElementTree
 
+from yinyi.documents.document import CUT_OFF, Document, Reading, SkippedError
 from yinyi.documents.encodings import unescaped
+from yinyi.documents.readers.dates import find_date
+from yinyi.documents.streams.blocks import Boundary
 
+PAGE_END = Boundary(b"</page>")
+
+_ARTICLE_PATH = re.compile(rb"<base>(https?://[^<]*/)[^<]*</base>")
 _HIDDEN_START = re.compile(r"<!--|<(ref|math|chem|gallery|timeline|score|syntaxhighlight|source|graph)\b[^<>]*(?<!/)>")
 _BRACKET = re.compile(r"(\{\{|\}\}|\[\[|\]\]|-\{(?!\{)|\}-)")
 _OPENER = {"}}": "{{", "]]": "[[", "}-": "-{"}
@@ -25,6 +34,22 @@ LANGUAGE_LINKS = {"link", "le", "ill2", "ilh", "ruby", "nihongo"}
 """Templates whose first two arguments are a name and its original."""
 PLAIN_TEMPLATES = {"lang", "transl", "transliteration", "nowrap", "nobr", "small", "big", "langwithname"}
 """Templates whose last argument is the text shown."""
+
+
+def wiki_documents(block: bytes, reading: Reading) -> Iterator[Document | SkippedError]:
+    """The last revision of each article. Each page is parsed alone, so that a damaged one costs only itself."""
+    base = _ARTICLE_PATH.search(reading.head)
+    for markup in block.split(b"<page>")[1:]:
+        try:
+            page = ElementTree.fromstring(b"<page>" + b"".join(markup.partition(PAGE_END.end)[:2]))
+        except ElementTree.ParseError as error:
+            yield SkippedError(reading.source, f"a page {CUT_OFF}", str(error))
+            continue
+        is_article = page.findtext("ns", "0").strip() == "0" and page.find("redirect") is None
+        for revision in page.findall("revision")[-1:] if is_article else ():
+            title, text = page.findtext("title", "").strip(), plain_wikitext(revision.findtext("text", ""))
+            url = base[1].decode("utf-8", "replace") + quote(title.replace(" ", "_"), safe="/:(),") if base else None
+            yield Document(url or title, f"{title}\n{text}", url, find_date(revision.findtext("timestamp")))
 
 
 def plain_wikitext(wikitext: str) -> str:
