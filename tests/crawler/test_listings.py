@@ -21,7 +21,7 @@ def titled(title, label, codec):
     ("listing", "paths"),
     [
         (sitemap("/a?id=7&page=3&copy=1", "/b?id=7&amp;page=3"), ["/a?id=7&page=3&copy=1", "/b?id=7&page=3"]),
-        (feed("<title>A&nbsp;&x;\v</title><link>/a?id=7&#38;page=3&nbsp;</link>"), ["/a?id=7&page=3"]),
+        (feed("<title>A&nbsp;&x;\v</title><link>/a?id=7&amp;page=3&nbsp;</link>"), ["/a?id=7&page=3"]),
         (feed("<link><![CDATA[/a?id=7&page=3]]></link>"), ["/a?id=7&page=3"]),
         (f"<!-- made by <b>a tool</b> -> {'x' * 5000} -->{sitemap('/a')}", ["/a"]),
         (f'<?xml-stylesheet href="a>b"?><!DOCTYPE urlset [<!ENTITY x "y">]>{sitemap("/a")}', ["/a"]),

@@ -88,8 +88,15 @@ def test_a_real_change_to_every_page_is_stored(site, crawl, rewrite):
     assert crawl(site.url, revisit="all").pages == {"changed": 4}
 
 
-def test_a_site_s_own_login_page_is_just_a_page(serve, crawl):
-    assert crawl(serve({"/": page("首頁", "/login"), "/login": LOGIN}).url).pages == {"new": 2}
+def test_a_site_s_own_login_pages_are_just_pages(serve, crawl):
+    assert crawl(serve({"/": page("首頁", *(f"/login?next={n}" for n in "abc")), "*": LOGIN}).url).pages == {"new": 4}
+
+
+def test_new_pages_that_meet_a_bot_check_are_asked_for_in_the_next_run(serve, crawl):
+    site = serve({"/": page("首頁", *STORIES), "*": bot_check})
+    assert crawl(site.url).pages == {"new": 1, outcomes.NOTICE: 3}
+    site.pages |= {path: page(story) for path, story in STORIES.items()}
+    assert crawl(site.url).pages == {"unchanged": 1, "new": 3}
 
 
 @pytest.mark.parametrize("new_text", [STORIES["/1"], "更正：來訪的是拜登（Biden）。"])

@@ -1,4 +1,7 @@
 import gzip
+import json
+import random
+import string
 from urllib.parse import quote
 
 import psutil
@@ -9,6 +12,8 @@ from tests.support.sites import Answer, page, redirect
 from yinyi.crawler import outcomes
 from yinyi.db.schema import documents
 from yinyi.errors import YinyiError
+from yinyi.jobs.config.job import Job
+from yinyi.jobs.runner import run_job
 
 
 def chain(length):
@@ -240,6 +245,15 @@ def test_stored_pages_that_are_now_excluded_keep_their_text_and_are_reported(ser
     crawl(site.url, revisit="all", db=db)
     assert missing() == ["/private/1"]
     assert all(stored(db).values())
+
+
+def test_a_host_of_4000_characters_is_no_outage(serve, crawl, db, engine, tmp_path):
+    host = "".join(random.Random(0).choices(string.ascii_lowercase, k=4000))
+    site = serve({"/": page(f'<a href="http://{host}/">布希</a> <a href="http://{host}/">Bush</a>')})
+    assert crawl(site.url, db=db).pages == {"new": 1}
+    record = {"url": f"http://{host}/", "text": "美國前總統歐巴馬（Obama）今天抵達台北。"}
+    (tmp_path / "a.jsonl").write_text(json.dumps(record))
+    assert run_job(Job(files=(str(tmp_path / "a.jsonl"),), db=db, jobs=1), "mine").entries == 1
 
 
 def alternates(**paths):

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from functools import cache
+from functools import lru_cache
 from itertools import islice
 from typing import Literal
 
@@ -123,7 +123,7 @@ def _useful_twins(url: str, page: Page) -> list[str]:
     return (english or [twin for twin in twins if twin not in native])[:1] if is_native else native + english[:1]
 
 
-@cache
+@lru_cache(256)
 def _has_own_script(language: str) -> bool:
     """Whether a language is written in another script than Latin."""
     code = language.partition("-")[0]

@@ -31,10 +31,15 @@ class Suspect:
     before: Lines
     """Empty for a new page."""
     after: Lines
-    says_so: bool
-    """Whether it is worded as a notice, or asks for a password."""
+    is_worded: bool
+    """Whether it is blank, or worded as a notice."""
+    is_login: bool
     is_dead_end: bool
     """Whether a page of links has shrunk to one without any."""
+
+    @property
+    def says_so(self) -> bool:
+        return self.is_worded or self.is_login
 
 
 def suspect_of(before: str, after: str, *, asks_for_password: bool = False, lost_links: bool = False) -> Suspect | None:
@@ -48,9 +53,10 @@ def suspect_of(before: str, after: str, *, asks_for_password: bool = False, lost
     has_lost_much = has_lost_most or (has_shrunk and lost > min(_size(old) / 4, LONGEST_WORDED / 3))
     if old and (gained > LONGEST_NOTICE or not has_lost_much):
         return None
-    is_login = asks_for_password and (not old or (has_shrunk and has_lost_most))
-    says_so = gained <= LONGEST_WORDED and (is_login or bool(_wording().search("\n".join(new - old).lower())))
-    return Suspect(old, new, says_so or bool(old and not new), lost_links and has_shrunk)
+    is_short = gained <= LONGEST_WORDED
+    is_worded = bool(old and not new) or (is_short and bool(_wording().search("\n".join(new - old).lower())))
+    is_login = is_short and asks_for_password and (not old or (has_shrunk and has_lost_most))
+    return Suspect(old, new, is_worded, is_login, lost_links and has_shrunk)
 
 
 def find_notices(suspects: Sequence[Suspect], *, site_answers: bool) -> list[bool]:
@@ -70,9 +76,9 @@ def find_notices(suspects: Sequence[Suspect], *, site_answers: bool) -> list[boo
         and (suspect.says_so or (is_emptied and are_many) or (suspect.is_dead_end and not site_answers))
         for suspect, is_emptied in zip(suspects, emptied, strict=True)
     ]
-    # A lone new page that asks for a password is the site's login page, and no news.
+    # On a site that answers, new pages that ask for a password are only its login pages.
     known = {suspect.after for suspect, is_notice in zip(suspects, replaced, strict=True) if is_notice}
-    copies = Counter(suspect.after for suspect in suspects if suspect.says_so)
+    copies = Counter(suspect.after for suspect in suspects if (suspect.is_worded if site_answers else suspect.says_so))
     return [
         is_notice
         or (not suspect.before and (suspect.after in known or copies[suspect.after] >= (MANY if site_answers else 1)))

@@ -62,10 +62,11 @@ class Scope:
         return links
 
     def twin_links(self, place: Place, urls: Iterable[str]) -> list[Link]:
-        """Links to a page's twins, at its own depth. A page that is itself only here as a twin brings no others."""
+        """Links to a page's twins on its host, at its own depth. A page that is only here as a twin brings none."""
         if place.twin_of and not self._includes(place.url):
             return []
         links = [link for url in urls if url not in self._twins and (link := self.link(url, max(place.depth, 1)))]
+        links = [link for link in links if link.host == place.host]
         self._twins.update(link.url for link in links)
         return [link._replace(twin_of=place.url) for link in links]
 
