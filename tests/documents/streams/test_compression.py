@@ -17,7 +17,9 @@ def test_members_are_read_however_the_chunks_fall(compress, members, size):
     assert b"".join(decompressed(chunks, compression_of(packed), "name")) == b"".join(members)
 
 
-def test_a_gzip_header_with_a_file_name_may_fall_across_chunks(tmp_path):
+@pytest.mark.parametrize("has_isal", [True, False])
+def test_a_gzip_header_with_a_file_name_may_fall_across_chunks(tmp_path, monkeypatch, has_isal):
+    monkeypatch.setattr("yinyi.documents.streams.compression._HAS_ISAL", has_isal)
     with gzip.open(tmp_path / "a-long-name.gz", "wb") as file:
         file.write(b"text" * 200_000)
     packed = (tmp_path / "a-long-name.gz").read_bytes() * 2

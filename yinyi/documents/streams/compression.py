@@ -6,15 +6,17 @@ driven directly.
 
 import re
 import sys
+import zlib
 from collections.abc import Iterable, Iterator
 from importlib import import_module
+from importlib.util import find_spec
 from typing import Any
-
-from isal import igzip_lib
 
 from yinyi.documents.document import CUT_OFF, SkippedError
 
 WORST_INFLATION = 500
+_HAS_ISAL = find_spec("isal") is not None
+"""It inflates faster than zlib, but has no build for some platforms, such as Windows on ARM."""
 _FREE_BYTES = 64 << 20
 _CHUNK_BYTES = 1 << 18
 _SIGNATURE = re.compile(
@@ -53,7 +55,10 @@ def decompressed(chunks: Iterable[bytes], compression: str, name: str) -> Iterat
 def _decompressor(compression: str) -> Any:
     match compression:
         case "gzip":
-            return igzip_lib.IgzipDecompressor(igzip_lib.DECOMP_GZIP)
+            if not _HAS_ISAL:
+                return _ZlibDecompressor()
+            igzip = import_module("isal.igzip_lib")
+            return igzip.IgzipDecompressor(igzip.DECOMP_GZIP)
         case "bzip2":
             return import_module("bz2").BZ2Decompressor()
         case "xz":
@@ -63,3 +68,17 @@ def _decompressor(compression: str) -> Any:
             # `zstd --long=31`, which large dumps use, passes the default limit. Only what is filled takes memory.
             longest_window = zstd.DecompressionParameter.window_log_max
             return zstd.ZstdDecompressor(options={longest_window: longest_window.bounds()[1]})
+
+
+class _ZlibDecompressor:
+    """zlib's gzip decompressor, with the interface that the others have."""
+
+    def __init__(self) -> None:
+        self._inflater = zlib.decompressobj(zlib.MAX_WBITS | 16)
+        self.needs_input, self.eof, self.unused_data = True, False, b""
+
+    def decompress(self, data: bytes, max_length: int) -> bytes:
+        chunk = self._inflater.decompress(self._inflater.unconsumed_tail + data, max_length)
+        self.needs_input = len(chunk) < max_length
+        self.eof, self.unused_data = self._inflater.eof, self._inflater.unused_data
+        return chunk
