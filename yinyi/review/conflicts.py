@@ -6,7 +6,7 @@ undone or each has chosen to keep it.
 
 from dataclasses import dataclass
 
-from sqlalchemy import Connection, delete, func, select
+from sqlalchemy import Connection, bindparam, delete, exists, func, select
 
 from yinyi.db.engine.bulk import insert_rows
 from yinyi.db.lexicon.history import not_undone
@@ -15,6 +15,10 @@ from yinyi.lexicons.entry import VERIFIED
 from yinyi.review.events import Event, main_event, read_events
 
 LISTED = 100
+
+_TOUCHED = select(verdicts.c.entry_id).where(verdicts.c.step_id == bindparam("step")).correlate(None)
+_HAS_PAST = select(exists().where(verdicts.c.entry_id.in_(_TOUCHED), verdicts.c.step_id < bindparam("step")))
+"""Whether anything was said of a step's entries before it. Most steps are spared the dearer query."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -25,6 +29,8 @@ class Conflict:
 
 def replaced_by(connection: Connection, step: int) -> list[Event]:
     """What held before a step and was changed by it, with one event for each earlier step."""
+    if not connection.scalar(_HAS_PAST, {"step": step}):
+        return []
     said, earlier = verdicts.alias(), verdicts.alias()
     held = (earlier.c.step_id < step) & not_undone(earlier.c.step_id) & (earlier.c.aspect == said.c.aspect)
     same = (earlier.c[name].is_not_distinct_from(said.c[name]) for name in ("person", "other_id"))

@@ -59,7 +59,6 @@ class Filter(Selection):
         not_skipped = ~exists(skipped.where(skips.c.entry_id == entries.c.id))
         if self.order == SAMPLE:
             return waiting_in_sample() & not_skipped
-        # SQLite tests in this order, and most entries pass the status.
         tests = [] if self.min_score is None else [entries.c.score >= self.min_score]
         tests.append(Selection.condition(replace(self, min_score=None, sites=(), search=None, all_names=None), state))
         tests += [each.for_some if first_few else each.for_all for each in self.narrowings]

@@ -70,7 +70,8 @@ class Selection(Options):
 
     def condition(self, state: FromClause = entries) -> Test:
         """The test on `entries`. Columns that change with time are taken from `state`, which may be `former_states`."""
-        tests = [*self._column_tests(state), *self._name_tests(state)]
+        # SQLite tests in this order, and most entries pass the status.
+        tests = [*self._column_tests(state), *self._name_tests(state), state.c.status.in_(self.statuses)]
         if self.search:
             tests += [column.contains(form, autoescape=True) for column, form in search_terms(self.search)] or [false()]
         for test in self._document_tests():
@@ -79,7 +80,6 @@ class Selection(Options):
         return and_(*tests)
 
     def _column_tests(self, state: FromClause) -> Iterator[Test]:
-        yield state.c.status.in_(self.statuses)
         if self.language:
             yield entries.c.language == self.language
         if self.min_score is not None:
@@ -108,7 +108,7 @@ class Selection(Options):
         if self.kinds:
             yield state.c.kind.in_(self.kinds)
         if self.types and set(self.types) != set(TYPES):
-            yield _lists_any(state.c.types, self.types)
+            yield or_(*(state.c.types.like(f"%{each}%") for each in self.types))  # No type is a part of another.
         # A person's word goes before the miner's.
         is_exempt = state.c.status.not_in((MINED, DOUBTFUL))
         if self.all_names is False and not self.kinds:

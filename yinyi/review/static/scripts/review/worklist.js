@@ -136,7 +136,7 @@ export async function refresh() {
   if (!worklist.filter) return;
   await fetching;
   if (isQueue() || worklist.failure) await fetchMore();
-  if (!outbox.failure) recount();
+  if (!outbox.failure && !isSample()) recount();
 }
 
 /** For a reviewer who has scrolled to the end of the list. */
