@@ -247,13 +247,14 @@ def test_stored_pages_that_are_now_excluded_keep_their_text_and_are_reported(ser
     assert all(stored(db).values())
 
 
-def test_a_host_of_4000_characters_is_no_outage(serve, crawl, db, engine, tmp_path):
+def test_a_host_of_4000_characters_is_no_outage(serve, crawl, db, tmp_path):
     host = "".join(random.Random(0).choices(string.ascii_lowercase, k=4000))
     site = serve({"/": page(f'<a href="http://{host}/">布希</a> <a href="http://{host}/">Bush</a>')})
     assert crawl(site.url, db=db).pages == {"new": 1}
     record = {"url": f"http://{host}/", "text": "美國前總統歐巴馬（Obama）今天抵達台北。"}
     (tmp_path / "a.jsonl").write_text(json.dumps(record))
-    assert run_job(Job(files=(str(tmp_path / "a.jsonl"),), db=db, jobs=1), "mine").entries == 1
+    report = run_job(Job(files=(str(tmp_path / "a.jsonl"),), db=db, jobs=1), "mine")
+    assert "Obama" in {entry.latin for entry in report.additions.entries}
 
 
 def alternates(**paths):
