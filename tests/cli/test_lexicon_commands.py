@@ -49,7 +49,7 @@ def test_filters_and_why_nothing_is_found(cli):
 
 
 def test_nothing_but_a_good_import_creates_a_database(cli, tmp_path):
-    assert "no such database" in cli("lookup", "Obama", status=2).stderr
+    assert "no such database" in cli("lookup", "Obama", "--db", "yinyi.db", status=2).stderr
     assert "line 2: the native side is empty" in cli("import", stdin="Kent,肯特\nLyon,\n", status=2).stderr
     assert not list(tmp_path.iterdir())
 

@@ -10,9 +10,9 @@ from tests.support.spellers import TAIWAN, invented_pairs
 def test_one_row_for_each_line(cli):
     done = cli("transliterate", "--to", "zh", "--region", "TW", "--top", 2, stdin="\ufeffObama\r\n\r\n1234\r\n")
     header, obama, empty, digits = (line.split("\t") for line in done.stdout.splitlines())
-    assert header == ["input", "candidates", "scores"]
+    assert header == ["input", "candidates", "scores", "sources", "adopted"]
     assert obama[:2] == ["Obama", "歐巴馬|奧巴馬"]
-    assert (empty, digits) == (["", "", ""], ["1234", "", ""])
+    assert (empty, digits) == ([""] * 5, ["1234", *[""] * 4])
     assert "No candidates for 1 of the names" in done.stderr
 
 

@@ -16,7 +16,7 @@ def db(tmp_path):
 def test_attested_spellings_come_first_and_are_marked(db):
     alone, within = transliterate(["Lindqvist", "Anna Lindqvist"], db=db, top=3)
     assert (alone.candidates[0], alone.scores[0]) == ("林奎斯", 1)
-    assert alone.sources == ["verified", "proposed", "proposed"]
+    assert alone.sources == ["verified", "established", "proposed"]
     assert within.candidates[0] == "安娜·林奎斯"
     assert transliterate("林奎斯", "latin", db=db)[0].candidates[0] == "Lindqvist"
 

@@ -1,47 +1,81 @@
-"""What a lexicon says about proposed spellings: its own come first, and those that it rejects go."""
+"""Finding entries from either side. Nothing here loads a model."""
 
-import os
-import re
-from collections.abc import Sequence
-from contextlib import nullcontext
+from collections import defaultdict
+from collections.abc import Collection, Iterable
+from dataclasses import dataclass
 
-from yinyi.generation.pool import Ranking
-from yinyi.lexicons.entry import DEPRECATED, REJECTED, TRUSTED, VERIFIED, Entry
-from yinyi.lexicons.lexicon import FilePath, Lexicon
-from yinyi.lexicons.query.lookup import attested
-from yinyi.lexicons.query.selection import Selection
+from sqlalchemy import ColumnElement, Connection
 
-_WORD = re.compile(r"[^\W_]+(?:['’][^\W_]+)*")
+from yinyi.db.engine.bulk import among
+from yinyi.db.schema import entries
+from yinyi.lexicons.entry import DEPRECATED, Entry, read_entries, select_entries
+from yinyi.lexicons.query.romanised import are_variants, established_natives, respellings, spells_mandarin
+from yinyi.lexicons.query.selection import Selection, side_of
+from yinyi.lexicons.query.variants import group_variants
+from yinyi.lexicons.verdicts.history import linked_ids
+from yinyi.text.characters import is_latin
 
 
-class Attestation:
-    """The entries of some names, and of each word in them."""
+@dataclass(frozen=True, slots=True)
+class Match:
+    entry: Entry
+    how: str
+    """`term`, the same name in another `scheme`, a `variant` of one of those, or `linked` to one by a reviewer."""
 
-    def __init__(self, db: FilePath | Lexicon, names: Sequence[str], to: str, region: str | None) -> None:
-        terms = {term for name in names for term in (name, *_WORD.findall(name)) if term}
-        selection = Selection((*TRUSTED, REJECTED), "ko" if to == "ko" else "zh")
-        opened = nullcontext(db) if isinstance(db, Lexicon) else Lexicon(os.fspath(db))
-        with opened as lexicon, lexicon.engine.connect() as connection:
-            found = attested(connection, terms, selection)
-        self._entries: dict[str, dict[str, Entry]] = {term: {} for term in found}
-        for term, entries in found.items():
-            for entry in sorted(entries, key=lambda entry: entry.rank(region)):
-                self._entries[term].setdefault(entry.latin if to == "latin" else entry.native, entry)
 
-    def revise(self, term: str, proposed: Ranking) -> Ranking:
-        """A verified spelling scores 1 and a mined one its entry's score. No score exceeds one above it."""
-        entries = self._entries.get(term, {})
-        known = [
-            (text, 1.0 if entry.status == VERIFIED else entry.score)
-            for text, entry in entries.items()
-            if entry.status != REJECTED and entry.usage != DEPRECATED
-        ]
-        ranking, ceiling = [], 1.0
-        for text, score in (*known, *(candidate for candidate in proposed if candidate[0] not in entries)):
-            ceiling = min(ceiling, score)
-            ranking.append((text, ceiling))
-        return ranking
+def look_up(connection: Connection, term: str, selection: Selection) -> list[Match]:
+    """The best first, and each spelling beside its twin in the other script."""
 
-    def status(self, term: str, spelling: str) -> str | None:
-        entry = self._entries.get(term, {}).get(spelling)
-        return entry.status if entry else None
+    def having(column: ColumnElement[str] | ColumnElement[int], values: Collection[str | int]) -> list[Entry]:
+        return _having(connection, column, values, selection)
+
+    column, form = side_of(term)
+    if not form:
+        return []
+    found = {"term": having(column, [form])}
+    if is_latin(term):
+        found["scheme"] = list(filter(_is_mandarin, having(column, respellings(form) - {form})))
+        found["scheme"] += having(entries.c.native_form, established_natives(form))
+    named = [entry for group in found.values() for entry in group]
+    other_side = "native_form" if is_latin(term) else "latin_form"
+    sharing = having(entries.c[other_side], {getattr(entry, other_side) for entry in named})
+    found["variant"] = [other for other in sharing if any(are_variants(entry, other) for entry in named)]
+    links = linked_ids(connection, [entry.id for group in found.values() for entry in group])
+    found["linked"] = having(entries.c.id, [other for _, other in links])
+
+    matches: dict[int, Match] = {}
+    for how, group in found.items():
+        for variant in group_variants(group):
+            for entry in variant.entries:
+                matches.setdefault(entry.id, Match(entry, how))
+    return list(matches.values())
+
+
+def attested(connection: Connection, names: Iterable[str], selection: Selection) -> dict[str, list[Entry]]:
+    """For each name that the lexicon has, on either side, its entries: the best first, and none that is deprecated."""
+    sides = {name: side_of(name) for name in names}
+    by_form = defaultdict(list)
+    for column in (entries.c.latin_form, entries.c.native_form):
+        for entry in _having(connection, column, {form for side, form in sides.values() if side is column}, selection):
+            if entry.usage != DEPRECATED or column is entries.c.native_form:
+                by_form[getattr(entry, column.name)].append(entry)
+    return {
+        name: [entry for variant in group_variants(by_form[form]) for entry in variant.entries]
+        for name, (_, form) in sides.items()
+        if form in by_form
+    }
+
+
+def _is_mandarin(entry: Entry) -> bool:
+    return entry.origin == "mandarin" or (entry.origin != "foreign" and spells_mandarin(entry))
+
+
+def _having(
+    connection: Connection,
+    column: ColumnElement[str] | ColumnElement[int],
+    values: Collection[str | int],
+    selection: Selection,
+) -> list[Entry]:
+    if not values:
+        return []
+    return read_entries(connection, select_entries(among(connection, column, values), selection.condition()))

@@ -1,0 +1,1 @@
+"""Building the table of established names, and the vocabulary of the matcher."""

@@ -1,0 +1,161 @@
+"""Gathering the listings by whom or what they name. Namesakes stay apart if their spellings or types differ."""
+
+import math
+from collections import defaultdict
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, field
+from functools import lru_cache
+
+from yinyi.text.folding import latin_form, native_form
+from yinyi.training.established.listing import (
+    WORD,
+    Listing,
+    Spelling,
+    Weights,
+    generic_ending,
+)
+
+folded = lru_cache(None)(native_form)
+
+
+@dataclass(slots=True)
+class Evidence:
+    """For one spelling of one name, in both scripts."""
+
+    written: list[str] = field(default_factory=list)
+    listed: dict[str, Weights] = field(default_factory=dict)
+    """By source. A source that repeats itself says no more."""
+    glosses: tuple[int, ...] = (0, 0, 0)
+    uses: tuple[float, ...] = (0, 0, 0)
+    """For each region, this name's part of the documents that have the spelling, glossed or not."""
+    weights: Weights = (0, 0, 0)
+    """The sum of `listed`."""
+
+    def add(self, source: str, spelling: Spelling) -> None:
+        self.written.append(spelling.native)
+        self.weigh(source, spelling.weights)
+        if any(spelling.glosses):
+            self.glosses = tuple(map(max, self.glosses, spelling.glosses))
+
+    def weigh(self, source: str, weights: Weights) -> None:
+        if not self.listed:
+            self.listed[source] = self.weights = weights
+        elif (held := self.listed.get(source, (0, 0, 0))) != weights:
+            self.listed[source] = max(held[0], weights[0]), max(held[1], weights[1]), max(held[2], weights[2])
+            cn, tw, hk = map(sum, zip(*self.listed.values(), strict=True))
+            self.weights = cn, tw, hk
+
+    def absorb(self, other: "Evidence", factor: float = 1) -> None:
+        for source, (cn, tw, hk) in other.listed.items():
+            self.weigh(source, (factor * cn, factor * tw, factor * hk))
+        self.written += other.written
+        self.glosses = tuple(map(max, self.glosses, other.glosses))
+
+
+@dataclass(slots=True, eq=False)
+class Bearer:
+    latin: str
+    type: str | None
+    qualifier: str = ""
+    links: float = 0
+    """The fame that the sources give."""
+    title: str | None = None
+    country: str = ""
+    is_doubtful: bool = False
+    """So far only a title that may be an ordinary word."""
+    aliases: set[str] = field(default_factory=set)
+    spellings: defaultdict[str, Evidence] = field(default_factory=lambda: defaultdict(Evidence))
+    """By folded form."""
+
+    def take(self, listing: Listing) -> None:
+        self.links, self.country = max(self.links, listing.fame), self.country or listing.country
+        self.aliases.update(listing.aliases)
+        for spelling in listing.spellings:
+            self.spellings[folded(spelling.native)].add(listing.source, spelling)
+
+    @property
+    def glosses(self) -> int:
+        return sum(sum(each.glosses) for each in self.spellings.values())
+
+    @property
+    def fame(self) -> float:
+        return fame_of(self.links, self.glosses, sum(sum(each.uses) for each in self.spellings.values()))
+
+
+def fame_of(links: float, glosses: int, uses: float) -> float:
+    """The encyclopedias know the past and the press the present, and either makes a name famous."""
+    in_press = 3.5 * math.log2(1 + glosses) + 2.5 * math.log2(1 + uses)
+    return max(links, in_press) + 0.3 * min(links, in_press)
+
+
+Bearers = dict[str, list[Bearer]]
+"""By folded Latin name."""
+
+
+def gather(listings: Iterable[Listing], bearers: Bearers) -> None:
+    for listing in listings:
+        namesakes = bearers.setdefault(latin_form(listing.latin), [])
+        if listing.type == WORD:
+            # A surname's spellings hold for the town of that name too, if they are spelt alike.
+            forms = {folded(spelling.native) for spelling in listing.spellings}
+            alike = (each for each in namesakes if each.type not in (WORD, "work") and forms & each.spellings.keys())
+            if bearer := max(alike, key=lambda each: each.links, default=None):
+                bearer.take(listing)
+            if bearer or not listing.only_adds or any(each.type == WORD for each in namesakes):
+                word_bearer(listing.latin, bearers).take(listing)
+        elif bearer := _bearer_of(listing, [each for each in namesakes if each.type != WORD or not listing.type]):
+            bearer.take(listing)
+            bearer.type = bearer.type or listing.type
+            bearer.is_doubtful &= listing.only_adds
+        elif listing.title or not listing.only_adds:
+            namesakes.append(Bearer(listing.latin, listing.type, listing.qualifier, title=listing.title))
+            namesakes[-1].take(listing)
+            namesakes[-1].is_doubtful = listing.only_adds
+
+
+def word_bearer(latin: str, bearers: Bearers) -> Bearer:
+    """The surname or given name that is spelt so, which is added if it is new."""
+    namesakes = bearers.setdefault(latin_form(latin), [])
+    if not (word := next((each for each in namesakes if each.type == WORD), None)):
+        namesakes.append(word := Bearer(latin, WORD))
+    return word
+
+
+def every(bearers: Bearers) -> Iterator[Bearer]:
+    return (bearer for namesakes in bearers.values() for bearer in namesakes)
+
+
+def _bearer_of(listing: Listing, namesakes: list[Bearer]) -> Bearer | None:
+    if not namesakes:
+        return None
+    if same := next((each for each in namesakes if listing.title and each.title == listing.title), None):
+        return same
+    forms = [folded(spelling.native) for spelling in listing.spellings]
+    cores = set(map(_core, forms))
+
+    def fit(bearer: Bearer) -> tuple[bool, bool, int, bool, float]:
+        shared = sum(form in bearer.spellings for form in forms)
+        is_akin = bool(shared) or (_may_be(listing, bearer) and not cores.isdisjoint(map(_core, bearer.spellings)))
+        is_first = forms[0] in bearer.spellings
+        return is_akin, is_first and _may_be(listing, bearer), shared, _may_be(listing, bearer), bearer.links
+
+    best = max(namesakes, key=fit)
+    # A film that is named after a person or a town does not lend them its other titles.
+    if fit(best)[0] and (_may_be(listing, best) or listing.type not in ("work", "product")):
+        return best
+    candidates = [each for each in namesakes if _may_be(listing, each) and not each.is_doubtful]
+    # Articles and labels name one thing each, and only long names are seldom shared.
+    is_one_thing = listing.title or listing.source in ("wikipedia", "wikidata", "jmnedict", "natural-earth", "ror")
+    is_short = " " not in listing.latin or (listing.type == "person" and len(forms[0]) <= 4)
+    if listing.only_adds or (is_one_thing and (is_short or listing.qualifier)):
+        return None
+    return max(candidates, key=lambda each: each.links * (0.2 if each.type == "work" else 1), default=None)
+
+
+def _may_be(listing: Listing, bearer: Bearer) -> bool:
+    kinds = {listing.type, bearer.type}
+    return len(kinds - {None}) <= 1 or kinds == {"organisation", "product"}
+
+
+def _core(form: str) -> str:
+    return form[: len(form) - generic_ending(form)[1]]
