@@ -23,6 +23,7 @@ _HOMES = {
     "explain": "mining.api",
     "extract": "mining.api",
     "forget": "jobs.steps.forgetting",
+    "lookup": "lexicons.query.lookup",
     "read_korean": "korean.api",
     "romanise": "phonology.romanisation.romanise",
     "score": "mining.api",

@@ -2,7 +2,7 @@ import pytest
 
 from tests.support.lexicons import mention, record, seen
 from yinyi import Lexicon
-from yinyi.lexicons.query.lookup import look_up
+from yinyi.lexicons.query.attestation import look_up
 from yinyi.lexicons.query.selection import Selection
 
 

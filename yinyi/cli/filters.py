@@ -8,7 +8,6 @@ from typing import Any
 import click
 
 from yinyi.lexicons.query.options import ALL, Option, Options
-from yinyi.lexicons.query.selection import Selection
 
 Command = Callable[..., None]
 
@@ -47,6 +46,3 @@ def _click_option(name: str, option: Option) -> Callable[[Command], Command]:
         callback=lambda _context, _parameter, written: option.read(written) if written else option.default,
         help=option.help,
     )
-
-
-status_option = _click_option("statuses", Selection.declared()["statuses"])

@@ -1,55 +1,102 @@
 """`yinyi lookup`."""
 
 import logging
+from collections.abc import Iterator, Sequence
 
 import click
-from sqlalchemy import Connection
 
-from yinyi.cli.filters import status_option
-from yinyi.cli.options import db_option, lang_option, typed_name
+from yinyi.cli.options import lang_option, typed_name
 from yinyi.cli.output import format_option, print_records
-from yinyi.db.engine.connection import open_database
-from yinyi.lexicons.entry import STATUSES
-from yinyi.lexicons.query.citations import citations
-from yinyi.lexicons.query.lookup import Match, look_up
-from yinyi.lexicons.query.selection import Selection
-from yinyi.lexicons.verdicts.history import personal_usages
+from yinyi.lexicons.query.lookup import Finder, Found
 
-FIELDS = ("latin", "native", "language", "score", "count", "origin", "status", "usage", "region")
+FIELDS = ("latin", "native", "language", "score", "count", "origin", "status", "usage", "region", "match", "note")
+ADDED_FIELDS = ("uses", "type", "source", "term")
 log = logging.getLogger(__name__)
 
 
 @click.command("lookup")
-@click.argument("words", nargs=-1, required=True, metavar="TERM")
-@db_option
-@status_option
+@click.argument("terms", nargs=-1, required=True, metavar="TERM...")
+@click.option("--db", metavar="DB", show_default="yinyi.db, if it is there", help="A SQLite file, or a SQLAlchemy URL.")
+@click.option("--region", metavar="cn|tw|hk", help="Rank the spellings for this region, in its script.")
+@click.option(
+    "--status",
+    "statuses",
+    multiple=True,
+    metavar="[verified|mined|doubtful|suggested|rejected|all]",
+    show_default="verified, mined",
+    help="Which of the lexicon's entries to show.",
+)
 @lang_option
 @click.option("--evidence", is_flag=True, help="Add each entry's best sentence and its URL.")
 @format_option
 def command(
-    words: tuple[str, ...], db: str, statuses: tuple[str, ...], language: str | None, evidence: bool, format: str
+    terms: tuple[str, ...],
+    db: str | None,
+    region: str | None,
+    statuses: tuple[str, ...],
+    language: str | None,
+    evidence: bool,
+    format: str,
 ) -> None:
-    """Find a name's entries and their variants, from either side.
+    """Find the spellings of names, from either side, in the lexicon and among the established names.
 
     Case, accents, script and romanisation scheme make no difference: Chungli finds Zhongli, and 欧巴马 finds 歐巴馬.
+    Another word order, another alphabet or a slip is marked as a near match. `-` reads names from standard input.
     """
-    term, engine = typed_name(" ".join(words)), open_database(db)
-    with engine.connect() as connection:
-        matches = look_up(connection, term, Selection(statuses, language))
-        rows = [_row(connection, match, evidence) for match in matches]
-        print_records([*FIELDS, "match", "note", *(("context", "url") if evidence else ())], rows, format)
-        if not matches:
-            hidden = {match.entry.status for match in look_up(connection, term, Selection(STATUSES, language))}
-            hint = f" --status all shows {' and '.join(sorted(hidden))} ones." if hidden else ""
-            log.info("No entry for %s.%s", term, hint)
-    engine.dispose()
+    with Finder(db, region, language, statuses) as finder:
+        rows = (
+            [*_cells(finder, found), term, *(_citation(finder, found) if evidence else ())]
+            for term in _names(finder, terms)
+            for found in _find(finder, term)
+        )
+        print_records([*FIELDS, *ADDED_FIELDS, *(("context", "url") if evidence else ())], rows, format)
 
 
-def _row(connection: Connection, match: Match, evidence: bool) -> list[object]:
-    entry = match.entry
-    notes = [entry.note, *(f"{each.usage} for {each.person}" for each in personal_usages(connection, [entry.id]))]
-    row = [*(getattr(entry, name) for name in FIELDS), match.how, "; ".join(filter(None, notes)) or None]
-    if evidence:
-        cited = citations(connection, entry.id, 1)
-        row += [cited[0].context, cited[0].url or cited[0].document] if cited else [None, None]
-    return row
+def _names(finder: Finder, arguments: Sequence[str]) -> Iterator[str]:
+    """Words that were typed without quotation marks are one name, if they are a known one or some is no name alone."""
+    words = list(map(typed_name, arguments))
+    if len(words) > 1 and "-" not in words and not any(" " in word for word in words):
+        whole = " ".join(words)
+        are_names = all(finder.find(word, near=False) for word in words)
+        if finder.find(whole, near=not are_names):
+            words = [whole]
+    for word in words:
+        if word == "-":
+            from yinyi.documents.readers.plain_text import read_lines
+
+            yield from filter(str.strip, read_lines(word))
+        else:
+            yield word
+
+
+def _find(finder: Finder, term: str) -> list[Found]:
+    found = finder.find(term)
+    is_in_lexicon = any(each.entry for each in found)
+    hidden = finder.lexicon.statuses_of(term) if finder.lexicon and not is_in_lexicon else []
+    hint = f" --status all shows {' and '.join(hidden)} ones." if hidden else ""
+    if hint or not found:
+        log.info("No entry for %s.%s", term, hint)
+    return found
+
+
+def _cells(finder: Finder, found: Found) -> list[object]:
+    entry, notes = found.entry, ["adopted name"] * found.adopted
+    if entry and finder.lexicon:
+        notes += [entry.note or "", *finder.lexicon.personal_notes(entry)]
+        own = entry.count, entry.origin, entry.status, entry.usage
+    else:
+        notes.append(f"from {', '.join(found.listed_by)}")
+    return [
+        *(found.latin, found.native, found.language, found.score),
+        *(own if entry else (None,) * 4),
+        *(found.region, found.match, "; ".join(filter(None, notes)) or None, found.uses, found.type, found.source),
+    ]
+
+
+def _citation(finder: Finder, found: Found) -> tuple[str | None, str | None]:
+    if not (found.entry and finder.lexicon):
+        return None, None
+    from yinyi.lexicons.query.citations import citations
+
+    cited = citations(finder.lexicon.connection, found.entry.id, 1)
+    return (cited[0].context, cited[0].url or cited[0].document) if cited else (None, None)

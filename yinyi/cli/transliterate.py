@@ -33,7 +33,7 @@ _FILE_NAME = re.compile(r"-|.*[/\\].*|\S+\.(txt|[ct]sv|lst|gz|bz2|xz|zst)")
 )
 @click.option("--top", type=click.IntRange(1, MAX_TOP), default=5, help="How many candidates to give.")
 @click.option("--fast", is_flag=True, help="Use the n-gram transducer alone: far quicker, less often right.")
-@click.option("--db", metavar="DB", help="A lexicon whose spellings come first, marked in the field `sources`.")
+@click.option("--db", metavar="DB", help="A lexicon whose verdicts and uses come first.")
 @model_option
 @format_option
 def command(
@@ -47,7 +47,7 @@ def command(
     model: Path | None,
     format: str,
 ) -> None:
-    """Propose spellings for names, best first.
+    """Spell names: as a lexicon or the established names have them, and then as the models propose.
 
     Each line of a FILE, or of standard input, is one name. An argument that names no file is itself a NAME.
     """
@@ -56,16 +56,15 @@ def command(
     # The first batch is spelt before the header is printed, so that a wrong call prints nothing.
     first = spell(islice(names, NAMES_AT_ONCE))
     later = map(spell, iter(lambda: list(islice(names, NAMES_AT_ONCE)), []))
-    fields = Transliteration._fields if db else Transliteration._fields[:-1]
     unspelt = 0
 
     def rows() -> Iterator[Sequence[object]]:
         nonlocal unspelt
         for result in chain(first, chain.from_iterable(later)):
             unspelt += not result.candidates and bool(result.input.strip())
-            yield result[: len(fields)]
+            yield result
 
-    print_records(fields, rows(), format)
+    print_records(Transliteration._fields, rows(), format)
     if unspelt:
         script = "Chinese characters" if to == "latin" else "Latin letters"
         reason = f"--to {to} takes names in {script}, of at most {MAX_NAME_LENGTH} characters"

@@ -11,6 +11,7 @@ from yinyi.db.identity import entry_id
 from yinyi.db.schema import entries
 from yinyi.lexicons.regions import leading_region, parse_regions
 from yinyi.text.folding import latin_form, native_form
+from yinyi.text.scripts import han_script, script_in_region
 
 VERIFIED, REJECTED = "verified", "rejected"
 MINED, DOUBTFUL, SUGGESTED = "mined", "doubtful", "suggested"
@@ -71,21 +72,44 @@ class Entry:
 
     @property
     def region(self) -> str | None:
-        return leading_region(self.regions)
+        return leading_region(self.use_regions or self.regions)
 
     @property
     def type(self) -> str:
         return self.types[0] if self.types else ""
 
-    def authority(self) -> tuple[bool, bool, bool, int]:
-        """Sorts by what people have said: the preferred spelling first, the deprecated and the rejected last."""
-        usage = (self.status == REJECTED, self.usage == DEPRECATED, self.usage != PREFERRED)
-        return *usage, (*STATUSES, ABSENT).index(self.status)
+    @property
+    def is_unwanted(self) -> bool:
+        return self.status == REJECTED or self.usage == DEPRECATED
 
-    def rank(self, region: str | None = None) -> tuple[Any, ...]:
-        """Sorts the best spelling first: the preferred one, then by verdict, then by evidence."""
-        evidence = (-self.regions.get(region or "", 0), -self.count, -self.score)
-        return self.authority(), *evidence, self.native, self.latin
+    def authority(self, region: str | None = None, *, by_script: bool = True) -> int:
+        """Sorts by what people have said: below 0 if they vouch for it in this region, and 0 if it is merely mined.
+
+        A verdict on 奥巴马 is for the readers of Simplified characters, and does not put 奧巴馬 first in Taiwan.
+        """
+        if self.is_unwanted:
+            return 5 + (self.status == REJECTED)
+        if region and self.for_regions and region not in self.for_regions:
+            return 4
+        if self.status != VERIFIED:
+            return (MINED, DOUBTFUL, SUGGESTED, ABSENT).index(self.status)
+        if region in self.for_regions:
+            return -4 if self.usage == PREFERRED else -2
+        script = script_in_region(region) if region and by_script and self.language == "zh" else None
+        if script and han_script(self.native) not in (None, script):
+            return 0
+        return -3 if self.usage == PREFERRED else -1
+
+    def use_in(self, region: str | None) -> int:
+        """Its documents in a region, or in all. Until they are counted, its glosses stand for them."""
+        if region:
+            return max(self.use_regions.get(region, 0), self.regions.get(region, 0))
+        return max(self.uses, self.count)
+
+    def rank(self, region: str | None = None, *, by_script: bool = True) -> tuple[Any, ...]:
+        """Sorts the best spelling first: by verdict, then by use, then by the evidence for the pair."""
+        evidence = (-self.use_in(region), -self.use_in(None), -self.count, -self.score)
+        return self.authority(region, by_script=by_script), *evidence, self.native, self.latin
 
 
 _FIELDS = [each.name for each in fields(Entry)]

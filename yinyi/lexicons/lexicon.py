@@ -13,8 +13,8 @@ from yinyi.db.engine.transactions import snapshot, writing
 from yinyi.db.schema import entries
 from yinyi.lexicons.entry import TRUSTED, VERIFIED, Entry, select_entries, to_entry
 from yinyi.lexicons.exports.layout import Layout
+from yinyi.lexicons.query.attestation import attested, look_up
 from yinyi.lexicons.query.citations import Citation, citations
-from yinyi.lexicons.query.lookup import attested, look_up
 from yinyi.lexicons.query.selection import DEFAULT_SELECTION, Selection
 from yinyi.lexicons.query.variants import Variants, variants_of
 from yinyi.lexicons.verdicts.history import Verdict, verdict_history

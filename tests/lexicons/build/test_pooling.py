@@ -22,7 +22,8 @@ from yinyi.lexicons.build.recorder import Recorder
 from yinyi.lexicons.build.tally import StoredMention, tally
 from yinyi.lexicons.entry import TRUSTED
 from yinyi.lexicons.query.citations import citations
-from yinyi.lexicons.query.variants import group_variants, variants_of
+from yinyi.lexicons.query.ranking import group_variants
+from yinyi.lexicons.query.variants import variants_of
 
 
 def test_an_entry_has_its_counts_dates_and_region(newsroom):

@@ -7,8 +7,8 @@ from tests.support.lexicons import entries_of, mention, record, reviewing, seen,
 from yinyi import InputError
 from yinyi.db.engine.transactions import writing
 from yinyi.db.schema import verdicts
+from yinyi.lexicons.query.attestation import look_up
 from yinyi.lexicons.query.citations import best_citations, citations, whole_names
-from yinyi.lexicons.query.lookup import look_up
 from yinyi.lexicons.query.selection import Selection
 from yinyi.lexicons.query.variants import variants_of
 from yinyi.lexicons.verdicts.history import linked_ids, personal_usages, verdict_history

@@ -14,9 +14,9 @@ from yinyi.lexicons.entry import Entry, select_entries, to_entry
 from yinyi.lexicons.exports.changes import Changes
 from yinyi.lexicons.exports.layout import Layout
 from yinyi.lexicons.exports.terms import is_safe_term
+from yinyi.lexicons.query.ranking import Variant, group_variants
 from yinyi.lexicons.query.romanised import is_romanised
 from yinyi.lexicons.query.selection import Selection
-from yinyi.lexicons.query.variants import Variant, group_variants
 from yinyi.text.scripts import han_script, script_in_region
 
 BATCH = 500

@@ -1,19 +1,29 @@
-"""Finding entries from either side. Nothing here loads a model."""
+"""The entries that a lexicon has for a name, from either side. Nothing here loads a model."""
 
+import os
 from collections import defaultdict
-from collections.abc import Collection, Iterable
-from dataclasses import dataclass
+from collections.abc import Collection, Iterable, Iterator
+from contextlib import ExitStack, contextmanager
+from dataclasses import dataclass, replace
+from typing import TYPE_CHECKING
 
-from sqlalchemy import ColumnElement, Connection
+from sqlalchemy import ColumnElement, Connection, func, or_, select
 
 from yinyi.db.engine.bulk import among
+from yinyi.db.engine.connection import open_database
 from yinyi.db.schema import entries
-from yinyi.lexicons.entry import DEPRECATED, Entry, read_entries, select_entries
+from yinyi.established.near import first_letters
+from yinyi.lexicons.entry import DEPRECATED, REJECTED, STATUSES, TRUSTED, Entry, read_entries, select_entries
+from yinyi.lexicons.query.ranking import group_variants
 from yinyi.lexicons.query.romanised import are_variants, established_natives, respellings, spells_mandarin
 from yinyi.lexicons.query.selection import Selection, side_of
-from yinyi.lexicons.query.variants import group_variants
-from yinyi.lexicons.verdicts.history import linked_ids
+from yinyi.lexicons.verdicts.history import linked_ids, personal_usages
 from yinyi.text.characters import is_latin
+from yinyi.text.folding import latin_form, native_form
+from yinyi.text.splitting import name_words
+
+if TYPE_CHECKING:
+    from yinyi.lexicons.lexicon import FilePath, Lexicon
 
 
 @dataclass(frozen=True, slots=True)
@@ -21,6 +31,67 @@ class Match:
     entry: Entry
     how: str
     """`term`, the same name in another `scheme`, a `variant` of one of those, or `linked` to one by a reviewer."""
+
+
+@dataclass(frozen=True, slots=True)
+class Attestations:
+    """An open lexicon, as `lookup` and `transliterate` ask it."""
+
+    connection: Connection
+    selection: Selection
+
+    def matches(self, term: str) -> dict[str, list[Entry]]:
+        """`look_up`, by how each entry matches."""
+        groups = defaultdict(list)
+        for match in look_up(self.connection, term, self.selection):
+            groups[match.how].append(match.entry)
+        return groups
+
+    def of_words(self, names: Iterable[str]) -> dict[str, list[Entry]]:
+        """The entries of some names and of their words, rejected ones too."""
+        terms = {term for name in names for term in (name, *name_words(name))}
+        return _by_term(self.connection, terms, replace(self.selection, statuses=(*TRUSTED, REJECTED)))
+
+    def personal_marks(self, found: Iterable[Entry]) -> dict[int, dict[str, str]]:
+        """For the entries that are preferred or deprecated for some people, the mark by each one's `latin_form`."""
+        marks: defaultdict[int, dict[str, str]] = defaultdict(dict)
+        for each in personal_usages(self.connection, {entry.id for entry in found}):
+            marks[each.entry_id][latin_form(each.person)] = each.usage
+        return marks
+
+    def rejected(self, pairs: Collection[tuple[str, str]]) -> set[tuple[str, str]]:
+        """Those of some pairs that have been rejected, in either script."""
+        found = _by_term(self.connection, {latin for latin, _ in pairs}, replace(self.selection, statuses=(REJECTED,)))
+        forms = {(latin, entry.native_form) for latin in found for entry in found[latin]}
+        return {(latin, native) for latin, native in pairs if (latin, native_form(native)) in forms}
+
+    def personal_notes(self, entry: Entry) -> list[str]:
+        return [f"{each.usage} for {each.person}" for each in personal_usages(self.connection, [entry.id])]
+
+    def statuses_of(self, term: str) -> list[str]:
+        """Those of all a name's entries, whatever the selection."""
+        found = look_up(self.connection, term, replace(self.selection, statuses=STATUSES))
+        return sorted({match.entry.status for match in found})
+
+    def forms_like(self, name: str) -> list[str]:
+        """The Latin forms of about a name's length that start with the same sound."""
+        form, column = latin_form(name), entries.c.latin_form
+        starts = (column.between(letter, letter + "z" * 4) for letter in first_letters(name))
+        length = func.length(column).between(len(form) - 2, len(form) + 2)
+        return list(self.connection.scalars(select(column).distinct().where(or_(*starts), length)))
+
+
+@contextmanager
+def attestations(
+    db: "FilePath | Lexicon", language: str | None, statuses: Collection[str] = ()
+) -> Iterator[Attestations]:
+    selection = Selection.parse({"status": list(statuses), "language": language})
+    with ExitStack() as stack:
+        if isinstance(db, str | os.PathLike):
+            stack.callback((engine := open_database(os.fspath(db))).dispose)
+        else:
+            engine = db.engine
+        yield Attestations(stack.enter_context(engine.connect()), selection)
 
 
 def look_up(connection: Connection, term: str, selection: Selection) -> list[Match]:
@@ -53,17 +124,20 @@ def look_up(connection: Connection, term: str, selection: Selection) -> list[Mat
 
 def attested(connection: Connection, names: Iterable[str], selection: Selection) -> dict[str, list[Entry]]:
     """For each name that the lexicon has, on either side, its entries: the best first, and none that is deprecated."""
-    sides = {name: side_of(name) for name in names}
+    return {
+        name: [entry for variant in group_variants(wanted) for entry in variant.entries]
+        for name, found in _by_term(connection, names, selection).items()
+        if (wanted := [entry for entry in found if entry.usage != DEPRECATED or not is_latin(name)])
+    }
+
+
+def _by_term(connection: Connection, terms: Iterable[str], selection: Selection) -> dict[str, list[Entry]]:
+    sides = {term: side_of(term) for term in terms}
     by_form = defaultdict(list)
     for column in (entries.c.latin_form, entries.c.native_form):
         for entry in _having(connection, column, {form for side, form in sides.values() if side is column}, selection):
-            if entry.usage != DEPRECATED or column is entries.c.native_form:
-                by_form[getattr(entry, column.name)].append(entry)
-    return {
-        name: [entry for variant in group_variants(by_form[form]) for entry in variant.entries]
-        for name, (_, form) in sides.items()
-        if form in by_form
-    }
+            by_form[getattr(entry, column.name)].append(entry)
+    return {term: by_form[form] for term, (_, form) in sides.items() if form in by_form}
 
 
 def _is_mandarin(entry: Entry) -> bool:

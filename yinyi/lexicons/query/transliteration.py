@@ -1,14 +1,24 @@
-"""`yinyi.transliterate`: spellings for names, from the models and, first, from a lexicon."""
+"""`yinyi.transliterate`: spellings for names, from a lexicon and the established names, and then from the models."""
 
 from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from functools import partial
+from itertools import accumulate, chain
 from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
 
 from yinyi.errors import InputError
+from yinyi.established.name import REGIONS
+from yinyi.established.table import EstablishedNames, established_names
 from yinyi.generation.pool import Ranking, Revision
 from yinyi.generation.speller_file import load_speller
 from yinyi.generation.to_chinese import to_chinese
 from yinyi.generation.to_latin import romanised, to_latin
+from yinyi.lexicons.query.ranking import ESTABLISHED, PROPOSED
+from yinyi.lexicons.query.renderings import Renderings
+from yinyi.text.characters import HAN_RUN, is_latin
+from yinyi.text.cleaning import mend
+from yinyi.text.folding import latin_form, native_form
 
 if TYPE_CHECKING:
     from yinyi.lexicons.lexicon import Lexicon
@@ -16,7 +26,8 @@ if TYPE_CHECKING:
 TARGETS = ("zh", "latin", "ko")
 MAX_TOP = 100
 MAX_NAME_LENGTH = 200
-PROPOSED = "proposed"
+_SURE, _SURE_IF_KNOWN, _KNOWN = 0.35, 0.05, 20
+"""An established spelling with a smaller share competes with the proposals. Those of known names need less."""
 
 
 class Transliteration(NamedTuple):
@@ -25,7 +36,16 @@ class Transliteration(NamedTuple):
     """Best first. None if the input is not a name in the script expected."""
     scores: list[float]
     sources: list[str]
-    """For each candidate: `verified` or `mined` if the lexicon has it, else `proposed`."""
+    """For each candidate: `verified` or `mined` if the lexicon has it, else `established` or `proposed`."""
+    adopted: list[str]
+    """The candidates that are Chinese names which the bearer has taken, as 賀錦麗 is Kamala Harris's."""
+
+
+class _Candidate(NamedTuple):
+    text: str
+    score: float
+    source: str
+    is_adopted: bool = False
 
 
 def transliterate(
@@ -44,25 +64,88 @@ def transliterate(
     inputs = [names] if isinstance(names, str) else list(names)
     if not all(isinstance(name, str) for name in inputs):
         raise InputError("names must be strings")
-    cleaned = [name.strip() if len(name) <= MAX_NAME_LENGTH else "" for name in inputs]
-    if db is None:
-        return [
-            Transliteration(name, [text for text, _ in ranking], [p for _, p in ranking], [PROPOSED] * len(ranking))
-            for name, ranking in zip(inputs, _propose(cleaned, to, region, top, fast, scheme, model), strict=True)
-        ]
-
-    from yinyi.lexicons.query.attestation import Attestation
-
-    known = Attestation(db, cleaned, to, region)
-    # Spare candidates take the place of any that the lexicon rejects.
-    rankings = _propose(cleaned, to, region, 2 * top, fast, scheme, model, known.revise)
+    cleaned = [mend(name) if len(name) <= MAX_NAME_LENGTH else "" for name in inputs]
+    # A model of one's own, like a scheme, is a wish for its spellings.
+    table = EstablishedNames([]) if model or scheme else established_names()
+    judge = _Judge(_renderings(cleaned, to, region, db, table, model), to)
+    # Spare candidates take the place of any that are known or rejected.
+    rankings = _propose(cleaned, to, region, 2 * top if db else top, fast, scheme, model, judge.revise_word)
     results = []
     for name, key, ranking in zip(inputs, cleaned, rankings, strict=True):
-        best = known.revise(key, ranking)[:top]
-        texts = [text for text, _ in best]
-        sources = [known.status(key, text) or PROPOSED for text in texts]
-        results.append(Transliteration(name, texts, [p for _, p in best], sources))
+        best = judge.candidates(key, ranking)[:top]
+        texts, scores, sources = ([each[column] for each in best] for column in range(3))
+        results.append(Transliteration(name, texts, scores, sources, [each.text for each in best if each.is_adopted]))
     return results
+
+
+def _renderings(
+    names: Sequence[str],
+    to: str,
+    region: str | None,
+    db: "str | Path | Lexicon | None",
+    table: EstablishedNames,
+    model: str | Path | None,
+) -> Renderings:
+    language = "ko" if to == "ko" else "zh"
+    readers = region or (REGIONS[0] if to == "zh" and not model else None)
+    renderings = partial(Renderings, language, readers, table=table, by_script=bool(region))
+    if db is None:
+        return renderings()
+    from yinyi.lexicons.query.attestation import attestations
+
+    with attestations(db, language) as lexicon:
+        entries = lexicon.of_words(names)
+        return renderings(entries, marks=lexicon.personal_marks(chain.from_iterable(entries.values())))
+
+
+@dataclass(frozen=True, slots=True)
+class _Judge:
+    """Puts what is known of a name before what the models propose."""
+
+    known: Renderings
+    to: str
+
+    def revise_word(self, word: str, proposed: Ranking) -> Ranking:
+        return [(each.text, each.score) for each in self.candidates(word, proposed, as_word=True)]
+
+    def candidates(self, name: str, proposed: Ranking, *, as_word: bool = False) -> list[_Candidate]:
+        """A verified spelling scores 1 and a mined one its entry's score. No score exceeds one above it."""
+        if self.to == "latin":
+            variants, fold = self.known.latins(name, as_word=as_word) if HAN_RUN.search(name) else [], latin_form
+        else:
+            variants, fold = self.known.natives(name, as_word=as_word) if is_latin(name) else [], native_form
+        sure = self._hangul_by_words(name) if self.to == "ko" and not variants else []
+        if not variants and not sure:
+            return [_Candidate(text, p, PROPOSED) for text, p in proposed]
+
+        left = max(1 - sum(each.offer.share for each in variants if each.offer), 0.01)
+        chances = {fold(text): left * p for text, p in reversed(proposed)}
+        unsure = []
+        for variant in variants:
+            text = variant.latin if self.to == "latin" else variant.native(self.known.region)
+            chance, offer = chances.pop(fold(text), 0.0), variant.offer
+            if variant.entries and not variant.entries[0].is_unwanted:
+                score = 1.0 if variant.source == "verified" else variant.entries[0].score
+                sure.append(_Candidate(text, score, variant.source, variant.is_adopted))
+            elif offer and not variant.entries:
+                is_sure = offer.share >= (_SURE_IF_KNOWN if offer.name.fame >= _KNOWN else _SURE)
+                candidate = _Candidate(text, min(offer.share + chance, 1), ESTABLISHED, variant.is_adopted)
+                (sure if is_sure else unsure).append(candidate)
+        for text, _ in proposed:
+            if fold(text) in chances and not (sure and sure[0].text == text):
+                unsure.append(_Candidate(text, chances.pop(fold(text)), PROPOSED))
+        ranked = [*sure, *sorted(unsure, key=lambda each: -each.score)]
+        ceilings = accumulate((each.score for each in ranked), min)
+        return [each._replace(score=ceiling) for each, ceiling in zip(ranked, ceilings, strict=True)]
+
+    def _hangul_by_words(self, name: str) -> list[_Candidate]:
+        """Korean writes a foreigner's name word by word, so the table holds only the words."""
+        words = [self.known.natives(word, as_word=True)[:1] for word in name.split()] if " " in name else [[]]
+        if not all(found and not any(entry.is_unwanted for entry in found[0].entries) for found in words):
+            return []
+        source = ESTABLISHED if self.known.table.bearers(name) else PROPOSED
+        share = min(found[0].offer.share if found[0].offer else 1 for found in words)
+        return [_Candidate(" ".join(found[0].native(None) for found in words), share, source)]
 
 
 def _propose(
@@ -73,7 +156,7 @@ def _propose(
     fast: bool,
     scheme: str | None,
     model: str | Path | None,
-    revise: Revision | None = None,
+    revise: Revision,
 ) -> list[Ranking]:
     if to == "ko":
         from yinyi.korean.normalise.loanwords import propose_hangul
@@ -94,8 +177,10 @@ def _check(to: str, region: str | None, top: int, scheme: str | None, model: str
         raise InputError(f"cannot transliterate to {to!r}: choose from {', '.join(TARGETS)}")
     if not 1 <= top <= MAX_TOP:
         raise InputError(f"top must be from 1 to {MAX_TOP}, not {top}")
-    if region and to != "zh":
-        raise InputError("a region applies only to transliterating to zh")
+    if region and to == "ko":
+        raise InputError("a region applies only to transliterating to zh or latin")
+    if region and not model and region not in REGIONS:
+        raise InputError(f"the model has no region {region!r}: choose from {', '.join(REGIONS)}")
     if scheme and to != "latin":
         raise InputError("a scheme applies only to transliterating to latin")
     if model and to == "ko":

@@ -9,7 +9,7 @@ from sqlalchemy import Connection
 from yinyi.db.engine.bulk import among
 from yinyi.db.schema import entries
 from yinyi.lexicons.entry import DEPRECATED, PREFERRED, TRUSTED, Entry, read_entries, select_entries
-from yinyi.lexicons.query.lookup import attested
+from yinyi.lexicons.query.attestation import attested
 from yinyi.lexicons.query.romanised import are_variants, is_romanised
 from yinyi.lexicons.query.selection import DEFAULT_SELECTION
 from yinyi.lexicons.verdicts.history import personal_usages
