@@ -39,7 +39,7 @@ class Listed(NamedTuple):
 
 
 def gunzipped(body: bytes, limit: int) -> bytes:
-    """A sitemap may be a gzip file, whatever its headers say."""
+    """A body, inflated if it is a gzip file. A sitemap may be one whatever its headers say."""
     if not body.startswith(b"\x1f\x8b"):
         return body
     try:
@@ -67,7 +67,7 @@ def listed_urls(body: bytes, url: str, content_type: str | None, *, is_expected:
 
 
 def _in_utf_8(body: bytes, content_type: str | None) -> bytes:
-    """An XML parser takes gb2312, big5 and euc-kr at their word, while feeds mean the supersets, as pages do."""
+    """A listing in UTF-8. An XML parser takes gb2312, big5 and euc-kr at their word, while feeds mean supersets."""
     return html_to_unicode(content_type, body.lstrip())[1].encode()
 
 
@@ -83,7 +83,7 @@ def _xml_records(xml: bytes, url: str) -> Iterator[Listed]:
 
 
 def _well_formed(match: re.Match[bytes]) -> bytes:
-    """After a bare & or an entity of HTML, a recovering parser drops every later &amp; too."""
+    """A bare & or an entity of HTML as XML has it. After either, a recovering parser drops every &amp; too."""
     if match[0].startswith(b"<"):
         return match[0]
     return html.escape(html5.get((match[1] or b"").decode(), match[0].decode())).encode()

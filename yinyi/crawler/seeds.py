@@ -50,7 +50,7 @@ class Seeds:
         request.meta["trusted"] = await self.may_be_private(request.url) or await self._is_beside(request)
 
     async def may_be_private(self, url: str) -> bool:
-        """A seed's host may. Its www. twin is a name that the site's owner chose, so it may only if the seed is."""
+        """Whether a URL may have a private address. A seed's host may, and its www. twin only if the seed has one."""
         if (name := _name_of(url)) not in self._trusted:
             seed = name.removeprefix("www.") if name.startswith("www.") else f"www.{name}"
             if seed not in self._names:

@@ -71,7 +71,7 @@ def read_response(place: Place, response: Response, max_body: int, scope: Scope,
 
 
 def _redirect(place: Place, target: str | None, scope: Scope, traps: Traps) -> Visit:
-    """The target joins the frontier at the same depth, and so passes every check that a link does."""
+    """The visit of a redirect. Its target joins the frontier at the same depth, past every check on a link."""
     if target and traps.is_redirect_loop(place.url, target, place.hops):
         return Visit(place, outcomes.REDIRECT_LOOP)
     if target and not scope.has_host_of(target) and host_of(target) != host_of(place.url):

@@ -56,7 +56,7 @@ def leads_to_news(visit: Visit) -> bool:
 
 
 def _pause(place: Place, outcome: str, finds: int, now: float) -> float:
-    """0 means the next run."""
+    """The seconds until a URL is due again. 0 means the next run."""
     is_way_in = place.kind != "page" and place.depth <= 1 and not (place.kind == "listing" and place.hops)
     if finds or is_way_in or outcome == outcomes.CLOSED or (outcome in _PASSING and outcome != place.outcome):
         return 0.0

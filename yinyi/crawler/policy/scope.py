@@ -51,7 +51,7 @@ class Scope:
         return self.plan.follow_external or host_of(url) in self.hosts
 
     def new_links(self, urls: Iterable[str], depth: int) -> list[Link]:
-        """Most of a page's links are its site's menus, which this run has queued before."""
+        """The links among a page's URLs, less those that this run has queued before, such as a site's menus."""
         if len(self._depths) > MAX_REMEMBERED:
             self._depths.clear()
             self._twins.clear()

@@ -19,12 +19,12 @@ _DIGITS = b"0123456789"
 
 
 def has_looping_path(url: str) -> bool:
-    """As in /a/b/a/b/a/b/a/b/, which a wrong relative link makes longer for ever."""
+    """Whether a path repeats, as in /a/b/a/b/a/b/a/b/, which a wrong relative link makes longer for ever."""
     return url.count("/") > 5 and bool(_LOOPING_PATH.search(url.partition("?")[0]))
 
 
 class Traps:
-    """Only the links of a page that repeats another are ever cut, so what real pages link to is always reached."""
+    """What a crawl remembers of repeats. Only a page that repeats another has links cut, so no real page is lost."""
 
     def __init__(self) -> None:
         self._texts: set[int] = set()

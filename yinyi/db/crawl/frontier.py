@@ -178,13 +178,13 @@ def forget_places(connection: Connection, page_ids: Collection[int]) -> None:
 
 
 def reread_for_external_links(connection: Connection, reach: Reach) -> None:
-    """A crawl that stayed on its hosts kept no link that left them, so a first broad crawl reads their pages again."""
+    """Have a first broad crawl read its hosts' pages again, since earlier ones kept no link that left them."""
     narrow = select(hosts.c.host).where(among(connection, hosts.c.host, reach.hosts), ~hosts.c.broad)
     connection.execute(update(frontier).where(frontier.c.host.in_(narrow)).values(_READ_AGAIN))
 
 
 def reread_for_depth(connection: Connection, reach: Reach) -> int:
-    """Where a shorter way to a page has been found, its links may now be within the depth limit."""
+    """Make due the pages to which a shorter way is known, since their links may now be within the depth limit."""
     nearer = (frontier.c.depth < frontier.c.read_at_depth) & (frontier.c.depth < reach.max_depth)
     return connection.execute(update(frontier).where(reach.covers(connection), nearer).values(_READ_AGAIN)).rowcount
 

@@ -27,7 +27,7 @@ log = logging.getLogger(__name__)
 def crawl_while_mining(
     plan: Plan, engine: Engine, run: Run, locks: Locks, deadline: float, mine: Callable[[], None] | None
 ) -> None:
-    """`deadline` is in `time.monotonic`."""
+    """Crawl until `deadline`, which is in `time.monotonic`, and call `mine` now and then while pages come in."""
     scope, stop, ended = Scope(plan, run), threading.Event(), Future[None]()
 
     def work() -> None:
