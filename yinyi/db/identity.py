@@ -17,7 +17,11 @@ def stable_id(*texts: str) -> int:
 
 def entry_id(language: str, latin: str, native: str) -> int:
     """A pair's key is its language, its case-folded Latin side, and its native side as written, both mended."""
-    return stable_id(language, unicodedata.normalize("NFC", mend(latin).casefold()), mend(native))
+    return mended_entry_id(language, mend(latin), mend(native))
+
+
+def mended_entry_id(language: str, latin: str, native: str) -> int:
+    return stable_id(language, unicodedata.normalize("NFC", latin.casefold()), native)
 
 
 def page_id(url: str) -> int:

@@ -1,7 +1,8 @@
 """Statements on many rows, alike on both databases."""
 
 import json
-from collections.abc import Collection, Iterable, Iterator, Sequence
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
 from itertools import chain, islice
 from typing import TYPE_CHECKING, Any, TypeVar
 
@@ -48,6 +49,37 @@ def insert_rows(
         return
     if rows:
         connection.exec_driver_sql(f"INSERT {into} VALUES {marks}{conflict}", list(rows))
+
+
+def insert_alike(
+    connection: Connection,
+    table: Table,
+    columns: Sequence[str],
+    rows: Sequence[tuple[Any, ...]],
+    shared: Mapping[str, Any],
+) -> None:
+    """As `insert_rows`, for rows that all have the `shared` values too. SQLite is given those once for many rows."""
+    values = tuple(shared.values())
+    whole = len(rows) - len(rows) % _ROWS_A_STATEMENT if connection.dialect.name == "sqlite" else 0
+    if whole:
+        names = ", ".join(f'"{column}"' for column in (*shared, *columns))
+        listed = ", ".join([f"({', '.join('?' * len(columns))})"] * _ROWS_A_STATEMENT)
+        statement = f"INSERT OR FAIL INTO {table.name} ({names}) SELECT {'?, ' * len(values)}* FROM (VALUES {listed})"
+        joined = [tuple(chain(values, *chunk)) for chunk in chunks(rows[:whole], _ROWS_A_STATEMENT)]
+        connection.exec_driver_sql(statement, joined)
+    insert_rows(connection, table, (*shared, *columns), [values + row for row in rows[whole:]])
+
+
+@contextmanager
+def first_filling(connection: Connection, table: Table) -> Iterator[bool]:
+    """Tells whether a table is empty. SQLite then builds its indexes after the block, by sorting, unseen by readers."""
+    is_empty = connection.execute(select(table).limit(1)).first() is None
+    indexes = table.indexes if is_empty and connection.dialect.name == "sqlite" else ()
+    for index in indexes:
+        index.drop(connection)
+    yield is_empty
+    for index in indexes:
+        index.create(connection)
 
 
 def _may_stage(connection: Connection, rows: Sequence[tuple[Any, ...]], on_conflict: str) -> bool:

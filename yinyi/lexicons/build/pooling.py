@@ -11,7 +11,7 @@ from typing import Any, Self
 
 from sqlalchemy import Connection, Engine, func, select
 
-from yinyi.db.engine.bulk import among, insert_rows, overwriting
+from yinyi.db.engine.bulk import among, insert_alike, insert_rows, overwriting
 from yinyi.db.engine.transactions import POLL, advance_clock, share_clock, use_indexes, writing
 from yinyi.db.lexicon.history import corrections, edit_sources, remember_states
 from yinyi.db.lexicon.mentions import SAMPLED_PASSAGES, trim_sentences
@@ -184,15 +184,8 @@ def add_unseen(connection: Connection, keys: Mapping[int, tuple[str, str, str]],
     """Give each (language, latin, native) that has no row one with this verdict, and no evidence."""
     own = ("id", "language", "latin", "native", "latin_form", "native_form")
     blank = zip(_WRITTEN, _row(_Draft(0, unseen("", "", ""), "", "", verdict=verdict), now, None), strict=True)
-    # Each value costs time to bind, a million times over.
-    alike = {
-        name: value
-        for name, value in blank
-        if name not in own and value is not None and entries.c[name].server_default is None
-    }
-    rest = tuple(alike.values())
-    rows = [(id, *key, latin_form(key[1]), native_form(key[2]), *rest) for id, key in keys.items()]
-    insert_rows(connection, entries, (*own, *alike), rows)
+    rows = [(id, *key, latin_form(key[1]), native_form(key[2])) for id, key in keys.items()]
+    insert_alike(connection, entries, own, rows, {name: value for name, value in blank if name not in own})
 
 
 def _mentions(connection: Connection, ids: Collection[int]) -> Iterator[StoredMention]:

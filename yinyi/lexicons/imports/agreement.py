@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
-from yinyi.db.identity import entry_id
+from yinyi.db.identity import mended_entry_id
 from yinyi.errors import InputError
 from yinyi.lexicons.entry import DEPRECATED, PREFERRED, VERIFIED, Entry
 from yinyi.lexicons.imports.glossary import Claim, Glossary, Statement
@@ -26,7 +26,7 @@ def agree(glossary: Glossary, skip_bad: bool) -> Agreement:
     claims: dict[int, Claim] = {}
     contradictions: list[tuple[int, int, str]] = []
     for claim in glossary.claims:
-        id = entry_id(claim.language, claim.latin, claim.native)
+        id = mended_entry_id(claim.language, claim.latin, claim.native)
         if (earlier := claims.setdefault(id, claim)) is not claim:
             if merged := _merged(earlier.said, claim.said):
                 claims[id] = earlier._replace(said=merged)

@@ -9,6 +9,7 @@ from functools import lru_cache
 from io import BytesIO
 from itertools import repeat
 from typing import NamedTuple
+from unicodedata import is_normalized
 
 from yinyi.db.identity import entry_id
 from yinyi.db.lexicon.provenance import REGIONS
@@ -22,7 +23,7 @@ from yinyi.lexicons.imports.termbases import is_termbase, read_termbase
 from yinyi.lexicons.verdicts.pairs import LONGEST_SIDE, check_sides, language_for
 from yinyi.lexicons.verdicts.steps import LONGEST_NOTE
 from yinyi.mining.mention import KINDS, TYPES
-from yinyi.text.characters import is_latin
+from yinyi.text.characters import HAN_RANGES, NAME_DOT, is_latin
 from yinyi.text.scripts import language_code
 
 UNTRANSLATED, NO_NAMES = "untranslated", "passed over as sentences or patterns"
@@ -34,6 +35,8 @@ _OPTIONAL = (
 _MEMBER = re.compile(
     r"(?:^|/)(?!readme|licen[cs]e)[^./][^/]*\.(csv|tsv|txt|xlsx|jsonl?|md|tbx|tmx|xml)$", re.IGNORECASE
 )
+_PLAIN = re.compile(f"[A-Za-z]{{2,}}(?:[ '-][A-Za-z]{{2,}})*\t[{HAN_RANGES}]+(?:{NAME_DOT}[{HAN_RANGES}]+)*")
+"""Most rows are plain words and Chinese characters, and need no cutting, mending or checking."""
 _PATTERN = re.compile(r"\([^()]*\|[^()]*\)")
 
 
@@ -147,7 +150,11 @@ def _read_rows(
     for line, latin, native, rest in zip(table.lines, table.columns["latin"], table.columns["native"], rests):  # noqa: B905
         try:
             said, tag = statement(rest)
-            if "#" in latin or "#" in native or "Err:" in latin + native:
+            row = f"{latin}\t{native}"
+            if tag in (None, "zh") and len(row) <= LONGEST_SIDE and _PLAIN.fullmatch(row) and is_normalized("NFC", row):
+                claims.append(Claim(start + line, "zh", latin, native, said))
+                continue
+            if "#" in row or "Err:" in row:
                 if latin.startswith("#") and not native:  # a comment, as OmegaT writes one
                     continue
                 _refuse_errors(latin, native)

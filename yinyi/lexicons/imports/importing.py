@@ -2,10 +2,11 @@
 
 from collections import Counter, defaultdict
 from dataclasses import dataclass, field
+from operator import itemgetter
 
-from sqlalchemy import Engine
+from sqlalchemy import Connection, Engine
 
-from yinyi.db.engine.bulk import among, chunks
+from yinyi.db.engine.bulk import among, chunks, first_filling
 from yinyi.db.engine.transactions import writing
 from yinyi.db.schema import entries
 from yinyi.lexicons.entry import ABSENT, PREFERRED, REJECTED, VERIFIED, Entry, read_entries, select_entries
@@ -40,8 +41,9 @@ def import_glossary(
         with stepping(connection, reviewer, "import") as step:
             recording = _Recording(step, agreed.claims, overwrite, report)
             # In the order of the ids, most indexes grow at their ends.
-            for ids in chunks(sorted(agreed.claims)):
-                recording.take(ids)
+            with first_filling(connection, entries) as is_first:
+                for portion in chunks(sorted(agreed.claims.items(), key=itemgetter(0))):
+                    recording.take(portion, [] if is_first else _stored(connection, portion))
             recording.mark()
         if dry_run:
             connection.rollback()
@@ -63,17 +65,20 @@ class _Recording:
     namesakes: list[int] = field(default_factory=list)
     """Those that are preferred already, side by side."""
 
-    def take(self, ids: list[int]) -> None:
-        connection, portion = self.step.connection, {id: self.claims[id] for id in ids}
-        wanted = ids + [id for claim in portion.values() if (id := claim.said.exported_id)]
-        found = read_entries(connection, select_entries(among(connection, entries.c.id, wanted)))
+    def take(self, portion: list[tuple[int, Claim]], found: list[Entry]) -> None:
+        connection = self.step.connection
         stored, known = {each.id for each in found}, {each.id: each for each in found if each.status != ABSENT}
         personal = {(each.entry_id, each.person, each.usage) for each in personal_usages(connection, known)}
         new: defaultdict[str, dict[int, tuple[str, str, str]]] = defaultdict(dict)
         corrected, outcomes = [], []
-        for id, claim in portion.items():
-            said, entry, original = claim.said, known.get(id), known.get(claim.said.exported_id or 0)
-            if (entry or said.exported_status) and not self._admit(claim, entry):
+        for id, claim in portion:
+            said, entry = claim.said, known.get(id)
+            if said == _BARE and id not in stored:
+                new[VERIFIED][id] = claim[1:4]
+                outcomes.append(VERIFIED)
+                continue
+            original = known.get(said.exported_id or 0)
+            if not self._admit(claim, entry):
                 continue
             if original and original.id not in self.claims and _is_correction(claim, original):
                 corrected.append((original.id, claim))
@@ -84,7 +89,7 @@ class _Recording:
                 outcome = self.values["verdict"][id] = said.verdict
             else:
                 outcome, new[said.verdict][id] = said.verdict, claim[1:4]
-            is_annotated = (entry or (said.verdict and said != _BARE)) and self._annotate(id, claim, entry, personal)
+            is_annotated = (entry or said.verdict) and self._annotate(id, claim, entry, personal)
             outcomes.append("annotated" if is_annotated and outcome == "unchanged" else outcome)
         self.report.counts.update(outcomes)
         for verdict, keys in new.items():
@@ -146,6 +151,12 @@ class _Recording:
         if marks and entry.status == VERIFIED:  # As with any mark: the earlier verdict may be undone, and this not.
             self.values["verdict"][id] = VERIFIED
         return bool(news or marks)
+
+
+def _stored(connection: Connection, portion: list[tuple[int, Claim]]) -> list[Entry]:
+    """The entries of these claims, and those that their rows were exported from."""
+    ids = [id for id, _ in portion] + [claim.said.exported_id for _, claim in portion if claim.said.exported_id]
+    return read_entries(connection, select_entries(among(connection, entries.c.id, ids)))
 
 
 def _new_regions(said: Statement, entry: Entry) -> frozenset[str]:

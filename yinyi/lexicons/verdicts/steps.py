@@ -6,12 +6,12 @@ The history is append-only. An entry's columns from `verdict` to `concept` only 
 from collections import defaultdict
 from collections.abc import Collection, Iterator, Mapping
 from contextlib import contextmanager
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from typing import Any
 
 from sqlalchemy import ColumnElement, Connection, Text, func, insert, literal, or_, select, update
 
-from yinyi.db.engine.bulk import among, chunks, insert_rows
+from yinyi.db.engine.bulk import among, chunks, insert_alike, insert_rows
 from yinyi.db.engine.transactions import advance_clock
 from yinyi.db.identity import entry_id, storable
 from yinyi.db.lexicon.history import corrections, edit_sources, holding, not_undone, remember_states
@@ -54,6 +54,8 @@ class Step:
     connection: Connection
     id: int
     now: int
+    unapplied: set[str] = field(default_factory=set)
+    """The aspects of its verdicts that the entries do not show yet."""
 
     def decide(self, ids: Collection[int], verdict: str | None) -> None:
         """Give entries the verdict `verified` or `rejected`, or None to leave them to their evidence again."""
@@ -73,11 +75,14 @@ class Step:
     def add_new(self, keys: Mapping[int, tuple[str, str, str]], verdict: str) -> None:
         """Make entries with a verdict of many checked (language, latin, native), by id, that have no row yet."""
         add_unseen(self.connection, keys, self.now, verdict)
-        self._append(self._these(keys), "verdict", verdict)
+        said = {"step_id": self.id, "aspect": "verdict", "value": verdict}
+        rows = [(id, *key) for id, key in keys.items()]
+        insert_alike(self.connection, verdicts, ("entry_id", "language", "latin", "native"), rows, said)
         # A name that was too rare to be suggested has mentions, but had no entry.
-        seen = select(mentions.c.entry_id).where(among(self.connection, mentions.c.entry_id, keys)).distinct()
-        if ids := self.connection.scalars(seen).all():
-            pool_entries(self.connection, ids, self.now)
+        if self.connection.scalar(select(mentions.c.entry_id).limit(1)) is not None:
+            seen = select(mentions.c.entry_id).where(among(self.connection, mentions.c.entry_id, keys)).distinct()
+            if ids := self.connection.scalars(seen).all():
+                pool_entries(self.connection, ids, self.now)
 
     def edit(self, id: int, latin: str, native: str, language: str | None = None) -> int:
         """Reject an entry and verify the corrected pair, which inherits all that it had. Returns the new id.
@@ -124,6 +129,7 @@ class Step:
         """Give each of many entries its own value of an aspect. The caller has checked the values."""
         keys = self.connection.execute(select(*_KEY).where(self._these(values)))
         rows = [(self.id, *key, aspect, storable(values[key.id])) for key in keys]
+        self.unapplied.add(aspect)
         insert_rows(self.connection, verdicts, verdicts.c.keys()[1:-2], rows)
 
     def set_usage(self, id: int, usage: str | None, person: str | None = None) -> None:
@@ -239,6 +245,7 @@ class Step:
         person: str | None = None,
         other: int | None = None,
     ) -> int:
+        self.unapplied.add(aspect)
         said = (literal(aspect), literal(value, Text), literal(person, Text), literal(other, Id))
         rows = select(literal(self.id, Id), *_KEY, *said).where(to)
         statement = insert(verdicts).from_select(verdicts.c.keys()[1:], rows)
@@ -254,7 +261,7 @@ def stepping(connection: Connection, reviewer: str, kind: str = "single", key: s
     now = advance_clock(connection)
     step = Step(connection, _open_step(connection, reviewer, now, kind=kind, key=key), now)
     yield step
-    _apply(connection, step.id, now)
+    _apply(connection, step.id, now, step.unapplied)
 
 
 def latest_step(connection: Connection, reviewer: str) -> int | None:
@@ -296,10 +303,13 @@ def _open_step(connection: Connection, reviewer: str, now: int, **details: str |
     return int(connection.execute(opened.returning(steps.c.id)).scalar_one())
 
 
-def _apply(connection: Connection, step_id: int, now: int) -> None:
-    """Make the entries of a step show what now holds."""
-    of_step = select(verdicts.c.entry_id).where(verdicts.c.step_id == step_id)
-    aspects = set(connection.scalars(select(verdicts.c.aspect).where(verdicts.c.step_id == step_id).distinct()))
+def _apply(connection: Connection, step_id: int, now: int, aspects: set[str] | None = None) -> None:
+    """Make the entries of a step show what now holds, of these aspects or of all that it has."""
+    if aspects is None:
+        aspects = set(connection.scalars(select(verdicts.c.aspect).where(verdicts.c.step_id == step_id).distinct()))
+    if not aspects:
+        return
+    of_step = select(verdicts.c.entry_id).where(verdicts.c.step_id == step_id, verdicts.c.aspect.in_(aspects))
     values: dict[str, Any] = {name: holding(name) for name in _REPEATED if name in aspects}
     is_stale = or_(entries.c.changed_at < now, *(entries.c[name].is_distinct_from(values[name]) for name in values))
     if "verdict" in aspects:
