@@ -60,6 +60,38 @@ class Desk:
         return {native: entry.usage or entry.status for (_, native), entry in judged.items()}
 
 
+class ComposingDesk(Desk):
+    """A tab whose reviewer has a Chinese input method switched on, through the DevTools protocol."""
+
+    def __init__(self, page, engine):
+        super().__init__(page, engine)
+        self.devtools = page.context.new_cdp_session(page)
+
+    def press(self, *keys):
+        for key in keys:
+            if letter := re.fullmatch(r"(Shift\+)?([A-Za-z])", key):
+                self.key_down("Process", f"Key{letter[2].upper()}", modifiers=8 if letter[1] else 0)
+            else:
+                super().press(key)
+
+    def type(self, text):
+        self.compose("pin yin")
+        self.key_down("Enter", "Enter")  # picks a candidate
+        self.commit(text)
+
+    def key_down(self, key, code, key_code=229, modifiers=0):
+        event = {"type": "rawKeyDown", "key": key, "code": code, "windowsVirtualKeyCode": key_code}
+        self.devtools.send("Input.dispatchKeyEvent", {**event, "modifiers": modifiers})
+
+    def compose(self, text):
+        self.devtools.send(
+            "Input.imeSetComposition", {"text": text, "selectionStart": len(text), "selectionEnd": len(text)}
+        )
+
+    def commit(self, text):
+        self.devtools.send("Input.insertText", {"text": text})
+
+
 class FirefoxDesk(Desk):
     """A tab under WebDriver BiDi. Playwright drives only its own build of Firefox."""
 

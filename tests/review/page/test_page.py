@@ -1,11 +1,15 @@
 """The page in Chromium. One module, so that the browser starts once."""
 
-from tests.review.page.desks import CHUNGLI, OTHER_PUTIN, PUTIN, clear_the_queue
+from tests.review.page.desks import CHUNGLI, OTHER_PUTIN, PUTIN, ComposingDesk, clear_the_queue
 from tests.support.lexicons import entries_of, mention, record, seen
 
 
 def test_a_queue_is_cleared_from_the_keyboard(lexicon, visit):
     clear_the_queue(visit())
+
+
+def test_a_queue_is_cleared_through_an_input_method(lexicon, engine, visit):
+    clear_the_queue(ComposingDesk(visit().page, engine))
 
 
 def test_a_variant_leads_back_and_a_second_right_pair_can_be_added(lexicon, visit):
@@ -38,19 +42,9 @@ def test_a_name_and_its_words_take_one_key(engine, visit):
 
 
 def test_keys_with_an_input_method_switched_on(lexicon, engine, visit):
-    desk = visit()
+    desk = ComposingDesk(visit().page, engine)
     desk.shows(PUTIN)
-    devtools = desk.page.context.new_cdp_session(desk.page)
-
-    def press(key, code, key_code=229):
-        devtools.send(
-            "Input.dispatchKeyEvent",
-            {"type": "rawKeyDown", "key": key, "code": code, "windowsVirtualKeyCode": key_code},
-        )
-
-    def compose(text):
-        devtools.send("Input.imeSetComposition", {"text": text, "selectionStart": len(text), "selectionEnd": len(text)})
-
+    press, compose = desk.key_down, desk.compose
     press("Process", "KeyA")  # Windows
     press("ㄐ", "KeyR", 82)  # Zhuyin on macOS
     press("ｓ", "KeyS", 83)  # full width
@@ -59,13 +53,13 @@ def test_keys_with_an_input_method_switched_on(lexicon, engine, visit):
     compose("ar")
     press("Enter", "Enter")  # picks a candidate
     desk.see("dialog textarea").to_have_value("ar")
-    devtools.send("Input.insertText", {"text": "新譯"})
+    desk.commit("新譯")
     desk.answer()
     assert desk.verdicts() == {"蒲亭": "verified", "藍": "rejected"}
     assert entries_of(engine)["Putin", "普丁"].note == "新譯"
     press("、", "Slash")
     compose("zhong")
-    devtools.send("Input.insertText", {"text": "中坜"})
+    desk.commit("中坜")
     desk.see("#list .pair").to_have_text([CHUNGLI])
 
 

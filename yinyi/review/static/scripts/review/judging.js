@@ -20,7 +20,10 @@ const undoSlot = () => `undo ${session.database}`;
 
 export function startJudging() {
   undoable = inTab.get(undoSlot(), []);
-  addEventListener("pagehide", () => inTab.set(undoSlot(), undoable));
+  addEventListener("pagehide", () => {
+    for (const each of undoable.flatMap(({ before }) => before)) each.row = { ...each.row, id: realId(each.row.id) };
+    inTab.set(undoSlot(), undoable);
+  });
   outbox.addEventListener("saved", ({ detail }) => takeOutcome(detail.action, detail.outcome));
   outbox.addEventListener("refused", ({ detail }) => takeBack(detail.action));
 }

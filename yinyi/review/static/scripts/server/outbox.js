@@ -75,6 +75,7 @@ export function discard(action) {
 /** Sends the strays to this database, or else discards them. */
 export function settleStrays(sendHere) {
   for (const { storedAs, ...action } of outbox.strays) {
+    if (Array.isArray(action.family)) action.family = action.family.length > 0; // as release 0.1 stored it
     if (sendHere) inBrowser.set(slot(action.key), action);
     inBrowser.remove(storedAs);
   }
