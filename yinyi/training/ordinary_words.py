@@ -6,17 +6,27 @@ import textwrap
 from pathlib import Path
 
 HEADER = (
-    "# Written by `python -m yinyi.training.ordinary_words` from SCOWL's sizes 10 and 20, with the months and days.\n"
-    "# The next size has trump, ford and newton, which are far commoner as names.\n"
+    "# Written by `python -m yinyi.training.ordinary_words` from SCOWL.\n"
+    "# common (its sizes 10 and 20, the months and the days) or rarer (size 35, which has trump and ford)\twords\n"
 )
+LONGEST_RARER = 10
 TABLE = Path(__file__).parents[1] / "lexicons" / "data" / "ordinary_words.tsv"
 
 
 def main(scowl: Path) -> None:
-    lists = (scowl / f"{spelling}-words.{size}" for spelling in ("english", "american", "british") for size in (10, 20))
-    words = {word for path in lists for word in path.read_text("utf-8").split() if word.isalpha()}
-    words |= {name.lower() for name in (*calendar.month_name[1:], *calendar.day_name)}
-    TABLE.write_text(HEADER + textwrap.fill(" ".join(sorted(words)), 120) + "\n", "utf-8")
+    common = _words(scowl, 10) | _words(scowl, 20) | set(map(str.lower, [*calendar.month_name[1:], *calendar.day_name]))
+    rarer = {word for word in _words(scowl, 35) - common if len(word) <= LONGEST_RARER}
+    rows = (
+        f"{rank}\t{line}\n"
+        for rank, words in (("common", common), ("rarer", rarer))
+        for line in textwrap.wrap(" ".join(sorted(words)), 110)
+    )
+    TABLE.write_text(HEADER + "".join(rows), "utf-8")
+
+
+def _words(scowl: Path, size: int) -> set[str]:
+    lists = (scowl / f"{spelling}-words.{size}" for spelling in ("english", "american", "british"))
+    return {word for path in lists for word in path.read_text("utf-8").split() if word.isalpha()}
 
 
 if __name__ == "__main__":

@@ -51,8 +51,9 @@ def test_ordinary_words_and_pieces_of_names_need_a_verdict(engine):
         type="place"
     )
     person = mention("Tim White", "提姆·懷特", parts=[("Tim", "提姆"), ("White", "懷特")])._replace(type="person")
+    words += [("Donkey", "咚奇"), ("Clerk", "克拉克"), ("Musk", "馬斯克")]
     record(engine, [*(mention(*pair) for pair in words), place, person])
-    assert set(targets(engine)) == {"Los Angeles", "Tim White", "Tim"}
+    assert set(targets(engine)) == {"Los Angeles", "Tim White", "Tim", "Musk"}
     assert not [format for format in ("tbx", "tmx", "omegat") if "梅伊" in exported(engine, format)]
     assert targets(engine, reverse=True)["梅伊"] == "May"
     with reviewing(engine) as step:
@@ -67,3 +68,9 @@ def test_a_glossary_is_in_one_script(engine, tmp_path):
     for asked in (Selection(script="hans"), Selection(language="zh-CN")):
         assert targets(engine, asked) == {"Obama": "奥巴马", "Trump": "川普"}
     assert export_lexicon(engine, tmp_path / "deepl.tsv") == 4
+
+
+def test_a_script_ranks_spellings_for_its_readers(newsroom):
+    assert targets(newsroom, Selection(script="hant"))["Trump"] == "川普"
+    record(newsroom, seen(9, "Trump", "川普"), site="news.tw")
+    assert targets(newsroom, Selection(script="hans"))["Trump"] == "特朗普"

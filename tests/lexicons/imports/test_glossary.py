@@ -121,6 +121,7 @@ def test_files_that_people_have_reported(row):
         ("Kyiv / Kiev", "基輔", "Kiev=基輔|Kyiv=基輔"),
         ("Amoy/Xiamen", "廈門", "Amoy=廈門|Xiamen=廈門"),
         ("Burma|Myanmar", "緬甸", "Burma=緬甸|Myanmar=緬甸"),
+        ("**M*A*S*H**", "`外科醫生`", "M*A*S*H=外科醫生"),
         ("Steins;Gate", "命運石之門", "Steins;Gate=命運石之門"),
         ("Frost/Nixon", "請問總統先生", "Frost/Nixon=請問總統先生"),
         ("client/server", "用戶端/伺服器", "client/server=用戶端/伺服器"),

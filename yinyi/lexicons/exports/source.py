@@ -17,7 +17,7 @@ from yinyi.lexicons.exports.terms import is_safe_term
 from yinyi.lexicons.query.ranking import Variant, group_variants
 from yinyi.lexicons.query.romanised import is_romanised
 from yinyi.lexicons.query.selection import Selection
-from yinyi.text.scripts import han_script, script_in_region
+from yinyi.text.scripts import HANS, han_script, script_in_region
 
 BATCH = 500
 UNSAFE = "unverified fragments and ordinary words, which would corrupt a translation"
@@ -50,8 +50,10 @@ class Source:
 
     @property
     def region(self) -> str | None:
-        """The region whose habits rank the spellings."""
-        return next(iter(self.selection.regions), None)
+        """The region whose habits rank the spellings. A glossary in Simplified is for the mainland, unless told."""
+        if self.selection.regions or not self.one_script:
+            return next(iter(self.selection.regions), None)
+        return "cn" if self.scripts[0] == HANS else "tw" if self.selection.script else None
 
     def again(self) -> "Source":
         """The same entries for another pass, which counts none of them."""

@@ -59,7 +59,8 @@ SPREADSHEET_ERROR = re.compile(r"#(?:N/[ABD]|NV|Н/Д|GETTING_DATA|[\w/¡¿]+[!?
 """What a formula that failed leaves in its cell, in Excel's and LibreOffice's languages."""
 
 _MARKS = f"/／、;；{CELL_BREAK}"
-_SPECIAL = re.compile(f"[|{_MARKS}<&\t\n]")
+_SPECIAL = re.compile(f"[|{_MARKS}<&*`\t\n]")
+_EMPHASIS = re.compile(r"^(\*\*|`)(.+)\1$")
 _MARKUP = re.compile(r"</?\w[^<>]*>|&#?\w+;|[\t\n]")
 _MARK = re.compile(f"(?<![{NAME_DOTS}])[{_MARKS}](?![{NAME_DOTS}])")
 _ENUMERATION = re.compile(r"[,&]|\b(?:and|or)\b", re.IGNORECASE)
@@ -70,6 +71,7 @@ def pairs_in(latin: str, native: str) -> list[tuple[str, str]]:
     """The pairs of two cells, one of which may list the spellings of one name: 川普/特朗普, but not AC/DC."""
     if not _SPECIAL.search(latin + native):
         return [(latin, native)]
+    latin, native = (_EMPHASIS.sub(r"\2", cell) for cell in (latin, native))
     for cell in (latin, native):
         if _MARKUP.search(cell):
             raise InputError(f"{cell[:80]!r} holds markup, a tab or a line break; separate spellings with |")
