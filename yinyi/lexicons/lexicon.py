@@ -6,7 +6,7 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import TYPE_CHECKING, Self
 
-from sqlalchemy import func, select
+from sqlalchemy import Engine, func, select
 
 from yinyi.db.engine.connection import open_database
 from yinyi.db.engine.transactions import snapshot, writing
@@ -32,8 +32,8 @@ _EXPORTED = Selection(all_names=False)
 class Lexicon:
     """The entries of a SQLite file or a PostgreSQL URL. Its length and iteration are those of the default export."""
 
-    def __init__(self, db: FilePath = "yinyi.db", *, create: bool = False) -> None:
-        self.engine = open_database(os.fspath(db), create=create)
+    def __init__(self, db: FilePath | Engine = "yinyi.db", *, create: bool = False) -> None:
+        self.engine = db if isinstance(db, Engine) else open_database(os.fspath(db), create=create)
 
     def __enter__(self) -> Self:
         return self

@@ -16,6 +16,7 @@ from yinyi.errors import InputError, YinyiError
 from yinyi.review.access import SAFETY_HEADERS, check_access
 from yinyi.review.calls import AskSounds, PageCalls
 from yinyi.review.database import Database
+from yinyi.review.interface import Interface
 from yinyi.review.requests import read_request
 
 LARGEST_REQUEST = 1_000_000
@@ -30,7 +31,7 @@ def create_app(
     app = Flask(__name__)
     app.config["MAX_CONTENT_LENGTH"] = LARGEST_REQUEST
     app.add_url_rule("/", "page", lambda: app.send_static_file("index.html"))
-    for calls in (PageCalls(database, ask_sounds, reviewer),):
+    for calls in (PageCalls(database, ask_sounds, reviewer), Interface(database)):
         for name, method in vars(type(calls)).items():
             if callable(method) and not name.startswith("_"):
                 app.add_url_rule(

@@ -78,7 +78,7 @@ class Finder(ExitStack):
         if db is not None or os.path.isfile(DEFAULT_LEXICON):  # noqa: PTH113
             from yinyi.lexicons.query.attestation import attestations  # SQLAlchemy takes most of the time.
 
-            self.lexicon = self.enter_context(attestations(db or DEFAULT_LEXICON, language, statuses))
+            self.lexicon = self.enter_context(attestations(DEFAULT_LEXICON if db is None else db, language, statuses))
 
     def find(self, term: str, *, near: bool = True) -> list[Found]:
         if not isinstance(term, str):

@@ -69,7 +69,7 @@ def transliterate(
     table = EstablishedNames([]) if model or scheme else established_names()
     judge = _Judge(_renderings(cleaned, to, region, db, table, model), to)
     # Spare candidates take the place of any that are known or rejected.
-    rankings = _propose(cleaned, to, region, 2 * top if db else top, fast, scheme, model, judge.revise_word)
+    rankings = _propose(cleaned, to, region, top if db is None else 2 * top, fast, scheme, model, judge.revise_word)
     results = []
     for name, key, ranking in zip(inputs, cleaned, rankings, strict=True):
         best = judge.candidates(key, ranking)[:top]
