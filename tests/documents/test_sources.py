@@ -29,17 +29,6 @@ TEXT = "美國前總統歐巴馬（Barack Obama）今天抵達台北。"
 RECORD = f'{{"id": "a", "text": "{TEXT}"}}\n'
 
 
-@pytest.fixture
-def read(tmp_path, monkeypatch):
-    monkeypatch.chdir(tmp_path)
-
-    def documents(content, name="input"):
-        (tmp_path / name).write_bytes(content if isinstance(content, bytes) else content.encode())
-        return list(read_documents([name]))
-
-    return documents
-
-
 @pytest.mark.parametrize("compress", [bytes, gzip.compress, bz2.compress, lzma.compress, zstd.compress])
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "big5"])
 def test_the_content_tells_format_compression_and_encoding(read, compress, encoding):

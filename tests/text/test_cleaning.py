@@ -67,6 +67,7 @@ def test_a_name_as_an_entry_holds_it(written, name):
         ("叔本華（Schopen-\n  hauer）說。", "叔本華（Schopenhauer）說。"),
         ("Tsai Ing-wen (蔡英\n文) said", "Tsai Ing-wen (蔡英文) said"),
         ("總 理 梅 克 爾 （ M e r k e l ） 今天 表 示 。", "總理梅克爾（ Merkel ）今天表示。"),
+        ("總理梅 克 爾（Merkel）和歐巴 馬(Obama)", "總理梅克爾（Merkel）和歐巴馬(Obama)"),
         ("⻢斯克（Ｍｕｓｋ）", "马斯克（Musk）"),
     ],
 )

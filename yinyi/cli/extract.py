@@ -38,7 +38,8 @@ def command(
 ) -> None:
     """Find the pairs in files, folders, URLs or standard input, and print one record for each name found.
 
-    Reads HTML, text, JSON Lines, WARC, WET, WAT, MediaWiki dumps and Parquet, compressed or not.
+    Reads text, Markdown, LaTeX, HTML, PDF, DOCX, ODT, EPUB, XLSX, subtitles, JSON Lines, Parquet, WARC, WET, WAT and
+    MediaWiki dumps, compressed or not, also inside zip and tar archives.
     """
     from yinyi.jobs.steps.extraction import FIELDS, extract_rows
 

@@ -55,10 +55,13 @@ def mended_document(
     date: datetime.date | None = None,
     anchors: tuple[Anchor, ...] = (),
     *,
+    title: str = "",
     wrapped: bool = True,
 ) -> Document:
     """A document with its look-alikes and spaced characters mended, and its line wraps if it may be `wrapped`."""
-    mended = mended_text(Traced(text), wrapped=wrapped)
+    # A title is a line of its own, however the text is wrapped.
+    title = title and title + "\n"
+    mended = mended_text(Traced(title + text), wrapped_from=len(title) if wrapped else None)
     return Document(id, mended.text, url, date, anchors, mended if mended.before else None)
 
 

@@ -1,8 +1,11 @@
 """What mining yields. This module is light, so that the database and the lexicon can import it."""
 
 from collections import Counter
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from typing import NamedTuple
+
+from yinyi.text.tracing import Traced
 
 ACCEPTED = 0.5
 """The score from which a pair counts as a transliteration."""
@@ -44,6 +47,34 @@ class Mention(NamedTuple):
     """The sentence that holds `latin`, where that is not `context`. `latin_start` then counts in this one."""
     bare_native: str = ""
     """What an entry holds, where `native` is inflected: Барак Обама for Бараком Обамой. `parts` are always bare."""
+
+
+def as_written(mentions: Iterable[Mention], trace: Traced | None) -> Iterator[Mention]:
+    """The mentions of a mended text, each with its two sides as they were written, in its context too."""
+    at = 0
+    for mention in mentions:
+        if trace and not mention.latin_context:
+            at = (
+                later
+                if (later := trace.text.find(mention.context, max(at, 0))) >= 0
+                else trace.text.find(mention.context)
+            )
+            mention = _with_written_sides(mention, trace, at) if at >= 0 else mention
+        yield mention
+
+
+def _with_written_sides(mention: Mention, trace: Traced, at: int) -> Mention:
+    context, growth = mention.context, 0
+    sides = []
+    for start, side in sorted([(mention.latin_start, mention.latin), (mention.native_start, mention.native)]):
+        written = trace.written[slice(*trace.written_span(at + start, at + start + len(side)))]
+        context = context[: start + growth] + written + context[start + growth + len(side) :]
+        sides.append((written, start + growth))
+        growth += len(written) - len(side)
+    (latin, latin_start), (native, native_start) = sides[:: 1 if mention.latin_start < mention.native_start else -1]
+    return mention._replace(
+        latin=latin, native=native, context=context, latin_start=latin_start, native_start=native_start
+    )
 
 
 @dataclass(frozen=True, slots=True)

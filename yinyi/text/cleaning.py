@@ -35,7 +35,9 @@ _MARK = re.compile(f"[{_MARKS}]")
 _NEEDLESS = re.compile(f"[{INVISIBLE}\ufe00-\ufe0f\U000e0100-\U000e01ef]|(?<![\u0600-\u0dff])[{JOINERS}]")
 
 _LETTER = f"[{HAN_RANGES}{KANA_RANGES}]"
-_LONE_CHARACTERS = re.compile(f" (?<={_LETTER} )(?<!{_LETTER}. ){_LETTER}(?!{_LETTER})")
+_LONE = re.compile(f"(?<!{_LETTER}){_LETTER}(?!{_LETTER})")
+# Two lone characters in a row, or one that a space has cut from the end of a glossed name.
+_LONE_CHARACTERS = re.compile(f" (?<={_LETTER} )(?:(?<!{_LETTER}. ){_LONE.pattern}|{_LETTER} ?[（(])")
 _SPACED_RUN = re.compile(f"[{UNSPACED_RANGES}]+(?: [{UNSPACED_RANGES}]+)*")
 _SPACED_LETTERS = re.compile(rf" (?<=\b[A-ZÀ-Þ] )[a-zß-ÿ](?: [a-zß-ÿ]){{2,}}(?![{LATIN_RANGES}])")
 
@@ -57,10 +59,10 @@ def mend(name: str) -> str:
     return _NAME_DOT.sub(NAME_DOT, name) if HAN_RUN.search(name) else name
 
 
-def mended_text(text: Traced, *, wrapped: bool = True) -> Traced:
-    """Running text in ordinary characters, with no spaces between them. If it may be `wrapped`, a paragraph a line."""
-    if wrapped:
-        text = text.edited(wraps(text.text))
+def mended_text(text: Traced, wrapped_from: int | None = 0) -> Traced:
+    """Running text in ordinary characters, with no spaces between them, and unwrapped from the offset given, if any."""
+    if wrapped_from is not None:
+        text = text.edited(wraps(text.text, wrapped_from))
     if not text.text.isascii():
         text = text.edited(_odd_characters(text.text))
     return _unspaced(text)
@@ -95,8 +97,8 @@ def _unspaced(text: Traced) -> Traced:
 def _gaps_between_characters(text: str) -> Iterator[Edit]:
     """Spaces that set words or names apart are kept: 川普 拜登."""
     for run in _SPACED_RUN.finditer(text):
-        words = run[0].split(" ")
-        if 2 * sum(len(word) == 1 for word in words) >= len(words) and _LONE_CHARACTERS.search(run[0]):
+        is_spaced = _LONE_CHARACTERS.search(text, run.start(), run.end() + 2)
+        if is_spaced and 2 * len(_LONE.findall(run[0])) >= run[0].count(" "):
             yield from ((at, at + 1, "") for at, character in enumerate(run[0], run.start()) if character == " ")
 
 

@@ -20,6 +20,8 @@ _LONGEST_SENTENCE = 12
 
 _LOOSE_BREAK = re.compile(r"\n(?<=[^。！？\n]\n)(?<![。！？][」”]\n)(?<![a-z]{3}\.\n)(?= *\S)")
 _BREAK_NEAR_A_BRACKET = re.compile(rf"{_LOOSE_BREAK.pattern}(?=[^\n（()）]{{0,60}}+[）)]|[^\n（()）]{{0,16}}+[（(])")
+_STRETCH = re.compile(r"(?:.*\n){80}(.*)(?=(?:\n.*){40})")
+"""About a page, with the first line of the next, if enough is left for one."""
 _INNER_STOP = re.compile(r"[。，、；].|[.,] .")
 _SENTENCE_END = re.compile(r"[。！？]|[a-zа-я가-힣)]\.(?!\S)")
 _NEW_BLOCK = re.compile(r"[-*+•#>|] |\d{1,3}(?:[.)] |、\D)|[①-⑳●■◆▲※\u3000\t]|[一二三四五六七八九十]+、")
@@ -69,8 +71,16 @@ class _Margin(NamedTuple):
         return width >= _RAGGED * self.width and self.measure(left) <= self.width / _RAGGED and "\t" not in left
 
 
-def wraps(text: str) -> Iterator[Edit]:
-    """The edits that put each wrapped paragraph on one line."""
+def wraps(text: str, start: int = 0) -> Iterator[Edit]:
+    """The edits that put each wrapped paragraph from `start` on one line. Each stretch has a margin of its own."""
+    while _LOOSE_BREAK.search(text, start):
+        stretch = _STRETCH.match(text, start)
+        end, next_start = (stretch.end(), stretch.start(1)) if stretch else (len(text), len(text))
+        yield from ((start + first, start + past, joint) for first, past, joint in _wraps(text[start:end]))
+        start = next_start
+
+
+def _wraps(text: str) -> Iterator[Edit]:
     ends = _loose_ends(text, _LOOSE_BREAK) if _may_have_a_margin(text) else []
     margin = _margin(text, ends) if ends else None
     for end in ends if margin else _loose_ends(text, _BREAK_NEAR_A_BRACKET):

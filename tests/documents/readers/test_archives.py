@@ -136,6 +136,20 @@ def test_a_dump_gives_its_articles(read, caplog):
             '== 名 ==\n* 項\n{| class="x"\n|-\n| Obama || align=left | 歐巴馬\n|-\n| Bush\n| 布希\n|}',
             "名\n項\nObama\t歐巴馬\nBush\t布希",
         ),
+        (
+            "{{ill|海明威|en|Hemingway (writer)}}、{{ill2|湯姆|fr|Tom}}、{{ill|en|Mary|瑪麗}}",
+            "海明威（Hemingway）、湯姆（Tom）、瑪麗（Mary）",
+        ),
+        ("{{仮リンク|トム|en|Tom|label=彼}}と{{ill2|某人|en}}", "トム（Tom）と某人"),
+        ("歐巴馬（{{en|Obama}}）、오바마({{llang|en|Obama}})", "歐巴馬（Obama）、오바마(Obama)"),
+        ("{{nihongo|村上春樹|村上 春樹|Murakami Haruki}}", "村上春樹（Murakami Haruki）"),
+        ("{{Nihongo|Haruki Murakami|村上 春樹}}", "Haruki Murakami（村上春樹）"),
+        ("（{{jpn|j=東京|hg=とうきょう|rm=Tōkyō}}）", "（東京，Tōkyō）"),
+        ("Lee Jae-myung ({{Korean|hangul=이재명|hanja=李在明}})", "Lee Jae-myung (이재명，李在明)"),
+        (
+            "{{NoteTA|G1=People|T=zh-cn:甲;zh-tw:乙|1=zh-cn:奥巴马; zh-tw:歐巴馬}}奥巴马（Obama）來了。奥巴马說。",
+            "奥巴马（Obama）來了。\n歐巴馬（Obama）來了。\n奥巴马說。",
+        ),
         ("壞{{的[[括號", "壞的括號"),
     ],
 )
@@ -144,7 +158,11 @@ def test_wikitext(wikitext, text):
 
 
 @given(
-    st.lists(st.sampled_from(["{{", "}}", "[[", "]]", "-{", "}-", "|", "lang", "langx", "zh-tw:", "字", "。", "\n"]))
+    st.lists(
+        st.sampled_from(
+            ["{{", "}}", "[[", "]]", "-{", "}-", "|", "lang", "langx", "NoteTA", "H", "zh-tw:", "字", "。", "\n"]
+        )
+    )
 )
 def test_any_wikitext_leaves_no_marks_of_ours(parts):
     assert plain_wikitext("".join(parts)).replace("\n", "").replace("\t", "").isprintable()

@@ -27,7 +27,7 @@ def reference_characters(html):
     title = soup.title.get_text() if soup.title else ""
     for element in soup(["script", "style", "template", "svg", "iframe", "noembed", "noframes", "rp", "title"]):
         element.decompose()
-    return "".join(mended_text(Traced(title + soup.get_text()), wrapped=False).text.split())
+    return "".join(mended_text(Traced(title + soup.get_text()), None).text.split())
 
 
 @pytest.mark.parametrize(

@@ -12,10 +12,12 @@ from yinyi.documents.document import Anchor, Document, Reading, SkippedError, me
 from yinyi.documents.encodings import clean_text, is_garbled, refuse_binary
 from yinyi.documents.readers.html_links import ANCHOR_FIELDS, LINK_FIELDS, PageLinks
 from yinyi.documents.readers.html_meta import DATE_FIELDS, ROBOT_FIELDS, publication_date, robots_directives
-from yinyi.documents.streams.opening import LARGEST_RECORD, TOO_LARGE, is_url
+from yinyi.documents.readers.markup import prose_document
+from yinyi.documents.streams.opening import LARGEST_RECORD, TOO_LARGE, is_url, is_web
 from yinyi.documents.urls import file_url
 
 WRONG_ENCODING = "not in the encoding that it declares"
+MHTML_START = re.compile(rb"(?:[\w-]+:.*\n|[ \t].*\n)*?Content-Type:\s*multipart/related", re.IGNORECASE)
 MOST_TAGS = 600_000
 DEEPEST_NESTING = 40_000
 
@@ -104,7 +106,7 @@ def parse_page(body: bytes, url: str, content_type: str | None = None, robots_he
 def page_document(body: bytes, url: str, content_type: str | None, *, details: bool) -> Document:
     """The document of a response, be it HTML or plain text."""
     if is_plain_text(content_type):
-        return mended_document(url, clean_text(html_to_unicode(content_type, _readable(body, url))[1]), url)
+        return prose_document(url, clean_text(html_to_unicode(content_type, _readable(body, url))[1]), url)
     return Markup.of(body, url, content_type).document(url, details=details)
 
 
@@ -114,6 +116,19 @@ def html_documents(body: bytes, reading: Reading) -> Iterator[Document]:
     if reading.encoding:
         body = body.decode(reading.encoding, "replace").encode("utf-8-sig")
     yield Markup.of(body, name).document(name if is_url(name) else None, details=reading.details)
+
+
+def mhtml_documents(data: bytes, reading: Reading) -> Iterator[Document]:
+    """The page and the frames that a browser saved as one file."""
+    from email import message_from_bytes
+
+    for part in message_from_bytes(data).walk():
+        if part.get_content_type() == "text/html" and isinstance(body := part.get_payload(decode=True), bytes):
+            location = "".join(str(part.get("Content-Location", "")).split())
+            markup = Markup.of(
+                body, reading.source, f"text/html; charset={reading.encoding or part.get_content_charset()}"
+            )
+            yield markup.document(location if is_web(location) else None, details=reading.details)
 
 
 def is_plain_text(content_type: str | None) -> bool:

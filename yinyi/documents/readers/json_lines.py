@@ -9,7 +9,7 @@ from typing import Any
 
 import orjson
 
-from yinyi.documents.document import Document, Reading, SkippedError
+from yinyi.documents.document import Document, Reading, SkippedError, mended_document
 from yinyi.documents.encodings import (
     ENCODING_ADVICE,
     UNKNOWN_ENCODING,
@@ -19,6 +19,8 @@ from yinyi.documents.encodings import (
     is_garbled,
 )
 from yinyi.documents.readers.dates import find_date
+from yinyi.documents.readers.markup import without_markup
+from yinyi.text.tracing import Traced
 
 TEXT_FIELDS = ("text", "content", "body")
 URL_FIELDS = ("url", "u", "warc-target-uri")
@@ -72,8 +74,8 @@ def record_document(record: Any, source: str, line: int) -> Document | SkippedEr
         if (text := _text_of(record)) is None:
             return SkippedError(f"{source}, line {line}", NO_TEXT, f"it has {', '.join(record)[:200]}")
     title, url, name = record.get("title"), _field(record, URL_FIELDS), record.get("id")
-    if title and isinstance(title, str) and not text.startswith(title + "\n"):
-        text = f"{title}\n{text}"
+    title = title if title and isinstance(title, str) else ""
+    text = text.removeprefix(title + "\n") if title else text
     url = clean_text(url) if url and isinstance(url, str) else None
     name = url or f"{source}:{line}" if name is None or name == "" else clean_text(str(name))
     written = _field(record, DATE_FIELDS)
@@ -81,7 +83,7 @@ def record_document(record: Any, source: str, line: int) -> Document | SkippedEr
     if written and not date and source not in _sources_with_odd_dates:
         _sources_with_odd_dates.add(source)
         log.warning("%s, line %d: ignoring dates like %.40r; write them as 2024-11-17.", source, line, written)
-    return Document(name, clean_text(text), url, date)
+    return mended_document(name, without_markup(Traced(clean_text(text))).text, url, date, title=clean_text(title))
 
 
 def _field(record: Mapping[str, Any], names: Iterable[str], depth: int = 2) -> Any:

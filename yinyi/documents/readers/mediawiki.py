@@ -9,6 +9,7 @@ from yinyi.documents.document import CUT_OFF, Document, Reading, SkippedError
 from yinyi.documents.encodings import unescaped
 from yinyi.documents.readers.dates import find_date
 from yinyi.documents.streams.blocks import Boundary
+from yinyi.text.characters import is_latin
 
 PAGE_END = Boundary(b"</page>")
 
@@ -23,15 +24,31 @@ _VARIANT = re.compile(r"(?:^|;)\s*(zh(?:-[a-z]+)?)\s*:\s*", re.IGNORECASE)
 _NAMED_ARGUMENT = re.compile(r"\s*([\w -]{1,40}?)\s*=(.*)", re.DOTALL)
 # Regional spellings wait between these marks until the sentence around them is known.
 _CHOICE_START, _CHOICE_BAR, _CHOICE_END = "\x01", "\x02", "\x03"
+_PAGE_RULE = "\x04"
+"""Stands before regional spellings that hold for the whole page."""
+_MOST_PAGE_RULES = 500
 _CHOICE = re.compile(f"{_CHOICE_START}([^{_CHOICE_START}{_CHOICE_END}]*){_CHOICE_END}")
+_PAGE_RULES = re.compile(_PAGE_RULE + _CHOICE.pattern)
 _REGIONS = (("zh-cn", "zh-hans", "zh-sg"), ("zh-tw", "zh-hant", "zh-hk"), ("zh-hk", "zh-mo", "zh-hant", "zh-tw"))
 
+_LANGUAGE_CODE = re.compile("[a-z]{2,3}(?:-[a-z]+)*|simple")
+_QUALIFIER = re.compile(r" ?[(（][^()（）]*[)）]$")
 _LINE_BREAK = re.compile(r"<br\s*/?>", re.IGNORECASE)
 _MARKUP = re.compile(r"</?[a-zA-Z][^<>]*>|'''*|__[A-Z]+__|\[(?:https?:)?//[^\s\[\]]* ?([^\[\]\n]*)\]")
 _CELL_BAR = re.compile(r"\|\||!!")
 
-LANGUAGE_LINKS = {"link", "le", "ill2", "ilh", "ruby", "nihongo"}
+LANGUAGE_LINKS = {"link", "le", "lj", "ld", "ilh", "ruby"}
 """Templates whose first two arguments are a name and its original."""
+INTERLANGUAGE_LINKS = {"ill", "ill2", "illm", "interlanguage link", "interlanguage link multi", "仮リンク", "임시링크"}
+"""Templates that give a name, a language and the name's title there."""
+LANGUAGE_TEMPLATES = {"en", "fr", "de", "es", "it", "pt", "nl", "la", "ru", "ja", "ko"}
+"""Templates named for the language of their first argument, as those that start with `lang-` are."""
+NATIVE_NAMES: dict[str, tuple[str, ...]] = {
+    **dict.fromkeys(("zh", "lang-zh"), ("c t s",)),
+    "jpn": ("j", "rm"),
+    "korean": ("hangul k", "hanja h", "rr r mr"),
+}
+"""Templates that give a name in several scripts, with the arguments that may hold each."""
 PLAIN_TEMPLATES = {"lang", "transl", "transliteration", "nowrap", "nobr", "small", "big", "langwithname"}
 """Templates whose last argument is the text shown."""
 
@@ -55,7 +72,7 @@ def wiki_documents(block: bytes, reading: Reading) -> Iterator[Document | Skippe
 def plain_wikitext(wikitext: str) -> str:
     """A sentence with regional spellings, `-{zh-cn:奥巴马;zh-tw:歐巴馬}-`, is written once for each region."""
     text = _MARKUP.sub(lambda match: match[1] or "", _LINE_BREAK.sub(" ", _expanded(_without_hidden(wikitext))))
-    lines = (line for row in _lines(text) for line in _regional_versions(row))
+    lines = (line for row in _lines(_with_page_rules(text)) for line in _regional_versions(row))
     return unescaped("\n".join(filter(None, lines)))
 
 
@@ -106,25 +123,62 @@ def _template(inside: str) -> str:
             positional.append((match[2] if match else argument).strip())
     if "infobox" in name or "信息框" in name or "資訊框" in name:
         return "\n".join(["", *named.values(), ""])
-    if name in ("zh", "lang-zh") and not positional:
-        return next(filter(None, map(named.get, ("c", "t", "s"))), "")
-    if not positional:
-        return ""
-    if name in PLAIN_TEMPLATES:
-        return positional[-1]
-    if name == "langx" or name.startswith("lang-"):
-        return "".join(positional[1:2] if name == "langx" else positional[:1])
-    if name in ("tsl", "translink") and len(positional) > 2:
-        return f"{positional[2]}（{positional[1]}）"
-    if name.partition("-")[0] in LANGUAGE_LINKS:
-        return f"{positional[0]}（{positional[1]}）" if positional[1:2] not in ([], [""]) else positional[0]
-    return ""
+    if name in ("noteta", "ta", "全文字词转换"):
+        return "".join(map(_page_rule, positional))
+    if name in NATIVE_NAMES:
+        forms = [next(filter(None, map(named.get, keys.split())), "") for keys in NATIVE_NAMES[name]]
+        return "，".join(filter(None, (*positional[: len(forms)], *forms)))
+    return _name_in(name, [*positional, "", ""]) if positional else ""
+
+
+def _name_in(template: str, arguments: list[str]) -> str:
+    """The text of a template with unnamed arguments, which are followed by two empty ones."""
+    first, second, third = arguments[:3]
+    if template in PLAIN_TEMPLATES:
+        return arguments[-3]
+    if template in ("langx", "llang"):
+        return second
+    if template in LANGUAGE_TEMPLATES or template.startswith("lang-"):
+        return first
+    if template in ("tsl", "translink"):
+        return _glossed(third, second)
+    if template in INTERLANGUAGE_LINKS:
+        if _LANGUAGE_CODE.fullmatch(second):
+            return _glossed(first, third)
+        return _glossed(third, second) if _LANGUAGE_CODE.fullmatch(first) else first
+    if template == "nihongo":  # A name in English or Chinese, then in Japanese, then romanised.
+        if first and is_latin(first):
+            return _glossed(first, "，".join(filter(None, (second.replace(" ", ""), third))))
+        return _glossed(first or second.replace(" ", ""), third)
+    return _glossed(first, second) if template.partition("-")[0] in LANGUAGE_LINKS else ""
+
+
+def _glossed(name: str, original: str) -> str:
+    """A name with its original in brackets, both without the word that tells a title from its namesakes."""
+    name, original = (_QUALIFIER.sub("", title) for title in (name, original))
+    return f"{name}（{original}）" if name and original else name or original
+
+
+def _page_rule(rule: str) -> str:
+    choice = _rule(rule) if "=>" not in rule else ""
+    return _PAGE_RULE + choice if choice.startswith(_CHOICE_START) else ""
+
+
+def _with_page_rules(text: str) -> str:
+    """The text with the page's own conversions applied to each name that a Latin one follows."""
+    if _PAGE_RULE not in text:
+        return text
+    rules = _PAGE_RULES.findall(text)[:_MOST_PAGE_RULES]
+    choices = {form: _CHOICE_START + rule + _CHOICE_END for rule in rules for form in rule.split(_CHOICE_BAR) if form}
+    forms = "|".join(map(re.escape, sorted(choices, key=len, reverse=True))) or "(?!)"
+    glossed = re.compile(rf"{_CHOICE.pattern}|(?:{forms})(?=[^。，\n]{{0,20}}?[A-Z][a-z])")
+    return glossed.sub(lambda name: choices.get(name[0], name[0]), _PAGE_RULES.sub("", text).replace(_PAGE_RULE, ""))
 
 
 def _rule(inside: str) -> str:
     flags, _, body = inside.rpartition("|")
     if flags.strip() in ("H", "T", "-"):
-        return ""
+        return _page_rule(body) if flags.strip() == "H" else ""
     _, *parts = _VARIANT.split(body)
     if not parts:
         return body

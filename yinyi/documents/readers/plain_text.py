@@ -1,12 +1,14 @@
-"""Plain text in any encoding, compressed or not."""
+"""The text or the lines of one file, for commands that take a list of names or a draft."""
 
 import sys
 from collections.abc import Iterator
+from io import BytesIO
+from typing import BinaryIO
 
-from yinyi.documents.document import Document, Reading, SkippedError
-from yinyi.documents.encodings import decoded, given_encoding, refuse_binary
-from yinyi.documents.streams.blocks import LINE_END, as_text, blocks
-from yinyi.documents.streams.opening import STANDARD_INPUT, StoredBytes, open_stored, public_name, with_head
+from yinyi.documents.document import Reading, SkippedError
+from yinyi.documents.encodings import decoded, given_encoding
+from yinyi.documents.streams.opening import STANDARD_INPUT, StoredBytes, open_stored, public_name
+from yinyi.documents.streams.parts import stream_parts
 
 
 def read_lines(source: str) -> Iterator[str]:
@@ -14,34 +16,28 @@ def read_lines(source: str) -> Iterator[str]:
     if source == STANDARD_INPUT and sys.stdin.isatty():
         yield from (line.rstrip("\n") for line in sys.stdin)
         return
-    for text in _texts(source):
-        yield from text.removesuffix("\n").split("\n") if text else ()
-
-
-def text_of(data: bytes, name: str) -> str:
-    """The text of a file that is in memory."""
-    return "".join(_decoded_blocks(iter([data]), name))
+    with open_stored(source) as file:
+        for text in _texts(file, public_name(source)):
+            yield from text.removesuffix("\n").split("\n") if text else ()
 
 
 def read_text(source: str) -> str:
-    return "".join(_texts(source))
-
-
-def text_documents(data: bytes, reading: Reading) -> Iterator[Document]:
-    """The document of a block of text. A long file gives several with the same id, cut at line ends."""
-    if text := decoded(data, reading.source, reading.encoding):
-        yield Document(reading.source, text)
-
-
-def _texts(source: str) -> Iterator[str]:
+    """A text file as it is written, markup and all, or the text that is in a file such as a DOCX or a PDF."""
     with open_stored(source) as file:
-        yield from _decoded_blocks(StoredBytes(file, public_name(source)).chunks, public_name(source))
+        return "".join(_texts(file, public_name(source)))
 
 
-def _decoded_blocks(chunks: Iterator[bytes], name: str) -> Iterator[str]:
-    head, chunks, encoding = as_text(*with_head(chunks), given_encoding())
-    refuse_binary(head, name)
-    for block in blocks(chunks, LINE_END, name):
-        if isinstance(block, SkippedError):
-            raise block
-        yield decoded(block, name, encoding)
+def text_of(data: bytes, name: str) -> str:
+    """`read_text` for a file that is in memory."""
+    return "".join(_texts(BytesIO(data), name))
+
+
+def _texts(file: BinaryIO, name: str) -> Iterator[str]:
+    for part in stream_parts(StoredBytes(file, name), Reading(name, encoding=given_encoding()), as_written=True):
+        if not isinstance(part, SkippedError) and part.format.is_text:
+            yield decoded(part.data, part.reading.source, part.reading.encoding)
+            continue
+        for found in [part] if isinstance(part, SkippedError) else part.documents(details=False):
+            if isinstance(found, SkippedError):
+                raise found
+            yield found.text + "\n"

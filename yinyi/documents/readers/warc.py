@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Any
 
 import orjson
 
-from yinyi.documents.document import CUT_OFF, Anchor, Document, Reading, SkippedError, anchor_text
+from yinyi.documents.document import CUT_OFF, Anchor, Document, Reading, SkippedError, anchor_text, mended_document
 from yinyi.documents.encodings import clean_text, unescaped
 from yinyi.documents.readers.dates import find_date
 from yinyi.documents.readers.html import page_document
@@ -60,7 +60,8 @@ def _document(record: "WarcRecord", content: bytes, reading: Reading) -> Documen
     content_type = (record.headers.get("Content-Type") or "").lower()
     match record.headers.get("WARC-Type"):
         case "conversion" if content_type.startswith("text/plain"):
-            document: Document | None = Document(url, clean_text(content.decode("utf-8", "replace")), url)
+            text = clean_text(content.decode("utf-8", "replace"))
+            document: Document | None = mended_document(url, text, url, wrapped=False)
         case "metadata" if content_type.startswith("application/json"):
             document = _link_texts(content, url)
         case "resource" if content_type.startswith(_PAGE_TYPES) and not url.startswith(("metadata:", "urn:")):

@@ -7,7 +7,7 @@ driven directly.
 import re
 import sys
 import zlib
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from importlib import import_module
 from importlib.util import find_spec
 from typing import Any
@@ -25,6 +25,19 @@ _SIGNATURE = re.compile(
 """A zstd file may start with a skippable frame, as those of pzstd do."""
 
 
+class Inflation:
+    """The bytes that a file has given, held to a multiple of those that were read of it."""
+
+    def __init__(self, name: str, stored: Callable[[], int]) -> None:
+        self._name, self._stored, self._inflated = name, stored, 0
+
+    def counted(self, chunk: bytes, overhead: int = 0) -> bytes:
+        self._inflated += len(chunk) + overhead
+        if self._inflated > _FREE_BYTES + WORST_INFLATION * self._stored():
+            raise SkippedError(self._name, f"inflates over {WORST_INFLATION} times", "unpack it to read it all")
+        return chunk
+
+
 def compression_of(head: bytes) -> str | None:
     match = _SIGNATURE.match(head)
     return match.lastgroup if match else None
@@ -32,7 +45,8 @@ def compression_of(head: bytes) -> str | None:
 
 def decompressed(chunks: Iterable[bytes], compression: str, name: str) -> Iterator[bytes]:
     """Member after member, in bounded chunks. All that can be read comes before the error."""
-    member, stored, inflated = None, 0, 0
+    member, stored = None, 0
+    inflation = Inflation(name, lambda: stored)
     for data in chunks:
         stored += len(data)
         # Zeros may pad the end of a member.
@@ -42,11 +56,8 @@ def decompressed(chunks: Iterable[bytes], compression: str, name: str) -> Iterat
                 chunk = member.decompress(data, _CHUNK_BYTES)
             except Exception as error:  # The decompressors' errors share no base class.
                 raise SkippedError(name, CUT_OFF, str(error)) from error
-            inflated += len(chunk)
-            if inflated > _FREE_BYTES + WORST_INFLATION * stored:
-                raise SkippedError(name, f"inflates over {WORST_INFLATION} times", "decompress it to read it all")
             if chunk:
-                yield chunk
+                yield inflation.counted(chunk)
             data, member = (member.unused_data, None) if member.eof else (b"", member)
     if member:
         raise SkippedError(name, CUT_OFF, f"the {compression} data ends early")

@@ -10,7 +10,7 @@ from yinyi.documents.streams.blocks import BLOCK_BYTES
 from yinyi.documents.streams.files import File
 from yinyi.documents.streams.members import next_member
 from yinyi.documents.streams.opening import StoredBytes, is_url, open_stored, public_name
-from yinyi.documents.streams.parts import Part, stream_parts
+from yinyi.documents.streams.parts import Part, parts_and_faults, stream_parts
 from yinyi.documents.streams.pieces import WHOLE, Block, Piece, Stored
 
 LARGEST_WHOLE_FILE = 4 * BLOCK_BYTES
@@ -46,7 +46,7 @@ def _large(file: File, name: str) -> Iterator[Piece]:
 def _blocks(stored: StoredBytes, reading: Reading) -> Iterator[Block]:
     held: list[Part | SkippedError] = []
     number = position = weight = 0
-    for part in stream_parts(stored, reading):
+    for part in parts_and_faults(stream_parts(stored, reading)):
         held.append(part)
         weight += 200 + (len(part.data) if isinstance(part, Part) else 0)
         if weight >= BLOCK_BYTES:

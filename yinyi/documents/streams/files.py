@@ -28,7 +28,7 @@ if TYPE_CHECKING:
     from yinyi.documents.streams.http import HttpFile
 
 _UNWANTED = re.compile(
-    r"^\.|^__MACOSX$|\.(?:css|js|map|png|jpe?g|gif|webp|svg|ico|woff2?|[to]tf|eot|mp[34]|webm|db(?:-\w+)?)$",
+    r"^\.|^~\$|^__MACOSX$|\.(?:css|js|map|png|jpe?g|gif|webp|svg|ico|woff2?|[to]tf|eot|mp[34]|webm|db(?:-\w+)?)$",
     re.IGNORECASE,
 )
 _CHECKSUMS = {"etag", "md5hash", "content-md5", "digest", "sha256", "mtime", "lastmodified", "last-modified"}
@@ -48,6 +48,11 @@ def list_files(sources: Sequence[str]) -> Iterator[File]:
     named = [_named(str(source)) for source in dict.fromkeys(sources or [STANDARD_INPUT])]
     encoding = given_encoding()
     return (file._replace(encoding=encoding) if encoding else file for files in named for file in files)
+
+
+def is_unwanted(name: str) -> bool:
+    """Whether a file or a folder is hidden, or holds no prose: an image, a font, a script, a database."""
+    return bool(_UNWANTED.search(name))
 
 
 def total_size(files: Sequence[File]) -> int | None:
@@ -100,7 +105,7 @@ def _folder(folder: str) -> Iterator[File]:
         log.warning("Skipped %s: %s", public_name(folder), error.strerror)
         return
     for entry in entries:
-        if not _UNWANTED.search(entry.name):
+        if not is_unwanted(entry.name):
             if entry.is_dir(follow_symlinks=False):
                 yield from _folder(entry.path)
             elif entry.is_file():
@@ -130,5 +135,5 @@ def _remote(url: str) -> list[File]:
     return [
         File(file_system.unstrip_protocol(name) + outer, info["size"])
         for name, info in sorted(found.items())
-        if info["type"] == "file" and not _UNWANTED.search(name.rpartition("/")[2])
+        if info["type"] == "file" and not is_unwanted(name.rpartition("/")[2])
     ]

@@ -9,7 +9,7 @@ from contextlib import AbstractContextManager, contextmanager, nullcontext
 from io import BufferedReader
 from itertools import chain
 from threading import Timer
-from typing import Any, BinaryIO, cast
+from typing import IO, Any, BinaryIO, cast
 
 from yinyi.documents.document import SkippedError
 from yinyi.documents.streams.compression import compression_of, decompressed
@@ -20,6 +20,8 @@ from yinyi.extras import needs_extra
 STANDARD_INPUT = "-"
 LARGEST_RECORD = 32 << 20
 TOO_LARGE = f"larger than {LARGEST_RECORD >> 20} MB"
+LARGEST_PACKAGE = 256 << 20
+"""For a file that must be in memory whole: a PDF, an office file, or a zip or Parquet file that cannot be sought in."""
 HEAD_BYTES = 2048
 
 _CHUNK_BYTES = 1 << 16
@@ -152,8 +154,10 @@ class StoredBytes:
         return chunk
 
 
-def read_chunk(file: BinaryIO, name: str) -> bytes:
+def read_chunk(file: IO[bytes], name: str) -> bytes:
     try:
         return file.read(_CHUNK_BYTES)
+    except YinyiError:
+        raise
     except Exception as error:
         raise YinyiError(f"{name}: reading failed ({_cause(error)})") from error

@@ -9,7 +9,7 @@ from yinyi.documents.document import Document, Reading, SkippedError
 from yinyi.documents.streams.files import File
 from yinyi.documents.streams.members import members_between
 from yinyi.documents.streams.opening import StoredBytes, open_stored
-from yinyi.documents.streams.parts import Part, stream_parts
+from yinyi.documents.streams.parts import Part, parts_and_faults, stream_parts
 
 WHOLE = "all"
 """The span of a small file's only piece, and of the empty piece that ends a large file."""
@@ -69,8 +69,5 @@ class Block(Piece):
 
 def piece_documents(piece: Piece, details: bool) -> Iterator[Document | SkippedError]:
     """The documents of a piece. What cannot be read is yielded as an error, in its place."""
-    try:
-        for part in piece.parts():
-            yield from part.documents(details) if isinstance(part, Part) else [part]
-    except SkippedError as error:
-        yield error
+    for part in parts_and_faults(piece.parts()):
+        yield from part.documents(details) if isinstance(part, Part) else [part]

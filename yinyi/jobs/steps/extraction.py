@@ -3,7 +3,7 @@
 import logging
 import sqlite3
 import sys
-from collections.abc import Generator, Iterator
+from collections.abc import Generator, Iterable, Iterator
 from contextlib import closing
 from dataclasses import dataclass, field
 from functools import partial
@@ -17,7 +17,7 @@ from yinyi.jobs.config.job import Job
 from yinyi.jobs.execution.executors import run_shards
 from yinyi.jobs.execution.progress import progress_bar
 from yinyi.jobs.execution.shards import BatchMiner, Shard, ShardCounts, grouped, mine_shard
-from yinyi.mining.mention import ACCEPTED, UNMATCHED, Mention
+from yinyi.mining.mention import ACCEPTED, UNMATCHED, Mention, as_written
 from yinyi.mining.miner import load_miner
 
 FIELDS = ("doc", "latin", "native", "score", "origin", "context")
@@ -33,7 +33,7 @@ class _Extracted:
     anchors: set[Anchor] = field(default_factory=set)
     counts: ShardCounts = field(default_factory=ShardCounts)
 
-    def add(self, mentions: list[Mention], threshold: float) -> None:
+    def add(self, mentions: Iterable[Mention], threshold: float) -> None:
         for mention in mentions:
             if mention.origin == UNMATCHED:
                 self.counts.drops["names beside a Latin term that they do not sound like"] += 1
@@ -77,7 +77,7 @@ def _extract(shard: Shard, miner: BatchMiner, threshold: float, anchors: bool) -
     extracted = _Extracted()
     for batch in mine_shard(shard, miner, extracted.counts, details=anchors):
         for _, document, mentions in batch:
-            extracted.add(mentions, threshold)
+            extracted.add(as_written(mentions, document.trace), threshold)
             extracted.anchors.update(document.anchors)
     return extracted
 

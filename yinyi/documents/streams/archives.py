@@ -1,0 +1,121 @@
+"""The files in a zip or a tar archive, each as a stream."""
+
+import errno
+import re
+import struct
+import tarfile
+import zipfile
+import zlib
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from io import BytesIO
+from types import SimpleNamespace
+from typing import IO, Any, BinaryIO, cast
+
+from yinyi.documents.document import CUT_OFF, SkippedError
+from yinyi.documents.encodings import decoded
+from yinyi.documents.streams.compression import Inflation
+from yinyi.documents.streams.files import is_unwanted
+from yinyi.documents.streams.opening import LARGEST_PACKAGE, StoredBytes, joined, public_name
+
+Members = Iterator[tuple[str, BinaryIO] | SkippedError]
+"""Each file's name and content, which must be read before the next is asked for."""
+
+_UTF_8_NAME, _ENCRYPTED = 0x800, 0x1
+_CONTROL = re.compile(r"[\0-\x1f]")
+
+
+def tar_members(stored: StoredBytes, inflation: Inflation) -> Members:
+    stream: Any = SimpleNamespace(read=lambda _: next(stored.chunks, b""))
+    with _damage_reported(stored.name), tarfile.open(fileobj=stream, mode="r|") as archive:
+        while member := archive.next():
+            archive.members.clear()  # type: ignore[attr-defined] # It would keep every header.
+            name = _member_name(stored.name, member.name)
+            if member.isfile() and not any(map(is_unwanted, member.name.removeprefix("./").split("/"))):
+                yield name, cast(BinaryIO, _Member(archive.extractfile(member), name, inflation))
+
+
+def opened_zip(stored: StoredBytes) -> zipfile.ZipFile:
+    """A zip keeps its directory at its end, so one that cannot be sought in is taken into memory."""
+    in_place = not stored.compression and stored.file.seekable()
+    file = stored.file if in_place else BytesIO(joined(stored.chunks, stored.name, LARGEST_PACKAGE))
+    with _damage_reported(stored.name):
+        return zipfile.ZipFile(file)
+
+
+def zip_members(archive: zipfile.ZipFile, stored: StoredBytes, inflation: Inflation, encoding: str | None) -> Members:
+    for member, path in zip(archive.infolist(), _paths(archive, stored.name, encoding), strict=True):
+        name = _member_name(stored.name, path)
+        if member.is_dir() or any(map(is_unwanted, path.removeprefix("./").split("/"))):
+            continue
+        if member.flag_bits & _ENCRYPTED:
+            yield SkippedError(name, "locked with a password")
+        elif member.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):
+            # Python inflates the other methods with no bound on memory.
+            yield SkippedError(name, "not compressed by deflate", "unpack the archive first")
+        else:
+            try:
+                with _damage_reported(name):
+                    content = archive.open(member)
+            except SkippedError as error:
+                yield error
+                continue
+            stored.position = max(stored.position, min(member.header_offset + member.compress_size, archive.start_dir))
+            with content:
+                yield name, cast(BinaryIO, _Member(content, name, inflation))
+
+
+def _paths(archive: zipfile.ZipFile, name: str, encoding: str | None) -> list[str]:
+    """Windows writes the names in its own code page, which Python takes for CP437."""
+    members = archive.infolist()
+    legacy = [
+        member.filename for member in members if not (member.flag_bits & _UTF_8_NAME or member.filename.isascii())
+    ]
+    paths: dict[str, str] = {}
+    with suppress(ValueError):
+        if legacy:
+            paths = dict(
+                zip(legacy, decoded("\n".join(legacy).encode("cp437"), name, encoding).split("\n"), strict=True)
+            )
+    return [paths.get(member.filename, member.filename) for member in members]
+
+
+def _member_name(archive: str, path: str) -> str:
+    return f"{archive}/{public_name(_CONTROL.sub(' ', path[:1000].removeprefix('./')))}"
+
+
+class _Member:
+    """A file in an archive. What it gives counts towards the archive's inflation."""
+
+    def __init__(self, content: IO[bytes] | None, name: str, inflation: Inflation) -> None:
+        self._content, self._name, self._inflation = content or BytesIO(), name, inflation
+
+    def seekable(self) -> bool:
+        return False
+
+    def read(self, size: int) -> bytes:
+        with _damage_reported(self._name):
+            return self._inflation.counted(self._content.read(size))
+
+
+@contextmanager
+def _damage_reported(name: str) -> Iterator[None]:
+    """Damage costs the file. A failure of the disk or the network is passed on, and stops the run."""
+    try:
+        yield
+    except SkippedError:
+        raise
+    except (
+        zipfile.BadZipFile,
+        tarfile.TarError,
+        zlib.error,
+        struct.error,
+        EOFError,
+        RuntimeError,
+        ValueError,
+    ) as error:
+        raise SkippedError(name, CUT_OFF, str(error)) from error
+    except OSError as error:
+        if error.errno != errno.EINVAL:  # A wrong offset in a zip's directory.
+            raise
+        raise SkippedError(name, CUT_OFF, str(error)) from error
