@@ -12,10 +12,10 @@ from yinyi.korean.reading import Change
 from yinyi.training.korean.evaluate import accuracy, bare, corpus_sentences, unread
 from yinyi.training.shared_data import shared_rows
 
-with Path(__file__).with_name("cases.tsv").open(encoding="utf-8") as table:
-    CASES = list(csv.DictReader(table, delimiter="\t", quoting=csv.QUOTE_NONE))
+TABLES = [Path(__file__).with_name(name).read_text(encoding="utf-8") for name in ("cases.tsv", "reported.tsv")]
+CASES = [row for table in TABLES for row in csv.DictReader(table.splitlines(), delimiter="\t", quoting=csv.QUOTE_NONE)]
 
-PIECES = ["20", "1000", "km", "file", "NASA", "&amp;", *"017aB歷樂不개시을는닭만째월이안고²½①Ⅳéß㎞αㅋ😀"]
+PIECES = ["20", "1000", "km", "file", "NASA", "&amp;", *"017aB歷樂不개시을는닭만째월이안고²½①Ⅳéß㎞αㅋㄱㅏ😀"]
 MIXED = st.lists(st.sampled_from([*PIECES, *" .,:/~-+()%$&'=@#·"]), max_size=14).map("".join)
 
 
@@ -28,6 +28,20 @@ def test_cases(case):
 def test_lines_and_other_text_pass_unchanged():
     text = "안녕하세요, “친구”!\n\n  ひらがな 😀 ㅋㅋ\t끝"
     assert read_korean(text, "hangul") == text
+
+
+@pytest.mark.parametrize(
+    ("written", "said"),
+    [
+        ("ㄱㄴㄷ 순", "기역 니은 디귿 순"),
+        ("ㅎ은 ㉡를", "히읗은 니은을"),
+        ("좋아ㅋ ㅠ ㅇㅋ", "좋아ㅋ ㅠ ㅇㅋ"),
+        ("사진.jpg", "사진 닷 제이피지"),
+        ("a@msn.it", "에이 골뱅이 엠에스엔 닷 아이티"),
+    ],
+)
+def test_lone_letters_and_endings_are_named_and_chat_is_left(written, said):
+    assert read_korean(written, "hangul") == said
 
 
 def test_decomposed_hangul_is_read_as_composed():

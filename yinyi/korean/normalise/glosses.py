@@ -7,6 +7,7 @@ from difflib import SequenceMatcher
 
 from yinyi.korean.normalise.hanja import hanja_table, word_initial
 from yinyi.korean.normalise.latin import LatinWords
+from yinyi.korean.normalise.signs import DATE_AND_WEEKDAY
 from yinyi.korean.reading import Change, Reading
 from yinyi.korean.syllables import NO_CODA, SILENT, is_syllable, split
 from yinyi.text.characters import HAN_RUN
@@ -28,7 +29,9 @@ class Glosses:
 
     def __call__(self, reading: Reading) -> Iterator[Change]:
         text, done = reading.text, 0
-        for match in _BRACKETS.finditer(text):
+        # The 日 of 4일(日) is Sunday, and no gloss.
+        weekdays = {match.start(1) for match in DATE_AND_WEEKDAY.finditer(text)}
+        for match in (match for match in _BRACKETS.finditer(text) if match.start() not in weekdays):
             gloss, start = match[1].strip(), match.start()
             before = text[max(start - _REACH, done) : start].rstrip(_CLOSING_MARKS)
             if (word := _HANGUL_BEFORE.search(before)) and self._repeats(gloss, word[0]):

@@ -19,6 +19,7 @@ from yinyi.text.folding import script_forms
 
 SHIPPED = MODELS / "hanja.npz"
 KIND, VERSION = "hanja", 1
+_LONGEST_TITLE = 5
 _REPEAT_MARK = re.compile("([^々])々")
 
 
@@ -41,11 +42,18 @@ class HanjaTable:
         """A syllable for each character. One that has no Korean reading stands for itself."""
         folded = unicodedata.normalize("NFC", run)
         if folded in self.words:
-            return self.words[folded]
+            word = self.words[folded]
+            # The list has a few words only as the North spells them.
+            return word_initial(word[0]) + word[1:] if starts_word else word
+        if len(run) > 4 and folded[:3] in self.words:
+            # A personal name may open a longer one: 金日成 and then 綜合大學.
+            return self.read(run[:3], starts_word=starts_word) + self.read(run[3:])
         said = ""
         for place in range(len(folded)):
             in_context = self.before.get(folded[place : place + 2]) or self.after.get(folded[place - 1 : place + 1])
-            syllable = in_context or self.by_rule(folded, place, said[-1:])
+            # A compatibility character exists to mark one reading of its ordinary form.
+            marked = korean_readings(run[place])[:1] if run[place] != folded[place] else ()
+            syllable = in_context or "".join(marked) or self.by_rule(folded, place, said[-1:])
             said += word_initial(syllable) if starts_word and place == 0 else syllable
         return said
 
@@ -57,7 +65,7 @@ class HanjaTable:
             return word_initial(syllable)
         if run[place] == "不":
             return "부" if following and split(following).onset in "ㄷㅈ" else "불"
-        return "김" if run[place] == "金" and place == 0 and len(run) == 3 else syllable
+        return "김" if run[place] == "金" and place == 0 and len(run) >= 3 else syllable
 
     def readings(self, character: str) -> str:
         """Simplified and Japanese forms are read as the forms that Korea uses."""
@@ -103,7 +111,9 @@ def read_hanja(reading: Reading) -> Iterator[Change]:
         run, previous = _REPEAT_MARK.sub(r"\1\1", match[0]), text[match.start() - 1 : match.start()]
         # A counter (3年) or a suffix (경제力) does not start a word.
         attached = previous.isdigit() or (len(run) == 1 and is_syllable(previous))
-        if run == "金" and _title().match(text, match.end()):
+        if run == "金" and _title().match(
+            hanja_table().read(text[match.end() : match.end() + _LONGEST_TITLE].lstrip())
+        ):
             said = "김"
         else:
             said = hanja_table().read(run, starts_word=not attached)
@@ -113,4 +123,4 @@ def read_hanja(reading: Reading) -> Iterator[Change]:
 
 @cache
 def _title() -> re.Pattern[str]:
-    return re.compile(" ?" + any_of(word_list("titles")))
+    return re.compile(any_of(word_list("titles")))

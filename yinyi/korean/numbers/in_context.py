@@ -7,38 +7,51 @@ from functools import cache
 from yinyi.korean.facts import any_of, readings
 from yinyi.korean.normalise.particles import agree, starts_with_particles
 from yinyi.korean.numbers.counters import Said, counter_at
-from yinyi.korean.numbers.notations import read_notation
-from yinyi.korean.numbers.quantities import ENGLISH_NUMBER, LATIN_BEFORE, REACH, read_quantity
+from yinyi.korean.numbers.notations import FRACTION, TELEPHONE, read_notation
+from yinyi.korean.numbers.quantities import ENGLISH_NUMBER, LATIN_BEFORE, REACH, UNIT, read_quantity, unit_at
 from yinyi.korean.reading import Change, Reading
 
 _DIGITS = re.compile("[0-9]+")
-_MARKS = "-–./:·•․ ()"
+_MARKS = "-–./:·•․ ()과와"
 _RANGE = re.compile("([가-힣]{0,3}) ?([~–-]) ?(?=[-$₩€¥£]?([0-9]{1,9}))")
 _MINUS = re.compile(r"(?:^|[\s(\[=:,~])-$")
+_NOT_MONEY = re.compile("[AC-JLN-Z](?![A-Za-z])|[년월급차]")
 _EQUALS = re.compile(" ?= ?")
 
 
 def read_numbers(reading: Reading) -> Iterator[Change]:
-    text, done = reading.text, 0
+    text, done, after_unit = reading.text, 0, False
     while digits := _DIGITS.search(text, done):
         start = digits.start()
-        before = text[max(start - REACH, 0) : start]
-        currency = _currency().search(text, max(start - REACH, done), start)
+        # The m of 1m85cm is a unit, and starts no Latin word.
+        before = "" if after_unit and start == done else text[max(start - REACH, 0) : start]
+        currency = _currency_before(text, max(start - REACH, done), digits)
         may_be_notation = not currency and text[digits.end() : digits.end() + 1] in _MARKS
         notation = read_notation(text, start, before) if may_be_notation else None
         said = notation or read_quantity(text, start, before, is_money=bool(currency))
         words, end = said.text, start + said.taken
+        if said.rule == FRACTION and (unit := unit_at(text[end : end + REACH], before)):
+            words, end = unit.around(words), end + unit.length
+        if said.rule == TELEPHONE and start > done and before.endswith("(") and ")" in text[start:end]:
+            start -= 1
+        after_unit = said.rule == UNIT
         if currency:
             words, start = f"{words} {readings('currencies')[currency[1]]}", currency.start()
         if start > done and text[start - 1] == "-":
             if _MINUS.search(text[max(start - 2, 0) : start]):
                 words, start = f"{'영하' if text[start:end].endswith('°C') else '마이너스'} {words}", start - 1
-            elif LATIN_BEFORE.search(before):
+            elif LATIN_BEFORE.search(before) or said.rule == "digit by digit":
                 start -= 1
         if start > done and text[start - 1].isalpha() and text[start - 1] != "제" and said.rule != ENGLISH_NUMBER:
             words = f" {words}"
         words, done = _with_link(said._replace(text=words), text, end, digits[0])
         yield Change(start, done, words, said.rule)
+
+
+def _currency_before(text: str, start: int, digits: re.Match[str]) -> re.Match[str] | None:
+    """A sign or a code. Some codes are words too, so the number must count nothing else: CAD 2개, CAD 3D."""
+    currency, after = _currency().search(text, start, digits.start()), text[digits.end() : digits.end() + REACH]
+    return None if currency and currency[1].isalpha() and (counter_at(after) or _NOT_MONEY.match(after)) else currency
 
 
 def _with_link(said: Said, text: str, end: int, digits: str) -> tuple[str, int]:
@@ -56,6 +69,8 @@ def _with_link(said: Said, text: str, end: int, digits: str) -> tuple[str, int]:
 
 def _word_follows(said: Said, text: str, end: int) -> bool:
     following = text[end : end + 1]
+    if following.isdigit():
+        return text[end - 1].isalpha() and said.rule != ENGLISH_NUMBER
     if not following.isalpha() or (said.rule == ENGLISH_NUMBER and following.isascii()):
         return False
     if not starts_with_particles(text, end):
@@ -67,4 +82,4 @@ def _word_follows(said: Said, text: str, end: int) -> bool:
 
 @cache
 def _currency() -> re.Pattern[str]:
-    return re.compile(rf"({any_of(readings('currencies'))}) ?$")
+    return re.compile(rf"(?!(?<=[A-Za-z])[A-Za-z])({any_of(readings('currencies'))}) ?$")

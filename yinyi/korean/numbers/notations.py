@@ -9,6 +9,8 @@ from yinyi.korean.normalise.particles import agree, starts_with_particles
 from yinyi.korean.numbers.counters import Said, counted, counter_at
 from yinyi.korean.numbers.numerals import digit_by_digit, month, sino
 
+TELEPHONE, FRACTION = "telephone number", "fraction"
+
 _MONTH, _DAY = "(1[0-2]|0?[1-9])", r"(3[01]|[12]\d|0?[1-9])"
 _EVENT = any_of(word_list("dated events"))
 _SCORE_CUE = re.compile(" ?" + any_of(word_list("scores before")))
@@ -44,6 +46,17 @@ def _short_telephone(match: re.Match[str], before: str, after: str) -> str | Non
 
 def _date(match: re.Match[str], before: str, after: str) -> str:
     return f"{sino(match[1])} 년 {month(int(match[2]))} {sino(match[3])} 일"
+
+
+def _date_year_last(match: re.Match[str], before: str, after: str) -> str | None:
+    """Where both orders make a date, slashes put the month first, as in America, and other marks the day."""
+    first, mark, second, year = match.groups()
+    orders = [(first, second), (second, first)][:: 1 if mark == "/" else -1]
+    return next((f"{sino(year)} 년 {month(int(m))} {sino(day)} 일" for m, day in orders if int(m) <= 12), None)
+
+
+def _month_and_day(match: re.Match[str], before: str, after: str) -> str:
+    return f"{month(int(match[1]))} {sino(match[2])} 일"
 
 
 def _event(match: re.Match[str], before: str, after: str) -> str:
@@ -112,20 +125,23 @@ def _series(match: re.Match[str], before: str, after: str) -> str:
 _NOTATIONS = [
     _Notation(rule, re.compile(pattern + r"(?!\d)"), say)
     for rule, pattern, say in (
-        ("telephone number", r"0\d{1,3}[-. )] ?\d{3,4}[-. ]\d{4}|\d{1,3}[- ]\d{1,3}-\d{3,4}-\d{4}", _digits),
-        ("telephone number", r"0\d{1,2}\(\d{3,4}\)\d{4}", _digits),
+        (TELEPHONE, r"(?:0\d{1,3}[-. )] ?|(?<=\()\d{2,4}\)[- ]?)\d{3,4}[-. ]\d{4}", _digits),
+        (TELEPHONE, r"\d{1,3}(?:[- ]\d{1,3}[-.]| ?\(\d{1,3}\)[- ]?)\d{3,4}[-.]\d{4}|\d{3}[-.]\d{3}[-.]\d{4}", _digits),
+        (TELEPHONE, r"0\d{1,2}\(\d{3,4}\)\d{4}", _digits),
         ("date", rf"([12]\d\d\d)[-./] ?{_MONTH}[-./] ?{_DAY}(?:일|\.(?= ?[(~가-힣]))?", _date),
+        ("date", rf"{_DAY}([-./]){_DAY}\2((?:19|20)\d\d)(?![-./]\d)", _date_year_last),
+        ("date", rf"{_MONTH}[-./] ?{_DAY}\.?(?= [월화수목금토일]요일)", _month_and_day),
         ("series of numbers", r"\d(?:-\d){2,}", _series),
         ("digit by digit", r"\d+(?:-\d+){2,}|\d{6}-\d{7}", _digits),
-        ("telephone number", r"(\d{3,4})-(\d{4})(?![년)])", _short_telephone),
+        (TELEPHONE, r"(\d{3,4})-(\d{4})(?![년)])", _short_telephone),
         ("quarter", "([1-4])[/·]4 ?분기", _quarter),
         ("date of an event", rf"{_MONTH}[./·•․]{_DAY}(?:절|(?= ?{_EVENT}))", _event),
         ("date of an event", rf"{_MONTH}[·•]{_DAY}(?![·•]\d)", _event_or_list),
-        ("time", r"(2[0-3]|24(?=:00)|[01]?\d):([0-5]\d)(?::([0-5]\d))?", _time),
+        ("time", r"(2[0-3]|24(?=:00|:\d\d:)|[01]?\d):([0-5]\d)(?::([0-5]\d))?", _time),
         ("score or ratio", r"\d+(?:\.\d+)?(?: ?: ?\d+(?:\.\d+)?)+", _ratio),
         ("lot number", r"(\d{1,4})-(\d{1,3})", _lot),
         ("score or ratio", r"(\d{1,3}) ?[-–] ?(\d{1,3})(?![.,]\d)", _score),
-        ("fraction", r"(?:(\d{1,3}) (?=\d/))?(\d{1,9})/(\d{1,9})(?![./]\d)", _fraction),
+        (FRACTION, r"(?:(\d{1,3})(?:[과와] ?| )(?=\d/))?(\d{1,9})/(\d{1,9})(?![./]\d)", _fraction),
         ("version", r"\d+(?:\.\d+){2,}", _dotted),
     )
 ]

@@ -12,7 +12,7 @@ from yinyi.korean.syllables import is_syllable
 
 REACH = 20
 """How many characters on each side of a number are looked at."""
-ENGLISH_NUMBER = "English number"
+ENGLISH_NUMBER, UNIT = "English number", "unit"
 LATIN_BEFORE = re.compile(r"[A-Za-z]['.]?[ -]?$")
 
 _AMOUNT = re.compile(
@@ -29,6 +29,11 @@ _LETTER_BEFORE = re.compile("(?<![A-Za-z])[A-Za-z]$")
 _SINO_COUNTER = re.compile(any_of(word_list("listed counters")))
 # Few words but loans end in these syllables, and the sequel of a loan is English: 어벤져스2.
 _ENGLISH_CUE = re.compile(rf"(?:{any_of(word_list('English numbers after'))} ?|[가-힣][스트드크프즈맨폰팝])$")
+_SIGNS = tuple(word_list("signs of numbers"))
+_CUE_END = r"(?:은|는|이|가|를|을)? ?[:(]? ?$"
+_CODE_CUE = re.compile(rf"(?:{any_of(word_list('codes after'))}|(?:[0-9]|[세네섯곱덟]) ?자리){_CUE_END}")
+_NAME_CUE = re.compile(rf"{any_of(word_list('names with digits'))}[ -]?$")
+_DIALLING_CUE = re.compile(any_of(word_list("dialled after")) + _CUE_END)
 _DIALLED = re.compile(rf" ?{any_of(word_list('dialled before'))}|(?:에|로|를|가|입니다|번으로)(?![가-힣])")
 _POWERS = {"": "", "2": "제곱", "3": "세제곱"}
 _SPEEDS = {"h": "시속", "s": "초속"}
@@ -48,7 +53,7 @@ def read_quantity(text: str, start: int, before: str, is_money: bool) -> Said:
         return Said(_scaled(written, scale, before), "money", length)
     in_latin_word = before[-1:].isascii() and before[-1:].isalpha()
     if not in_latin_word and (unit := unit_at(after, before)):
-        return Said(unit.around(_scaled(written, scale, before)), "unit", length + unit.length)
+        return Said(unit.around(_scaled(written, scale, before)), UNIT, length + unit.length)
     if scale:
         return Said(_scaled(written, scale, before), SINO_NUMBER, length)
     said = _label(written, before, after) or _range_start(written, before, after) or counted(written, before, after)
@@ -94,7 +99,10 @@ def _label(written: str, before: str, after: str) -> Said | None:
     counts = bool(counter_at(after)) or (is_syllable(after[:1]) and not starts_with_particles(after, 0))
     if written.startswith("0") and len(written) > 1 and not (len(written) == 2 and counts):
         return Said(digit_by_digit(written), "digit by digit")
-    if written in word_list("dialled") and _DIALLED.match(after):
+    is_name = _NAME_CUE.search(before) and not (before.endswith(" ") and counts) and len(written) == 2
+    if (is_name and not counter_at(after)) or (len(written) > 2 and not counts and _CODE_CUE.search(before)):
+        return Said(digit_by_digit(written), "digit by digit")
+    if written in word_list("dialled") and (_DIALLED.match(after) or (not counts and _DIALLING_CUE.search(before))):
         return Said(digit_by_digit(written), "telephone number")
     number = int(written[:3])
     if _ENGLISH_ORDINAL.match(after):
@@ -107,7 +115,7 @@ def _label(written: str, before: str, after: str) -> Said | None:
     # A letter and a digit are one name, whatever word comes next: A4용지, F1레이스.
     if _LETTER_BEFORE.search(before) and not counter_at(after) and not _SINO_COUNTER.match(after):
         return Said(ENGLISH[number], ENGLISH_NUMBER)
-    follows_english = LATIN_BEFORE.search(before) or _ENGLISH_CUE.search(before)
+    follows_english = LATIN_BEFORE.search(before) or (_ENGLISH_CUE.search(before) and not before.endswith(_SIGNS))
     # After a space, a number that is linked to another starts a range or a score of its own: LG 3~4위.
     if follows_english and not counts and not (before.endswith(" ") and re.match("[~–·,-][0-9]", after)):
         return Said(ENGLISH[number], ENGLISH_NUMBER)
@@ -138,7 +146,7 @@ def unit_at(after: str, before: str = "") -> Unit | None:
         and (symbol == "s" or (after[0] == " " and symbol not in "mg"))
     ):
         return None
-    prefix, name = "화씨" * symbol.endswith("F"), _name(symbol, power)
+    prefix, name = "화씨" * (symbol in ("°F", "˚F")), _name(symbol, power)
     if per_symbol in _SPEEDS and not per_power and name.endswith(("미터", "마일")):
         prefix = _SPEEDS[per_symbol]
     elif per_symbol:

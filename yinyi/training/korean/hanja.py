@@ -40,7 +40,9 @@ def read_word_list(lines: Iterable[str]) -> dict[str, list[str]]:
             spellings[:] = [spelling for spelling in spellings if southern[spelling] == max(southern.values())]
             spellings[:] = [spelling for spelling in spellings if split(spelling[0]).coda == "ㅅ"] or spellings
             spellings[:] = [spelling for spelling in spellings if is_noun(spelling)] or spellings
-    return dict(words)
+    # The list has some people only inside the things named after them (金日成花).
+    people = {hanja[:3]: [said[0][:3]] for hanja, said in words.items() if len(hanja) > 3 and said[0][0] == "김"}
+    return people | words
 
 
 def learn(words: Words) -> HanjaTable:
