@@ -1,3 +1,5 @@
+from pathlib import Path
+
 import pytest
 
 from yinyi.phonology.romanisation.romanise import romanise
@@ -22,6 +24,25 @@ from yinyi.phonology.romanisation.romanise import romanise
 )
 def test_a_name_follows_its_scheme_and_the_scheme_s_conventions(name, scheme, expected):
     assert romanise(name, scheme) == expected
+
+
+@pytest.mark.parametrize(
+    ("name", "expected"),
+    [
+        *(
+            line.split("\t")[:2]
+            for line in Path(__file__).with_name("reported.tsv").read_text("utf-8").splitlines()[1:]
+        ),
+        ("珲春", "Hunchun"),
+        ("宕昌县", "Tanchang Xian"),
+        ("馬尾區", "Mawei Qu"),
+        ("余杭", "Yuhang"),
+        ("江苏省", "Jiangsu Sheng"),
+        ("王伟", "Wang Wei"),
+    ],
+)
+def test_places_have_their_own_readings_and_no_surname(name, expected):
+    assert romanise(name) == expected
 
 
 def test_the_caller_may_say_whether_it_is_a_person():

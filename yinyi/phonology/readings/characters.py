@@ -52,7 +52,7 @@ def read_name(name: str, characters: Distributions, words: Distributions) -> lis
 
 @cache
 def name_readings(kind: str) -> dict[str, list[str]]:
-    """The special readings of each `surname`, `rare surname`, `regional` word or `name`, by folded characters."""
+    """One row of `name_readings.tsv`, such as `surname` or `name`, by folded characters."""
     entries = (entry.split("=") for entry in dict(fact_rows("name_readings", FACTS))[kind].split())
     return {fold_script(characters): pinyin.split("-") for characters, pinyin in entries}
 

@@ -14,8 +14,8 @@ LETTERS = " abcdefghijklmnopqrstuvwxyz"
 ORDER = 4
 STEPS_PER_NAT = 4
 RARE_CHARACTER = 2e-5
-PERSON_ODDS = 2.0
-"""The log-odds for a person over a place, given that the well-known places are listed."""
+PERSON_ODDS = {2: 2.0, 3: 4.5}
+"""The log-odds for a person over a place of so many characters, given that the well-known places are listed."""
 
 
 @cache
@@ -45,9 +45,9 @@ def foreign_log_probability(word: str) -> float:
     return -sum(int(costs[gram]) for gram in letter_grams(word)) / STEPS_PER_NAT
 
 
-def letter_grams(word: str) -> list[tuple[int, ...]]:
-    numbers = [0] * (ORDER - 1) + [LETTERS.index(letter) for letter in word] + [0]
-    return [tuple(numbers[start : start + ORDER]) for start in range(len(word) + 1)]
+def letter_grams(word: str, order: int = ORDER) -> list[tuple[int, ...]]:
+    numbers = [0] * (order - 1) + [LETTERS.index(letter) for letter in word] + [0]
+    return [tuple(numbers[start : start + order]) for start in range(len(word) + 1)]
 
 
 def surname_length(folded: str, parts: Distributions) -> int:
@@ -58,7 +58,7 @@ def surname_length(folded: str, parts: Distributions) -> int:
         return 0
     person = log(surnames("mandarin")[folded[0]]) + _log_share(folded[1:], parts["given"])
     place = _log_share(folded[:-1], parts["place"]) + _log_share(folded[-1], parts["place end"])
-    return int(person + PERSON_ODDS > place)
+    return int(person + PERSON_ODDS[len(folded)] > place)
 
 
 def _log_share(characters: str, known: Mapping[str, float]) -> float:

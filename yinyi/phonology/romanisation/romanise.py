@@ -11,6 +11,7 @@ from yinyi.text.folding import fold_script
 
 GENERIC_TERMS = "省市县区镇乡村路街"
 """These stand as a word of their own after a name of two or more characters: Beijing Shi."""
+_ALSO_IN_GIVEN_NAMES = "省镇乡村路"
 
 _HAN_RUN = re.compile(f"([{HAN_RANGES}]+)")
 _NAME_DOTS = str.maketrans(dict.fromkeys(NAME_DOTS, " "))
@@ -34,7 +35,7 @@ def _romanised(name: str, scheme: str, personal: bool | None) -> str:
     if personal is not True and folded in established_names(scheme):
         return established_names(scheme)[folded]
     spelt = [_spelt(*pair, scheme) for pair in zip(name, name_pinyin(name), strict=True)]
-    if surname := _surname_length(folded, personal):
+    if surname := surname_size(name, personal):
         given = _word(spelt[surname:], scheme, hyphens=scheme in _HYPHENATED_GIVEN_NAMES)
         return f"{_word(spelt[:surname], scheme)} {given}".rstrip()
     if len(name) > 2 and folded[-1] in GENERIC_TERMS:
@@ -42,12 +43,21 @@ def _romanised(name: str, scheme: str, personal: bool | None) -> str:
     return _word(spelt, scheme)
 
 
-def _surname_length(folded: str, personal: bool | None) -> int:
-    if personal is False or (personal is None and folded in shares("known place")):
+def surname_size(name: str, personal: bool | None = None) -> int:
+    """How many characters of a name are its surname: none, if it is a place."""
+    folded = fold_script(name)
+    if personal is False or (personal is None and _is_place(folded)):
         return 0
     return surname_length(folded, {part: shares(part) for part in ("given", "place", "place end")}) or int(
         bool(personal)
     )
+
+
+def _is_place(folded: str) -> bool:
+    stem, ending = folded[:-1], folded[-1]
+    if len(stem) > 1 and ending in GENERIC_TERMS:
+        return ending not in _ALSO_IN_GIVEN_NAMES or not {stem, folded}.isdisjoint(shares("known place"))
+    return folded in shares("known place")
 
 
 def _spelt(character: str, syllable: str, scheme: str) -> str:

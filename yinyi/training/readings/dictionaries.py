@@ -4,6 +4,7 @@ import re
 import unicodedata
 from collections import Counter, defaultdict
 from collections.abc import Iterable
+from functools import cache
 from importlib.resources import files
 
 import msgpack
@@ -19,7 +20,7 @@ from yinyi.text.facts import mixture, normalised
 from yinyi.text.folding import fold_script, plain_letters, script_forms
 from yinyi.training.readings.sound_rules import listed_readings
 from yinyi.training.readings.unihan import unihan
-from yinyi.training.shared_data import training_rows
+from yinyi.training.shared_data import shared_rows, training_rows
 
 Table = dict[str, dict[str, float]]
 
@@ -27,6 +28,8 @@ Table = dict[str, dict[str, float]]
 HOKKIEN_SHARES = {"hokkien": 0.88, "hakka": 0.07, "cantonese": 0.025, "mandarin": 0.025}
 # Where the reading taught first is not the commoner one.
 USUAL_HANGUL = {"車": "차"}
+_DIVISION = re.compile("(...?)[县区市]")
+_DIVISION_NOTE = re.compile("county|district|city|in ")
 
 
 def toneless(pinyin: str) -> str:
@@ -42,6 +45,8 @@ def mandarin() -> Table:
         for characters, pinyin in name_readings(kind).items():
             for character, syllable in zip(characters, pinyin, strict=True):
                 special[character].append((syllable, 0.08 + 2000 * surnames("mandarin").get(characters, 0.0)))
+    for character, (syllable,) in name_readings("usual").items():
+        special[character].append((syllable, 2.0))
     table = {}
     for character in readings["kMandarin"].keys() | set(map(chr, pinyin_dict)):
         modern = " ".join(readings[field].get(character, "") for field in ("kTGHZ2013", "kXHC1983"))
@@ -155,7 +160,29 @@ def cedpane_names() -> dict[str, list[str]]:
     """Names, Chinese and foreign, in Simplified script, with their pinyin."""
     rows = training_rows("pairs/open/cedpane.foreign", "zh") + training_rows("pairs/open/cedpane.pinyin-names", "zh")
     names = {row["native"]: list(map(toneless, row["pinyin"].split())) for row in rows}
-    return {name: pinyin for name, pinyin in names.items() if len(name) == len(pinyin)}
+    return {name: _as_usual(name, pinyin) for name, pinyin in names.items() if len(name) == len(pinyin)}
+
+
+@cache
+def listed_places() -> set[str]:
+    """Counties, districts and cities without that word, and towns of three characters, which few people share."""
+    tables = (
+        "pairs/open/geonames.Hani",
+        "pairs/open/wikititles.en-zh",
+        "names/open/wikititles.fame",
+        "names/open/cedpane.whole",
+    )
+    natives = (fold_script(row["native"]) for table in tables for row in shared_rows(table))
+    places = {match[1] for native in natives if (match := _DIVISION.fullmatch(native))}
+    for row in shared_rows("pairs/open/cedpane.pinyin-names"):
+        if _DIVISION_NOTE.match(row["note"]) or (row["note"] == "town" and len(row["native"]) == 3):
+            places.add(row["native"])
+    return places
+
+
+def _as_usual(name: str, pinyin: list[str]) -> list[str]:
+    usual = name_readings("usual")
+    return [usual.get(character, [syllable])[0] for character, syllable in zip(name, pinyin, strict=True)]
 
 
 def _cedpane_counts() -> dict[str, Counter[str]]:
@@ -190,6 +217,7 @@ def _taibun() -> Table:
 def irregular_words(characters: Distributions) -> Table:
     """Folded word to its pinyin. Short words go first, so a longer one is listed only where they do not settle it."""
     phrases = {word: [toneless(first) for first, *_ in pinyin] for word, pinyin in phrases_dict.items()}
+    phrases |= {place: _as_usual(place, phrases[place]) for place in listed_places() & phrases.keys()}
     known = {fold_script(word): pinyin for word, pinyin in (cedpane_names() | phrases).items()} | name_readings("name")
     words: Table = {}
     for word in sorted(known, key=len):

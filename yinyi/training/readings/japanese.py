@@ -6,9 +6,12 @@ Readings are in Hepburn, with long vowels as kana spell them, and a final `q` fo
 import re
 import unicodedata
 from collections import Counter, defaultdict
+from collections.abc import Iterator
 from pathlib import Path
+from typing import NamedTuple
 
 import ipadic
+import numpy as np
 
 from yinyi.alignment.em import learn_units
 from yinyi.alignment.symbols import Run
@@ -20,10 +23,12 @@ from yinyi.training.readings.measured_names import may_learn
 from yinyi.training.readings.unihan import unihan
 
 KANJI = f"ヶケノ{HAN_RANGES}"
-WEIGHTS = {"人名,姓": 2.0, "人名,名": 1.5, "地域,一般": 0.3}
+SURNAME, GIVEN_NAME = "人名,姓", "人名,名"
+WEIGHTS = {SURNAME: 2.0, GIVEN_NAME: 1.5, "地域,一般": 0.3}
 """The dictionary lists every hamlet, but text speaks more of people."""
 
-_ENTRY = re.compile(f"\0名詞,固有名詞,({'|'.join(WEIGHTS)}),\\*,\\*,([{KANJI}]{{1,4}}),([ァ-ヴ]+),")
+_HEADER_SIZE = 72
+_ENTRY = re.compile(f"名詞,固有名詞,({'|'.join(WEIGHTS)}),\\*,\\*,([{KANJI}]{{1,4}}),([ァ-ヴ]+),")
 _HEPBURN = {
     "si": "shi",
     "ti": "chi",
@@ -99,15 +104,34 @@ def _clipped(word: str) -> dict[str, float]:
     return {re.sub("(?<=.)(ku|ki|tsu|chi)$", "q", word): 0.08, word: 1.0}
 
 
+class Entry(NamedTuple):
+    kind: str
+    kanji: str
+    """Folded."""
+    moras: Run
+    cost: int
+    """The lower, the commoner."""
+
+    @property
+    def letters(self) -> str:
+        return _joined(self.moras)
+
+
+def ipadic_entries() -> Iterator[Entry]:
+    """The names in MeCab's compiled dictionary: a header, a trie, a table of tokens, and their features as text."""
+    data = (Path(ipadic.DICDIR) / "sys.dic").read_bytes()
+    count, trie_size, table_size = np.frombuffer(data, "<u4", 10)[[3, 6, 7]].tolist()
+    features = _HEADER_SIZE + trie_size + table_size
+    for *_, cost, offset, _ in np.frombuffer(data, "<u2,<u2,<u2,<i2,<u4,<u4", count, _HEADER_SIZE + trie_size).tolist():
+        if match := _ENTRY.match(data[features + offset : data.index(0, features + offset)].decode()):
+            yield Entry(match[1], fold_script(match[2]), _moras(match[3]), cost)
+
+
 def _ipadic_names() -> dict[tuple[Run, str], float]:
-    # The compiled dictionary ends with each entry's features as plain text.
-    text = (Path(ipadic.DICDIR) / "sys.dic").read_bytes().decode(errors="replace")
-    entries = ((kind, fold_script(kanji), kana) for kind, kanji, kana in _ENTRY.findall(text))
     names: dict[tuple[Run, str], float] = {}
-    for kind, kanji, kana in entries:
+    for kind, kanji, moras, _ in ipadic_entries():
         if may_learn(kanji):
-            name = (_moras(kana), kanji)
-            names[name] = max(names.get(name, 0), WEIGHTS[kind])
+            names[moras, kanji] = max(names.get((moras, kanji), 0), WEIGHTS[kind])
     return names
 
 

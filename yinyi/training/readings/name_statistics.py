@@ -8,18 +8,18 @@ from numpy.typing import NDArray
 
 from yinyi.alignment.model_file import Arrays, nested
 from yinyi.phonology.readings.characters import read_name
-from yinyi.phonology.readings.name_statistics import LETTERS, ORDER, STEPS_PER_NAT, letter_grams, surname_length
+from yinyi.phonology.readings.name_statistics import LETTERS, ORDER, STEPS_PER_NAT, letter_grams
 from yinyi.phonology.romanisation.schemes import established_names, syllables
 from yinyi.phonology.spellings import Spellings, surnames
 from yinyi.phonology.weighted_table import table_arrays
 from yinyi.text.facts import mixture, normalised
 from yinyi.text.folding import fold_script, plain_letters
-from yinyi.training.readings.dictionaries import Table
+from yinyi.training.readings.dictionaries import Table, listed_places
 from yinyi.training.readings.romanised_names import Name
 from yinyi.training.readings.unihan import standard_characters
 from yinyi.training.shared_data import training_rows
 
-FOREIGN_LISTS = ("wikidata.en-zh.train", "cedpane.foreign", "wikititles.en-zh.name-tokens")
+FOREIGN_LISTS = ("wikidata.en-zh", "cedpane.foreign", "wikititles.en-zh.name-tokens")
 LEAST_BY_EAR = 0.004
 
 
@@ -40,13 +40,14 @@ def name_statistics(names: Sequence[Name], mandarin: Spellings, characters: dict
     attested = {
         letters: {" ".join(read_name(native, mandarin.readings, words)): 1.0} for letters, native in well_known.items()
     }
-    known = {native: 1.0 for native in sorted(well_known.values()) if surname_length(native, parts)}
+    listed = sorted({*well_known.values(), *listed_places()})
+    known = {native: 1.0 for native in listed if native[0] in surnames("mandarin")}
     shares = parts | {"known place": known, "syllable": syllable_shares}
     return {
         **nested("shares", table_arrays(shares)),
         **nested("by ear", table_arrays(_by_ear(mandarin, characters))),
         **nested("attested", table_arrays(attested)),
-        "foreign letters": _foreign_letters({name.letters for name in names}),
+        "foreign letters": letter_costs(_foreign_words({name.letters for name in names}), ORDER),
     }
 
 
@@ -60,17 +61,21 @@ def _by_ear(mandarin: Spellings, characters: dict[str, float]) -> Table:
     return {spelling: normalised(row) for spelling, row in joint.items()}
 
 
-def _foreign_letters(chinese: set[str]) -> NDArray[np.uint8]:
-    """The cost of each letter after the three before it, with Witten-Bell smoothing."""
-    counts = np.zeros((len(LETTERS),) * ORDER)
-    for table in FOREIGN_LISTS:
-        for row in training_rows(f"pairs/open/{table}", "zh"):
-            if (word := plain_letters(row["latin"])) not in chinese:
-                for gram in letter_grams(word):
-                    counts[gram] += float(row.get("count") or 1) ** 0.5
+def _foreign_words(chinese: set[str]) -> list[tuple[str, float]]:
+    rows = (row for table in FOREIGN_LISTS for row in training_rows(f"pairs/open/{table}", "zh"))
+    words = ((plain_letters(row["latin"]), float(row.get("count") or 1) ** 0.5) for row in rows)
+    return [(word, weight) for word, weight in words if word not in chinese]
+
+
+def letter_costs(words: Iterable[tuple[str, float]], order: int) -> NDArray[np.uint8]:
+    """The cost of each letter after those before it, in weighted words, with Witten-Bell smoothing."""
+    counts = np.zeros((len(LETTERS),) * order)
+    for word, weight in words:
+        for gram in letter_grams(word, order):
+            counts[gram] += weight
     probabilities = np.full(len(LETTERS), 1 / len(LETTERS))
-    for order in range(1, ORDER + 1):
-        seen = counts.sum(axis=tuple(range(ORDER - order)))
+    for length in range(1, order + 1):
+        seen = counts.sum(axis=tuple(range(order - length)))
         spare = np.maximum(np.count_nonzero(seen, axis=-1, keepdims=True), 1)
         probabilities = (seen + spare * probabilities) / (seen.sum(axis=-1, keepdims=True) + spare)
     return np.asarray(np.round(-STEPS_PER_NAT * np.log(probabilities)).clip(0, 63), np.uint8)
