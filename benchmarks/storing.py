@@ -64,10 +64,11 @@ def memory(inputs: Inputs) -> None:
 def cluster(inputs: Inputs) -> None:
     """Archives by URL, on two Dask workers and PostgreSQL."""
     names = [inputs.archive(f"news{number}.example").name for number in range(ARCHIVES)]
-    first = inputs.archive("first.example", pages=2000).name
+    first = [inputs.archive(f"first{number}.example", pages=1000).name for number in range(3)]
     with _postgresql() as server, _web_server(inputs.folder) as site, dask_cluster(2) as scheduler:
         parts = {"workers and scheduler": _children("dask"), "PostgreSQL": [psutil.Process(server.pid())]}
-        _mine_on_cluster([f"{site}/{first}"], server.new_database(), scheduler, parts)  # Everyone loads the model.
+        # Each worker loads the model.
+        _mine_on_cluster([f"{site}/{name}" for name in first], server.new_database(), scheduler, parts)
         start_up = _mine_on_cluster([f"{site}/{inputs.line.name}"], server.new_database(), scheduler, parts)
         costs = _mine_on_cluster([f"{site}/{name}" for name in names], server.new_database(), scheduler, parts)
     costs.subtract(start_up)

@@ -244,7 +244,8 @@ def test_workers_that_commit_and_pool_at_once_make_the_lexicon_of_one_writer(pos
         shards.append((ShardKey("news", "hash", str(number), "test"), [pack_evidence(pages, found)]))
     alone, shared = (open_database(db, create=True) for db in (str(tmp_path / "a.db"), postgresql.new_database()))
     with Recorder(alone, "test") as recorder:
-        recorder.record_shards(shards)
+        for shard in shards:
+            recorder.record_shard(*shard)
     with ThreadPoolExecutor(4) as pool:
         for some in (shards[:3], shards * 2):
             list(pool.map(lambda shard: Recorder(shared, "test").record_shard(*shard), some))

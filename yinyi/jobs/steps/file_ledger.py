@@ -1,13 +1,13 @@
 """Which pieces of which files are still to be mined, by the markers that finished ones leave in the database."""
 
 from collections import Counter
-from collections.abc import Callable, Collection, Iterable, Iterator
+from collections.abc import Callable, Collection, Iterator, Mapping
 from dataclasses import replace
 
 from sqlalchemy import Engine
 
 from yinyi.db.engine.transactions import patiently
-from yinyi.db.lexicon.files import STREAM, place_of
+from yinyi.db.lexicon.files import STREAM
 from yinyi.db.lexicon.shards import ShardKey, finished_shards
 from yinyi.documents.document import SkippedError
 from yinyi.documents.skips import Skips
@@ -40,7 +40,8 @@ class FileLedger:
         """Those whose present content is wholly mined, by this run or an earlier one."""
         return [key for content in self._finished_contents for key in self._files[content]]
 
-    def unfinished(self, files: Iterable[File], *, send_local: bool) -> Iterator[KeyedShard]:
+    def unfinished(self, files: Mapping[str, File], *, send_local: bool) -> Iterator[KeyedShard]:
+        """The shards that these files, by their places, still need."""
         for shard in grouped(self._unfinished_pieces(files, send_local)):
             keys = (
                 None if _ends_a_file(piece) else self._begun.get((piece.name, piece.span)) for piece in shard.pieces
@@ -62,7 +63,7 @@ class FileLedger:
             self._finished_contents.add(key.content_hash)
         return ended
 
-    def _unfinished_pieces(self, files: Iterable[File], send_local: bool) -> Iterator[Piece]:
+    def _unfinished_pieces(self, files: Mapping[str, File], send_local: bool) -> Iterator[Piece]:
         for keys in self._hashed(files):
             finished = self._finished([key for _, key in keys if key])
             for file, key in keys:
@@ -93,11 +94,10 @@ class FileLedger:
             return file if piece.span == WHOLE else replace(file, span=piece.span)
         return ShardKey(STREAM, hash_of([piece.data]), WHOLE, self.model) if isinstance(piece, Block) else None
 
-    def _hashed(self, files: Iterable[File]) -> Iterator[list[tuple[File, ShardKey | None]]]:
+    def _hashed(self, files: Mapping[str, File]) -> Iterator[list[tuple[File, ShardKey | None]]]:
         keys: list[tuple[File, ShardKey | None]] = []
         size = 0
-        for file in files:
-            place = place_of(file.source)
+        for place, file in files.items():
             # A name that is not stored as it is written cannot be looked for again.
             stamp = None if is_url(file.source) else stamp_of(place)
             try:

@@ -37,7 +37,7 @@ Result = TypeVar("Result")
 POOL_EVERY = 20.0
 """Seconds, at the least. A common name is tallied anew each time, so pooling also keeps to a tenth of the time."""
 ROWS_A_PARTITION = 2000
-"""Fewer are not worth sending to a worker."""
+"""Fewer are not worth starting a process for."""
 OWN_FILES = "files that yinyi wrote, passed over"
 MISSING_FILES = "deleted files whose evidence is kept"
 log = logging.getLogger(__name__)
@@ -86,9 +86,9 @@ class _Mining:
         whereabouts = self.patiently(partial(self._locate, listed))
         own = self.patiently(partial(own_files, self.job, self.engine, listed))
         ours = own | earlier_exports(self.job, listed)
-        files = [file for place, file in listed.items() if place not in ours]
+        files = {place: file for place, file in listed.items() if place not in ours}
         known, total = {each.path for each in whereabouts.files}, ShardCounts()
-        with progress_bar(total_size(files), "B", shown=self.progress) as advance:
+        with progress_bar(total_size(list(files.values())), "B", shown=self.progress) as advance:
             ledger = FileLedger(self.engine, self.miner.version, total.skips, lambda size: advance(size, 0))
             shards = self._in_time(ledger.unfinished(files, send_local=bool(self.job.scheduler)))
             is_replacing = False
@@ -119,20 +119,23 @@ class _Mining:
 
     def link_texts(self) -> None:
         with self.engine.connect() as connection:
-            shares = self._partitions(partial(count_up_to, connection, table=anchors))
+            count_rows = partial(count_up_to, connection, table=anchors)
+            shares = self._partitions(count_rows) if self._is_worth_sharing(count_rows) else []
         if shares:
             list(self._share(partial(pair_link_texts, miner=self.miner, server=self.server), shares))
         else:
             self._take(pair_link_texts(ALL_KEYS, self.miner, None))
 
     def pool(self) -> None:
+        """One writer pools each entry in one go. Workers take three rounds, each by partition of another key."""
+        if not self._is_worth_sharing(partial(count_stale, self.engine, Round.TALLY)):
+            pool_alone(self.engine, self.run.id)
+            return
+        self._advance_clock()
         for round in Round:
-            if not self.server or not (shares := self._partitions(partial(count_stale, self.engine, round))):
-                break
-            self._advance_clock()
+            shares = self._partitions(partial(count_stale, self.engine, round))
             list(self._share(partial(pool_share, round=round, server=self.server), shares))
             self._advance_clock()
-        pool_alone(self.engine, self.run.id)
 
     def has_time(self) -> bool:
         return self.deadline is None or time.monotonic() <= self.deadline
@@ -158,10 +161,11 @@ class _Mining:
             self.run.mined.update(documents=outcome.counts.documents, pairs=outcome.pairs)
             self.run.drops.update(outcome.counts.drops)
 
+    def _is_worth_sharing(self, count_rows: Callable[[int], int]) -> bool:
+        least = 1 if self.job.scheduler else ROWS_A_PARTITION
+        return bool(self.server) and count_rows(least) == least
+
     def _partitions(self, count_rows: Callable[[int], int]) -> list[Partition]:
-        """The workers' shares of some rows, or none if this process might as well do the work."""
-        if not self.server or count_rows(ROWS_A_PARTITION) < ROWS_A_PARTITION:
-            return []
         most = min(2 * self.workers.count(), BUCKETS)
         return partitions(count_rows(most * ROWS_A_PARTITION) // ROWS_A_PARTITION)
 

@@ -5,11 +5,9 @@ its rows or its share back to the coordinator. A shard's marker sees to it that 
 """
 
 import time
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from dataclasses import dataclass, field
 from functools import lru_cache, partial
-from itertools import groupby
-from operator import itemgetter
 
 from sqlalchemy import Engine, select
 
@@ -20,9 +18,9 @@ from yinyi.db.lexicon.shards import ShardKey
 from yinyi.db.lexicon.stale import Partition, Round
 from yinyi.errors import YinyiError
 from yinyi.jobs.execution.shards import BatchMiner, Shard, ShardCounts, mine_shard
-from yinyi.lexicons.build.evidence import Evidence, pack_evidence
+from yinyi.lexicons.build.evidence import MinedDocument, pack_evidence
 from yinyi.lexicons.build.pooling import pool_partition
-from yinyi.lexicons.build.recorder import MinedShard, Recorder
+from yinyi.lexicons.build.recorder import Recorder
 from yinyi.mining.anchors import anchor_mentions
 from yinyi.mining.miner import load_miner
 
@@ -61,16 +59,17 @@ class Outcome:
 
 def mine_files(shard: KeyedShard, miner: BatchMiner, server: Server | None) -> Outcome:
     counts = ShardCounts()
-    evidence: dict[int, list[Evidence]] = {}
+    read: dict[int, list[MinedDocument]] = {}
+    pairs = 0
     for batch in mine_shard(shard, miner, counts, details=True):
-        for number, found in groupby(batch, itemgetter(0)):
-            _, documents, mentions = zip(*found, strict=True)
-            evidence.setdefault(number, []).append(pack_evidence(documents, mentions))
-    unreadable = frozenset(counts.damaged_pieces - evidence.keys())
-    mined: Sequence[MinedShard] = [
-        (key, evidence.get(number, [])) for number, key in enumerate(shard.keys) if key and number not in unreadable
-    ]
-    pairs = sum(batch.pairs for batches in evidence.values() for batch in batches)
+        numbers, documents, mentions = zip(*batch, strict=True)
+        evidence = pack_evidence(documents, mentions)
+        pairs += evidence.pairs
+        read |= {number: [] for number in numbers if number not in read}
+        for document in evidence.documents:
+            read[numbers[document.position]].append(document)
+    unreadable = frozenset(counts.damaged_pieces - read.keys())
+    mined = [(key, read.get(number, ())) for number, key in enumerate(shard.keys) if key and number not in unreadable]
     return _write(server, partial(Recorder.record_shards, mined=mined), Outcome(counts, pairs, unreadable))
 
 
@@ -87,7 +86,7 @@ def pair_link_texts(partition: Partition, miner: BatchMiner, server: Server | No
     return _write(server, partial(_pair_link_texts, partition, miner), Outcome())
 
 
-def pool_share(partition: Partition, round: Round, server: Server) -> Outcome:
+def pool_share(partition: Partition, round: Round, server: Server | None) -> Outcome:
     return _write(server, partial(_pool, round, partition), Outcome())
 
 

@@ -30,7 +30,7 @@ from yinyi.mining.mention import Mention
 
 _RECORD = ("id", "kind", "name", "url", "shard_id", "site", "region", "date", "content_hash", "mined_with", "run_id")
 
-MinedShard = tuple[ShardKey, Iterable[Evidence]]
+MinedShard = tuple[ShardKey, Sequence[MinedDocument]]
 AnchorMiner = Callable[[Mapping[str, Collection[str]]], Iterable[Mention]]
 
 
@@ -54,7 +54,7 @@ class Recorder:
             pool_alone(self.engine, self.run_id)
 
     def record_shard(self, key: ShardKey, batches: Iterable[Evidence]) -> None:
-        self.record_shards([(key, batches)])
+        self.record_shards([(key, _documents(batches))])
 
     def record_shards(self, mined: Sequence[MinedShard]) -> None:
         """The shards' mentions and their done markers, in one transaction. A finished shard is passed over."""
@@ -65,7 +65,7 @@ class Recorder:
         """One shard that takes the place of everything from its content, in one transaction."""
         with self._transaction() as connection:
             delete_shards(connection, shards_of(connection, [key.known_file.content_id]))
-            self._insert_shards(connection, [(key, batches)])
+            self._insert_shards(connection, [(key, _documents(batches))])
 
     def retire_shards(self, finished: Collection[ShardKey], missing: Collection[KnownFile] = ()) -> None:
         """Drop what these files gave when their contents, or the model, were different.
@@ -130,10 +130,9 @@ class Recorder:
     def _insert_shards(self, connection: Connection, mined: Sequence[MinedShard]) -> None:
         claimed = claim_shards(connection, [key for key, _ in mined])
         rows, found, links = [], {}, {}
-        for key, batches in mined:
+        for key, read in mined:
             if key.id in claimed:
                 claimed.remove(key.id)
-                read = [document for batch in batches for document in batch.documents]
                 links[key.id] = [(document.url, document.anchors) for document in read]
                 # Consecutive ids keep a shard's rows together in every index.
                 for id, document in enumerate((each for each in read if each.mentions), key.id >> 1):
@@ -190,6 +189,10 @@ def record_alignment(
     key = ShardKey(storable(without_secrets(corpora)), text_hash(corpora), "aligned", model)
     with Recorder(engine, model) as recorder:
         recorder.replace_shard(key, batches)
+
+
+def _documents(batches: Iterable[Evidence]) -> list[MinedDocument]:
+    return [document for batch in batches for document in batch.documents]
 
 
 def _hash(texts: list[str]) -> str:
