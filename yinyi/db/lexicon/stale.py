@@ -77,4 +77,4 @@ def take_stale(connection: Connection, round: Round, partition: Partition, limit
     if (last := connection.scalar(select(func.max(first.c.key)))) is None:
         return ()
     entry = stale.c.key if round is Round.TALLY else stale.c.source
-    return set(connection.scalars(delete(stale).where(listed, stale.c.key <= last).returning(entry)))
+    return set(connection.scalars(delete(stale).where(listed, stale.c.key <= last).returning(entry)).all())

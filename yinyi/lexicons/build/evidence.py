@@ -53,7 +53,7 @@ def pack_evidence(documents: Sequence[Document], mentions: Sequence[Sequence[Men
 
 def _region(document: Document, found: Sequence[Mention]) -> str | None:
     """By its wording, which is not read if its address tells."""
-    if not found or found[0].language != "zh" or url_provenance(document.url or "")[1]:
+    if not found or found[0].language != "zh" or (document.url and url_provenance(document.url)[1]):
         return None
     return text_region(document.text or found[0].context)
 

@@ -161,7 +161,7 @@ class _Drafts:
     def _weigh(self, round: Round, forms: set[str]) -> None:
         side, penalties, field = _RIVALRIES[round]
         sharing = select(entries.c.id).where(among(self.connection, entries.c[side], forms))
-        self._read(set(self.connection.scalars(sharing)) - self.drafts.keys())
+        self._read(set(self.connection.scalars(sharing).all()) - self.drafts.keys())
         groups = defaultdict(list)
         for draft in self.drafts.values():
             if (form := getattr(draft, side)) in forms:
@@ -175,7 +175,7 @@ class _Drafts:
         """The rows stay locked, in case a worker of another run is in another round."""
         query = select(*entries.c[_READ]).where(among(self.connection, entries.c.id, ids))
         end = 1 + len(Tally._fields)
-        for row in self.connection.execute(query.order_by(entries.c.id).with_for_update()):
+        for row in self.connection.execute(query.order_by(entries.c.id).with_for_update()).all():
             draft = self.drafts[row[0]] = _Draft(row[0], Tally._make(row[1:end]), *row[end:])
             self.before[draft.id] = draft.findings()
 

@@ -3,7 +3,9 @@
 import math
 from collections import Counter
 from collections.abc import Sequence
-from operator import itemgetter
+from functools import lru_cache
+from itertools import compress
+from operator import attrgetter, itemgetter
 from typing import NamedTuple
 
 from yinyi.lexicons.regions import format_regions
@@ -43,6 +45,7 @@ class StoredMention(NamedTuple):
 
 
 _RANK = itemgetter(slice(StoredMention._fields.index("region")))
+_DATE, _WHOLE = attrgetter("date"), attrgetter("whole")
 
 
 class Tally(NamedTuple):
@@ -68,6 +71,7 @@ class Tally(NamedTuple):
     whole_name: bool
 
 
+@lru_cache(1 << 14)  # The miner rounds its scores.
 def log_odds(probability: float) -> float:
     bounded = min(max(probability, 1e-4), 1 - 1e-4)
     return math.log(bounded / (1 - bounded))
@@ -100,28 +104,28 @@ def _tally_alike(mentions: Sequence[StoredMention]) -> Tally:
     ranked = sorted(mentions, key=_RANK)
     best = ranked[-1]
     passages = {mention.passage: mention for mention in ranked}.values()
-    scored = [mention for mention in passages if mention.score]
+    scores, _, latins, _, origins, _, _, kinds, types, _, _, _, sites, _, _, _ = zip(*passages, strict=True)
+    regions = [region for _, region in {(each.passage, each.region) for each in mentions if each.region}]
+    dates = sorted(filter(None, map(_DATE, mentions))) or [None]
     # A story that ten sites reprint is one passage, and so speaks for one site.
-    sites = len({mention.site for mention in passages})
-    regions = Counter(region for _, region in {(each.passage, each.region) for each in mentions} if region)
-    dates = [mention.date for mention in mentions if mention.date]
+    site_count = len(set(sites))
     return Tally(
         best.language,
-        _usual_spelling([mention.latin for mention in passages]),
+        _usual_spelling(latins),
         mend(best.native),
         len(passages),
-        sites,
+        site_count,
         round(best.score, 4),
-        _pool([mention.score for mention in scored], len({mention.site for mention in scored})),
-        _commonest([mention.origin for mention in scored or passages]),
-        format_regions(regions),
-        any(mention.whole for mention in mentions),
-        min(dates, default=None),
-        max(dates, default=None),
+        _pool(tuple(filter(None, scores)), site_count),
+        _commonest(list(compress(origins, scores)) or origins),
+        format_regions({region: regions.count(region) for region in set(regions)}),
+        any(map(_WHOLE, mentions)),
+        dates[0],
+        dates[-1],
         best.term,
         best.surroundings,
-        _commonest([mention.kind for mention in passages]),
-        _types([mention.type for mention in passages if mention.type]),
+        _commonest(kinds),
+        _types(list(filter(None, types))),
         not best.whole_name,
         best.whole_name,
     )
@@ -130,16 +134,21 @@ def _tally_alike(mentions: Sequence[StoredMention]) -> Tally:
 def _tally_one(only: StoredMention) -> Tally:
     """Most entries are seen once."""
     score, whole, latin, native, origin, term, around, kind, type, whole_name, language, _, _, region, date, _ = only
-    pooled = probability(log_odds(score) - ONCE_ONLY) if score else 0.0
+    pooled = _pool_one(score)
     own = (round(score, 4), pooled, origin, f"{region}:1" if region else "", whole, date, date, term, around)
     return Tally(language, mend(latin), mend(native), 1, 1, *own, kind, type, not whole_name, whole_name)
 
 
-def _pool(scores: list[float], sites: int) -> float:
+@lru_cache(1 << 14)
+def _pool_one(score: float) -> float:
+    return _pool([score], 1) if score else 0.0
+
+
+def _pool(scores: Sequence[float], sites: int) -> float:
     """From the score of each distinct passage."""
     if not scores:
         return 0.0
-    odds = [log_odds(score) for score in scores]
+    odds = list(map(log_odds, scores))
     # The best of many tries flatters a pair, and their mean holds its poor contexts against it.
     typical = (max(odds) + math.fsum(odds) / len(odds)) / 2
     accepted = sum(score >= ACCEPTED for score in scores)
@@ -147,7 +156,7 @@ def _pool(scores: list[float], sites: int) -> float:
     return probability(typical + recurrence + FROM_SITES * (1 - 1 / sites) - ONCE_ONLY / len(scores))
 
 
-def _usual_spelling(spellings: list[str]) -> str:
+def _usual_spelling(spellings: Sequence[str]) -> str:
     """Obama goes before the OBAMA of headlines and the obama of tags, however common those are."""
     if len(set(spellings)) == 1:
         return mend(spellings[0])
@@ -155,11 +164,13 @@ def _usual_spelling(spellings: list[str]) -> str:
     return min(counts, key=lambda latin: (latin.isupper() or latin.islower(), -counts[latin], latin))
 
 
-def _commonest(values: list[str]) -> str:
-    return max(sorted(set(values)), key=values.count)
+def _commonest(values: Sequence[str]) -> str:
+    return values[0] if values.count(values[0]) == len(values) else max(sorted(set(values)), key=values.count)
 
 
 def _types(types: list[str]) -> str:
     """Washington is a place and a person, but one stray label among many makes no type."""
+    if len(set(types)) <= 1:
+        return "".join(types[:1])
     ranked = sorted(set(types), key=lambda type: (-types.count(type), type))
     return " ".join(ranked[:1] + [type for type in ranked[1:] if types.count(type) >= _TYPE_SHARE * len(types)])
