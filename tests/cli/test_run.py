@@ -33,7 +33,7 @@ def test_init_then_crawl_then_schedule_then_status(cli, serve, tmp_path):
         process.send_signal(signal.SIGTERM)
     assert ("02:30" in announcement, process.returncode) == (True, 0)
     assert re.search("Obama\t歐巴馬.*\thk", job.with_name("lexicon.tsv").read_text("utf-8"))
-    assert json.loads(job.with_name("report.json").read_bytes())["new_entries"] == 1
+    assert json.loads(job.with_name("report.json").read_bytes())["new_entries"] == 2  # and Barack Obama, whole
 
     records = cli("status", "--db", job.with_name("yinyi.db"), "--format", "jsonl").stdout.splitlines()
     values = {(each["run"], each["section"], each["name"]): each["value"] for each in map(json.loads, records)}

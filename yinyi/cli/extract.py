@@ -20,6 +20,11 @@ from yinyi.mining.mention import ACCEPTED
     metavar="SCORE",
     help="The least score to print. The miner gives up on a pair below 0.2.",
 )
+@click.option(
+    "--all-names",
+    is_flag=True,
+    help="Print each name whole, by sound or by meaning, with its kind and type: Harvard University, not Harvard.",
+)
 @click.option("--anchors", is_flag=True, help="Also pair the link texts of HTML pages that point to the same URL.")
 @format_option
 @lang_option
@@ -29,6 +34,7 @@ from yinyi.mining.mention import ACCEPTED
 def command(
     files: tuple[str, ...],
     threshold: float,
+    all_names: bool,
     anchors: bool,
     format: str,
     language: str | None,
@@ -41,8 +47,8 @@ def command(
     Reads text, Markdown, LaTeX, HTML, PDF, DOCX, ODT, EPUB, XLSX, subtitles, JSON Lines, Parquet, WARC, WET, WAT and
     MediaWiki dumps, compressed or not, also inside zip and tar archives.
     """
-    from yinyi.jobs.steps.extraction import FIELDS, extract_rows
+    from yinyi.jobs.steps.extraction import ALL_NAMES_FIELDS, FIELDS, extract_rows
 
     job = Job(files=files, model=model, language=language, jobs=jobs, scheduler=scheduler)
-    with closing(extract_rows(job, threshold, anchors=anchors)) as rows:
-        print_records(FIELDS, rows, format)
+    with closing(extract_rows(job, threshold, anchors=anchors, all_names=all_names)) as rows:
+        print_records(ALL_NAMES_FIELDS if all_names else FIELDS, rows, format)

@@ -13,6 +13,8 @@ from yinyi.errors import YinyiError
 from yinyi.jobs.config.job import Job
 from yinyi.mining.mention import Findings, Mention
 from yinyi.mining.miner import load_miner
+from yinyi.mining.whole_names.finding import add_whole_names
+from yinyi.mining.whole_names.model import whole_names_version
 
 SHARD_BYTES = 3 << 20
 _MOST_PIECES = 1000
@@ -62,12 +64,14 @@ class BatchMiner:
 
     model: Path | None
     language: str | None
+    all_names: bool
+    """Whether to find whole names too, and not only what matches by sound."""
     miner_version: str
 
     @classmethod
-    def of(cls, job: Job) -> "BatchMiner":
+    def of(cls, job: Job, *, all_names: bool = True) -> "BatchMiner":
         model = job.model and job.model.absolute()
-        return cls(model, job.language, load_miner(model).version)
+        return cls(model, job.language, all_names, _version(model, all_names))
 
     @property
     def version(self) -> str:
@@ -76,18 +80,15 @@ class BatchMiner:
 
     def warm_up(self) -> None:
         """Load the compiled code once, and not in each worker."""
-        load_miner(self.model).mine([Document("", "美國前總統巴拉克·歐巴馬（Barack Obama）")], self.language)
+        self._findings([Document("", "美國前總統巴拉克·歐巴馬（Barack Obama）")])
 
     def mine(self, documents: Sequence[Document]) -> Findings:
-        loaded = load_miner(self.model)
-        if loaded.version != self.miner_version:
-            raise YinyiError(
-                f"a worker has model {loaded.version} and not {self.miner_version}: install the same yinyi"
-            )
+        if (version := _version(self.model, self.all_names)) != self.miner_version:
+            raise YinyiError(f"a worker has model {version} and not {self.miner_version}: install the same yinyi")
         if sum(len(document.text) for document in documents) > _MOST_CHARACTERS:
             return self._in_halves(documents)
         try:
-            return loaded.mine(documents, self.language)
+            return self._findings(documents)
         except YinyiError:
             raise
         except (ArithmeticError, LookupError, ValueError, RecursionError, MemoryError) as error:
@@ -97,6 +98,12 @@ class BatchMiner:
                 return Findings([[]], Counter({"documents on which the miner failed": 1}))
         return self._in_halves(documents)
 
+    def _findings(self, documents: Sequence[Document]) -> Findings:
+        findings = load_miner(self.model).mine(documents, self.language)
+        if self.all_names:
+            add_whole_names(findings, documents, self.language)
+        return findings
+
     def _in_halves(self, documents: Sequence[Document]) -> Findings:
         if middle := len(documents) // 2:
             first, second = self.mine(documents[:middle]), self.mine(documents[middle:])
@@ -105,6 +112,10 @@ class BatchMiner:
         cut = _middle_break(document.text)
         halves = self._in_halves([replace(document, text=text) for text in (document.text[:cut], document.text[cut:])])
         return Findings([halves.mentions[0] + halves.mentions[1]], halves.drops)
+
+
+def _version(model: Path | None, all_names: bool) -> str:
+    return load_miner(model).version + (whole_names_version() if all_names else "")
 
 
 def _middle_break(text: str) -> int:

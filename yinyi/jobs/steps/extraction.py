@@ -21,9 +21,9 @@ from yinyi.mining.mention import ACCEPTED, UNMATCHED, Mention, as_written
 from yinyi.mining.miner import load_miner
 
 FIELDS = ("doc", "latin", "native", "score", "origin", "context")
-Row = tuple[str, str, str, float, str, str]
+ALL_NAMES_FIELDS = (*FIELDS[:-1], "kind", "type", "context")
+Row = tuple[str | float, ...]
 
-_row = attrgetter(*FIELDS)
 log = logging.getLogger(__name__)
 
 
@@ -33,23 +33,27 @@ class _Extracted:
     anchors: set[Anchor] = field(default_factory=set)
     counts: ShardCounts = field(default_factory=ShardCounts)
 
-    def add(self, mentions: Iterable[Mention], threshold: float) -> None:
+    def add(self, mentions: Iterable[Mention], threshold: float, all_names: bool) -> None:
+        row = attrgetter(*(ALL_NAMES_FIELDS if all_names else FIELDS))
         for mention in mentions:
-            if mention.origin == UNMATCHED:
+            if mention.origin == UNMATCHED and not mention.whole_name:
                 self.counts.drops["names beside a Latin term that they do not sound like"] += 1
             elif mention.score < threshold:
                 self.counts.drops[f"pairs that score below --threshold {threshold:g}"] += 1
             else:
-                self.rows.append(_row(mention))
+                self.rows.append(row(mention))
 
 
-def extract_rows(job: Job, threshold: float = ACCEPTED, *, anchors: bool = False) -> Generator[Row, None, None]:
+def extract_rows(
+    job: Job, threshold: float = ACCEPTED, *, anchors: bool = False, all_names: bool = False
+) -> Generator[Row, None, None]:
     """A row of `FIELDS` for each pair in the job's files, in their order, and then those in link texts.
 
-    The link texts of WAT files are always paired; `anchors` adds those of HTML pages.
+    The link texts of WAT files are always paired; `anchors` adds those of HTML pages. With `all_names` the rows have
+    `ALL_NAMES_FIELDS`, and are of whole names.
     """
     files = list(list_files(job.files))
-    miner, counts, pairs = BatchMiner.of(job), ShardCounts(), 0
+    miner, counts, pairs = BatchMiner.of(job, all_names=all_names), ShardCounts(), 0
     shards = grouped(piece for file in files for piece in cut(file, send_local=bool(job.scheduler)))
     work = partial(_extract, miner=miner, threshold=threshold, anchors=anchors)
     # A nameless SQLite database spills to a temporary file, so any number of link texts fit.
@@ -77,7 +81,8 @@ def _extract(shard: Shard, miner: BatchMiner, threshold: float, anchors: bool) -
     extracted = _Extracted()
     for batch in mine_shard(shard, miner, extracted.counts, details=anchors):
         for _, document, mentions in batch:
-            extracted.add(as_written(mentions, document.trace), threshold)
+            wanted = [mention for mention in mentions if mention.whole_name == miner.all_names]
+            extracted.add(as_written(wanted, document.trace), threshold, miner.all_names)
             extracted.anchors.update(document.anchors)
     return extracted
 
@@ -89,7 +94,7 @@ def _anchor_pairs(links: sqlite3.Connection, miner: BatchMiner, threshold: float
         from yinyi.mining.anchors import anchor_mentions
 
         extracted = _Extracted()
-        extracted.add(anchor_mentions(load_miner(miner.model), texts_by_url), threshold)
+        extracted.add(anchor_mentions(load_miner(miner.model), texts_by_url), threshold, miner.all_names)
         yield extracted
 
 

@@ -1,0 +1,109 @@
+"""From documents, and what the miner heard in them, to their whole names."""
+
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from yinyi.documents.document import Document
+from yinyi.mining.mention import ACCEPTED, DOUBTFUL, KINDS, TYPES, UNMATCHED, Findings, Mention
+from yinyi.mining.whole_names.model import WholeNameModel, load_whole_names
+from yinyi.mining.whole_names.shapes import HAN, HANGUL, HIRAGANA, KATAKANA, ShapedText
+from yinyi.mining.whole_names.sites import Sound
+from yinyi.mining.whole_names.survey import Survey
+from yinyi.mining.whole_names.types import Spans
+from yinyi.text.scripts import HAN as HAN_SCRIPT
+from yinyi.text.scripts import language_in, script_of
+
+CONTEXT = 100
+_WRITTEN_WITH_HAN = {"ja": HIRAGANA + KATAKANA, "ko": HANGUL}
+_LEAST_SHARE = 0.25
+
+
+class WholeName(NamedTuple):
+    document: int
+    mention: Mention
+    heard: Sound | None
+    """The mention by sound that lies in it."""
+
+
+def add_whole_names(findings: Findings, documents: Sequence[Document], language: str | None = None) -> None:
+    """Put each document's whole names after its mentions by sound, which take the type of the name that they are in."""
+    for number, name, heard in list(find_whole_names(load_whole_names(), documents, findings.mentions, language)):
+        mentions = findings.mentions[number]
+        # Terms are left out of exports, and Sheehan is a name although Sheehan syndrome is not.
+        if heard and name.score >= ACCEPTED and (name.type != "term" or heard.mention.latin.islower()):
+            mentions[heard.number] = heard.mention._replace(type=name.type)
+        mentions.append(name)
+
+
+def find_whole_names(
+    model: WholeNameModel, documents: Sequence[Document], mentions: Sequence[Sequence[Mention]], language: str | None
+) -> Iterator[WholeName]:
+    """Each whole name from a score of `DOUBTFUL`, in the order of the text."""
+    if not (survey := Survey.of([document.text for document in documents], mentions, model.knowledge)):
+        return
+    choices = model.extents.choose(survey.found, survey.evidence)
+    scores = model.extents.scores(choices)
+    kept = _without_overlaps(survey, choices.candidate, scores)
+    chosen, text = choices.candidate[kept], survey.found.text
+    types = model.types.chances(np.hstack(survey.type_cues(chosen)), survey.features(model.types.features, chosen))
+    spans, sounds = survey.spans(chosen), survey.evidence.heard.sound[survey.found.site[chosen]]
+    numbers = text.starts.searchsorted(spans.start, "right") - 1
+    languages = {number: _language_of_han(text, number, language) for number in set(numbers.tolist())}
+    places = np.column_stack([*spans[1:], *_sentences(text, spans)]).tolist()
+    labels = np.column_stack([numbers, sounds, survey.kinds(chosen), types.argmax(1)]).tolist()
+    for place, (number, sound, kind, type_), score in zip(places, labels, scores[kept].round(4).tolist(), strict=True):
+        latin_start, latin_end, start, end, opens, closes = place
+        latin, native = text.text[latin_start:latin_end], text.text[start:end]
+        heard = survey.found.sounds[sound] if KINDS[kind] != "meaning" else None
+        own_language = languages[number]
+        if text.shape[end - 1] != HAN and (script := script_of(native)) != HAN_SCRIPT:
+            own_language = language_in(script, language)
+        mention = Mention(
+            doc=documents[number].id,
+            latin=latin,
+            native=native,
+            score=score,
+            origin=heard.mention.origin if heard else UNMATCHED,
+            context=text.text[opens:closes],
+            latin_start=latin_start - opens,
+            native_start=start - opens,
+            term=latin,
+            language=own_language,
+            kind=KINDS[kind],
+            type=TYPES[type_],
+            whole_name=True,
+            bare_native=heard.mention.bare_native if heard and heard.mention.native == native else "",
+        )
+        yield WholeName(number, mention, heard)
+
+
+def _without_overlaps(survey: Survey, candidates: NDArray[np.int64], scores: NDArray[np.float64]) -> NDArray[np.int64]:
+    """The groups whose names are reported. Of two that end at the same character, only the likelier is."""
+    kept = np.flatnonzero(scores >= DOUBTFUL)
+    ends = survey.found.sites["end"][survey.found.site[candidates[kept]]]
+    order = np.lexsort((-scores[kept], ends))
+    return np.sort(kept[order][np.diff(ends[order], prepend=-1) != 0])
+
+
+def _sentences(text: ShapedText, spans: Spans) -> tuple[NDArray[np.int64], NDArray[np.int64]]:
+    low, high = np.minimum(spans.latin_start, spans.start), np.maximum(spans.latin_end, spans.end)
+    stops = np.flatnonzero((text.classes == ord("\n")) | (text.classes == ord("!")))
+    following = stops[stops.searchsorted(high)]
+    opens, closes = stops[stops.searchsorted(low) - 1] + 1, following + (text.classes[following] == ord("!"))
+    return np.maximum(opens + text.is_any(" ", opens), low - CONTEXT), np.minimum(closes, high + CONTEXT)
+
+
+def _language_of_han(text: ShapedText, number: int, given: str | None) -> str:
+    if given in ("zh", *_WRITTEN_WITH_HAN):
+        return str(given)
+    start, end = text.starts[number : number + 2].tolist()
+    least = _LEAST_SHARE * text.shape.count(HAN, start, end)
+    own = (
+        code
+        for code, shapes in _WRITTEN_WITH_HAN.items()
+        if sum(text.shape.count(each, start, end) for each in shapes) > least
+    )
+    return next(own, "zh")

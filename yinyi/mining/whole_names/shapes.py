@@ -1,0 +1,115 @@
+"""A batch of texts with one ASCII character for the class of each of theirs, so that one pattern serves every script.
+
+就讀哈佛大學（Harvard University）  has the shape  HHHHHH(Aaaaaaa Aaaaaaaaaa)
+"""
+
+import unicodedata
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cache
+from typing import Self
+
+import numpy as np
+from numpy.typing import NDArray
+
+from yinyi.alignment.symbols import code_points, offsets_of
+from yinyi.mining.whole_names.ngram_facts import Keys, extended
+from yinyi.text.characters import APOSTROPHES, HAN_BLOCKS, HYPHENS, LATIN_BLOCKS, NAME_DOTS
+from yinyi.text.folding import folding_table
+
+HAN, KATAKANA, HIRAGANA, HANGUL, CAPITAL, SMALL = NATIVE = "HKhGUu"
+"""The last two are the letters of any other script."""
+MARGIN = "\n" * 4
+"""Around each text, so that looking a few characters past its ends is safe and finds nothing."""
+
+_MARKS = {
+    "0": "0123456789０１２３４５６７８９",
+    " ": " \u00a0\u2002\u2003\u2009\u202f\u3000",
+    "-": HYPHENS + "＝゠",
+    "*": NAME_DOTS,
+    "'": APOSTROPHES,
+    ".": ".",
+    "&": "&＆",
+    "+": "+＋",
+    "(": "(（[［【〔﹙",
+    ")": ")）]］】〕﹚",
+    "<": "《〈『",
+    ">": "》〉』",
+    "[": "「“«„",
+    "]": "」”»",
+    '"': '"＂',
+    ",": ",，、;；﹐|｜/／",
+    ":": ":：︰",
+    "!": "。！？!?",
+    "\t": "\t",
+    "\n": "\n\r\u2028\u2029",
+}
+_SYLLABARIES = {
+    HIRAGANA: ((0x3041, 0x309F),),
+    KATAKANA: ((0x30A1, 0x30FF), (0xFF66, 0xFF9F)),
+    HANGUL: ((0xAC00, 0xD7A3),),
+}
+_ALPHABETS = range(0x370, 0x1200)
+_LAST_POINT = HAN_BLOCKS[-1][1] + 1
+
+
+@dataclass(frozen=True)
+class ShapedText:
+    """Every position counts in `text`."""
+
+    text: str
+    shape: str
+    points: NDArray[np.int32]
+    classes: NDArray[np.uint8]
+    """`shape` as an array."""
+    starts: NDArray[np.int64]
+    """Where each text starts, and where one more would."""
+
+    @classmethod
+    def of(cls, texts: Sequence[str]) -> Self:
+        text = MARGIN.join(["", *texts, ""])
+        points = code_points(text)
+        classes = _tables()[0].take(points, mode="clip")
+        starts = offsets_of(len(each) + len(MARGIN) for each in texts) + len(MARGIN)
+        return cls(text, classes.tobytes().decode("ascii"), points, classes, starts)
+
+    def folded(self, positions: NDArray[np.integer]) -> NDArray[np.int32]:
+        """The characters at these positions, in lower case and Simplified."""
+        return folded_points(self.points.take(positions, mode="clip"))
+
+    def run_keys(self, starts: NDArray[np.integer], length: int) -> Keys:
+        """The keys of the runs of folded characters that start at these positions."""
+        keys = np.zeros(len(starts), np.uint32)
+        for step in range(length):
+            keys = extended(keys, self.folded(starts + step))
+        return keys
+
+    def is_any(self, shapes: str, positions: NDArray[np.integer]) -> NDArray[np.bool_]:
+        wanted = np.zeros(128, bool)
+        wanted[code_points(shapes)] = True
+        return wanted[self.classes.take(positions, mode="clip")]
+
+
+def folded_points(points: NDArray[np.int32]) -> NDArray[np.int32]:
+    return _tables()[1].take(points, mode="clip")
+
+
+@cache
+def _tables() -> tuple[NDArray[np.uint8], NDArray[np.int32]]:
+    """The shape and the folded form of each code point."""
+    shapes, folded = np.full(_LAST_POINT + 1, ord("#"), np.uint8), np.arange(_LAST_POINT + 1, dtype=np.int32)
+    for shape, blocks in {HAN: HAN_BLOCKS, **_SYLLABARIES}.items():
+        for first, last in blocks:
+            shapes[first : last + 1] = ord(shape)
+    latin = [point for first, last in LATIN_BLOCKS for point in range(first, last + 1)]
+    for points, capital, small in ((_ALPHABETS, CAPITAL, SMALL), (latin, "A", "a")):
+        for letter in map(chr, points):
+            if unicodedata.category(letter)[0] in "LM":
+                shapes[ord(letter)] = ord(capital if letter.isupper() else small)
+                folded[ord(letter)] = ord(letter.lower()[0])
+    shapes[0x300:0x370] = ord("'")  # Combining accents go on with a word, as apostrophes do.
+    for shape, marks in _MARKS.items():
+        shapes[code_points(marks)] = ord(shape)
+    folded[code_points(NAME_DOTS)] = ord(NAME_DOTS[0])
+    folded[list(folding_table())] = list(folding_table().values())
+    return shapes, folded

@@ -1,0 +1,89 @@
+"""What a site's Latin words and its document say about each character of its window.
+
+A window is laid out backwards: cell `first[s] + k` is the character `k + 1` places before site `s` ends. So a running
+sum over a window's cells describes its candidates, from the shortest to the longest.
+"""
+
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from yinyi.alignment.compiled import kernel
+from yinyi.mining.translations import TranslationArrays
+
+NEARBY = 1000
+"""How far on each side a name's recurrence is counted."""
+
+
+class Windows(NamedTuple):
+    first: NDArray[np.int64]
+    reach: NDArray[np.int64]
+    """How many of a window's cells a name may hold. The others are its margin."""
+    points: NDArray[np.int32]
+
+
+class Translated(NamedTuple):
+    words: NDArray[np.float32]
+    """The strengths of the words whose best translation starts at a cell."""
+    covered: NDArray[np.float32]
+    """The strength of a translation that holds the cell."""
+    echoed: NDArray[np.float32]
+    """The strength of one that has the cell's character anywhere, as an abbreviation would: 委 for Committee."""
+
+
+@kernel
+def translate(
+    windows: Windows,
+    terms: NDArray[np.int64],
+    first_word: NDArray[np.int64],
+    words: NDArray[np.int64],
+    table: TranslationArrays,
+    found: Translated,
+) -> None:
+    """Give each Latin word the nearest of its strongest translations."""
+    for site in range(len(terms)):
+        first, stop = windows.first[site], windows.first[site] + windows.reach[site]
+        for word in words[first_word[terms[site]] : first_word[terms[site] + 1]]:
+            best, best_cell, best_length = 0.0, 0, 0
+            for each in range(table.first[word], table.first[word + 1]):
+                start, length = table.bounds[each], table.bounds[each + 1] - table.bounds[each]
+                strength = min(1.0, table.shares[each] ** 0.3 * (1.3 if length > 1 else 0.7))
+                for cell in range(first, stop):
+                    for k in range(length):
+                        if table.points[start + k] == windows.points[cell]:
+                            found.echoed[cell] = max(found.echoed[cell], strength)
+                    same = 0
+                    while (
+                        same < min(length, cell + 1 - first)
+                        and table.points[start + same] == windows.points[cell - same]
+                    ):
+                        same += 1
+                    if same == length and strength > best:
+                        best, best_cell, best_length = strength, cell, length
+            found.words[best_cell] += best
+            for k in range(best_length):
+                found.covered[best_cell - k] = max(found.covered[best_cell - k], best)
+
+
+@kernel
+def count_repeats(
+    points: NDArray[np.int32],
+    ends: NDArray[np.int64],
+    documents: NDArray[np.int64],
+    windows: Windows,
+    repeats: NDArray[np.float32],
+) -> None:
+    """At each cell, how many nearby places in the document agree with the window as far as that cell, and no further.
+
+    `documents[s]` holds where site `s`'s document starts and ends.
+    """
+    for site in range(len(ends)):
+        end = ends[site]
+        last = points[end - 1]
+        for other in range(max(documents[site, 0], end - NEARBY), min(documents[site, 1], end + NEARBY)):
+            if points[other] == last and other != end - 1:
+                same = 1
+                while same <= min(windows.reach[site], other) and points[other - same] == points[end - 1 - same]:
+                    same += 1
+                repeats[windows.first[site] + same - 1] += 1
