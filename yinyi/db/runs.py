@@ -102,7 +102,7 @@ def save_progress(connection: Connection, run: Run) -> None:
 
 
 def latest_runs(engine: Engine, limit: int) -> list[Run]:
-    """Newest first."""
+    """The latest runs, newest first."""
     with holding_locks(engine) as locks, engine.connect() as connection:
         killed = _killed(connection, locks)
         rows = connection.execute(select(runs).order_by(runs.c.id.desc()).limit(limit))

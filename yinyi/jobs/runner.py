@@ -78,7 +78,7 @@ def _publish(report: Report, job: Job, *, is_shown: bool) -> None:
 
 @dataclass(frozen=True, slots=True)
 class _Steps:
-    """Each imports what it needs when it is taken: a crawl loads no model, and mining loads no Scrapy."""
+    """A run's steps. Each imports what it needs: a crawl loads no model, and mining loads no Scrapy."""
 
     job: Job
     engine: Engine

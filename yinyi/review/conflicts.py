@@ -9,7 +9,7 @@ from dataclasses import dataclass
 from sqlalchemy import Connection, bindparam, delete, exists, func, select
 
 from yinyi.db.engine.bulk import insert_rows
-from yinyi.db.lexicon.history import not_undone
+from yinyi.db.lexicon.verdicts import not_undone
 from yinyi.db.schema import conflicts, entries, steps, verdicts
 from yinyi.lexicons.entry import VERIFIED
 from yinyi.review.events import Event, main_event, read_events

@@ -12,7 +12,7 @@ from typing import Annotated, Any
 from sqlalchemy import ColumnElement, CompoundSelect, Connection, FromClause, Select, and_, exists, false, select
 
 from yinyi.db.engine.bulk import among
-from yinyi.db.lexicon.history import holding
+from yinyi.db.lexicon.verdicts import holding
 from yinyi.db.schema import documents, entries, mentions, skips, verdicts
 from yinyi.errors import InputError
 from yinyi.lexicons.entry import ABSENT, DOUBTFUL, MINED, STATUSES, SUGGESTED, TRUSTED

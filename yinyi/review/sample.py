@@ -12,7 +12,7 @@ from dataclasses import dataclass
 
 from sqlalchemy import ColumnElement, Connection, exists, func, select
 
-from yinyi.db.lexicon.history import not_undone
+from yinyi.db.lexicon.verdicts import not_undone
 from yinyi.db.schema import entries, mentions, steps, verdicts
 from yinyi.lexicons.entry import MINED, VERIFIED
 

@@ -16,8 +16,7 @@ from yinyi.db.lexicon.stale import Round, partitions
 from yinyi.db.schema import entries
 from yinyi.documents.document import Anchor, Document
 from yinyi.lexicons.build import pooling
-from yinyi.lexicons.build.evidence import pack_evidence
-from yinyi.lexicons.build.passages import passage_ids
+from yinyi.lexicons.build.evidence import pack_evidence, passage_ids
 from yinyi.lexicons.build.recorder import Recorder
 from yinyi.lexicons.build.tally import StoredMention, tally
 from yinyi.lexicons.entry import TRUSTED

@@ -4,10 +4,10 @@ import datetime
 import zlib
 from collections.abc import Callable, Collection, Iterator, Sequence
 from dataclasses import dataclass
+from typing import NamedTuple
 
 from sqlalchemy import ColumnElement, Connection, Engine, bindparam, func, or_, select, update
 
-from yinyi.db.crawl.page_batch import PageBatch, StoredPage
 from yinyi.db.engine.bulk import among, insert_rows, overwriting
 from yinyi.db.engine.transactions import advance_clock
 from yinyi.db.identity import page_id, storable, text_hash
@@ -22,6 +22,29 @@ BATCH_BYTES = 1_000_000
 """Of compressed text: about 700,000 characters of Chinese."""
 
 _COLUMNS = ("id", "kind", "name", "url", "site", "region", "date", "content_hash", "mined_with", "run_id", "text")
+
+
+class StoredPage(NamedTuple):
+    id: int
+    url: str
+    content_hash: str | None
+    text: bytes | None
+
+
+@dataclass(frozen=True, slots=True)
+class PageBatch:
+    """Stored pages on their way to a worker."""
+
+    pages: tuple[StoredPage, ...]
+
+    def __len__(self) -> int:
+        return len(self.pages)
+
+    def documents(self) -> list[Document]:
+        return [
+            Document(page.url, zlib.decompress(page.text).decode() if page.text else "", page.url)
+            for page in self.pages
+        ]
 
 
 @dataclass(frozen=True, slots=True)

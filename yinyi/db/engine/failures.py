@@ -19,7 +19,7 @@ class DatabaseLockedError(DatabaseUnavailableError):
 
 
 def explain_failure(name: str, context: ExceptionContext) -> YinyiError | None:
-    """None for a fault of the program, which should keep its traceback."""
+    """The error to raise in place of a driver's. None for a fault of the program, which should keep its traceback."""
     error = context.original_exception
     cause = " ".join(str(error).strip().split("\n")[0].split())
     if isinstance(error, sqlite3.Error):

@@ -7,5 +7,5 @@ _PARAMETER_PASSWORD = re.compile(r"(\b(?:ssl)?password\s*=\s*)(?:'[^']*'|[^&\s]*
 
 
 def without_password(db: str) -> str:
-    """Works on the text and not on a parsed URL, because a mistyped URL is the one that ends up in a message."""
+    """A database's address with its password hidden. It is not parsed, since a mistyped one ends up in a message."""
     return _USER_PASSWORD.sub(r"\1***@", _PARAMETER_PASSWORD.sub(r"\1***", db))

@@ -42,7 +42,7 @@ class Locks(ABC):
 
 @contextmanager
 def holding_locks(engine: Engine, outer: Locks | None = None) -> Iterator[Locks]:
-    """A restart that drops these locks drops the `outer` ones too, so `confirm` takes both again."""
+    """A holder of locks. A restart that drops them drops the `outer` ones too, so `confirm` takes both again."""
     is_file = engine.dialect.name == "sqlite"
     locks = _FileLocks(Path(str(engine.url.database))) if is_file else _AdvisoryLocks(engine, outer)
     try:

@@ -61,7 +61,7 @@ def upgrade(connection: Connection, revision: str | None = None) -> None:
 
 
 def _create(connection: Connection) -> None:
-    """What all the migrations together would make, without the wait for Alembic."""
+    """Make the schema that all the migrations together would, without the wait for Alembic."""
     import_module("yinyi.db.crawl.schema")  # It adds its tables, which a look-up has no need to load.
     metadata.create_all(connection, checkfirst=False)
     _version.create(connection, checkfirst=False)

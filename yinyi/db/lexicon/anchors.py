@@ -53,7 +53,7 @@ def add_anchors(connection: Connection, by_shard: Mapping[int, Sequence[PageLink
 
 
 def delete_anchors(connection: Connection, owner_ids: Collection[int]) -> None:
-    """Those of these pages or shards."""
+    """Delete the link texts of these pages or shards."""
     _count(connection, {}, Counter(), _take_lists(connection, owner_ids))
 
 

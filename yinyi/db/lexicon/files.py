@@ -96,7 +96,7 @@ def _rename_documents(connection: Connection, moves: Mapping[int, tuple[str, str
 
 
 def _renamed(name: str, old: str, new: str) -> str:
-    """A document's name starts with its file's, as that was typed: `notes/today.txt`, or `news.jsonl:17`."""
+    """A document's name after its file has moved. It starts with the file's name as typed: `notes/news.jsonl:17`."""
     folder, found, rest = name.rpartition(os.path.basename(old))  # noqa: PTH119
     typed = os.path.normpath(folder + found)
     if not found or rest[:1].isalnum() or not (old.endswith(typed) or typed.startswith(os.pardir)):

@@ -38,7 +38,7 @@ def record_provenance(file: str, record: str, url: str | None) -> tuple[str, str
 
 
 def file_provenance(file: str, record: str) -> tuple[str, str | None]:
-    """A file of records is a site, and so is a folder of whole files. A word of its name may be a region: news-tw."""
+    """The site, which is a file of records or a folder of whole files, and the region in its name: news-tw."""
     *folders, name = file.replace("\\", "/").split("/")
     is_whole_file = record.replace("\\", "/").rpartition("/")[2] == name
     return _named_site(folders[-1] if is_whole_file and folders else name.split(".")[0] or name)

@@ -68,7 +68,7 @@ def mark_incomplete(connection: Connection, ids: Collection[int]) -> None:
 
 
 def delete_shards(connection: Connection, ids: Collection[int]) -> None:
-    """With their documents, mentions and link texts."""
+    """Delete shards with their documents, mentions and link texts."""
     connection.execute(delete(shards).where(among(connection, shards.c.id, ids)))
     delete_anchors(connection, ids)
     theirs = select(documents.c.id).where(among(connection, documents.c.shard_id, ids))

@@ -19,7 +19,7 @@ log = logging.getLogger(__name__)
 
 
 class Cluster:
-    """Dask gives the tasks of a worker that dies to another, up to `allowed-failures` times (3 by default).
+    """A Dask cluster. It gives the tasks of a worker that dies to another, up to `allowed-failures` times.
 
     Its `retries` are for tasks that raise, and stay at 0: a shard that raises would do so again.
     """
@@ -33,7 +33,7 @@ class Cluster:
             raise YinyiError(f"no Dask scheduler answers at {address}: {error}") from error
 
     def workers(self) -> int:
-        """Counted again every few seconds, so that workers which join later get work too."""
+        """The number of workers, counted again every few seconds so that those which join later get work too."""
         if time.monotonic() > self._counted_at + _RECOUNT_SECONDS:
             self._threads, self._counted_at = self._count_threads(), time.monotonic()
         return max(self._threads, 1)

@@ -46,7 +46,7 @@ def why_nothing_fetched(run: Run) -> str | None:
 
 
 def why_it_went_nowhere(run: Run, seeds: int) -> str | None:
-    """For a crawl that read its seeds and nothing else."""
+    """Why a crawl read its seeds and nothing else."""
     if not 0 < run.pages[outcomes.NEW] == pages_fetched(run) <= seeds or run.note or outcomes.TOO_DEEP in run.links:
         return None
     if refusals := [name for name in (outcomes.DISALLOWED, outcomes.EXCLUDED) if run.pages[name]]:
@@ -62,7 +62,7 @@ def why_it_went_nowhere(run: Run, seeds: int) -> str | None:
 
 
 def why_no_entries(runs: Sequence[Run]) -> str:
-    """`runs` are the latest, newest first: a repeated run mines nothing, so the cause lies in an earlier one."""
+    """Why the lexicon is empty. `runs` are the latest, newest first, since a repeated run mines nothing."""
     run = next((run for run in runs if run.mined["documents"]), None)
     if run is None:
         noindex = any(run.pages[outcomes.NOINDEX] for run in runs)

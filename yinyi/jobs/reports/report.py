@@ -83,7 +83,7 @@ def count_entries(connection: Connection) -> int:
 def section(
     title: str, counts: Mapping[str, int], examples: Mapping[str, str] | None = None, *, with_zeros: bool = False
 ) -> Iterator[str]:
-    """Nothing if there is no count to show."""
+    """The lines of a title and its counts, or none if there is no count to show."""
     if ranked := [(name, count) for name, count in Counter(counts).most_common() if count or with_zeros]:
         yield f"{title}:"
     for name, count in ranked:

@@ -55,7 +55,7 @@ class Status:
                 yield why_no_entries([report.run for report in self.reports])
 
     def rows(self) -> Iterator[tuple[int | None, str, str, Any]]:
-        """With `FIELDS`. The totals have no run."""
+        """The status as rows of `FIELDS`. The totals have no run."""
         for title, counts in self.totals.items():
             yield from ((None, title, name, count) for name, count in counts.items())
         for report in self.reports:

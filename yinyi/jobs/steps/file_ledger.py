@@ -24,7 +24,7 @@ _BYTES_A_QUERY = 32 << 20
 
 
 class FileLedger:
-    """Each piece has a marker. That of the span `WHOLE` says that all of a file is done."""
+    """One run's account of its files. Each piece has a marker, and that of `WHOLE` says that a file is done."""
 
     def __init__(self, engine: Engine, model: str, skips: Skips, passed_over: Callable[[int], None]) -> None:
         self.engine, self.model, self.skips, self.passed_over = engine, model, skips, passed_over
@@ -37,7 +37,7 @@ class FileLedger:
 
     @property
     def finished_files(self) -> list[ShardKey]:
-        """Those whose present content is wholly mined, by this run or an earlier one."""
+        """The files whose present content is wholly mined, by this run or an earlier one."""
         return [key for content in self._finished_contents for key in self._files[content]]
 
     def unfinished(self, files: Mapping[str, File], *, send_local: bool) -> Iterator[KeyedShard]:
@@ -89,7 +89,7 @@ class FileLedger:
         return len(copies) == 1 and key.id not in finished
 
     def _key_of(self, piece: Piece, file: ShardKey | None) -> ShardKey | None:
-        """A stream has no hash until it ends, so each of its blocks is a file of its own."""
+        """A piece's marker. A stream has no hash until it ends, so each of its blocks is a file of its own."""
         if file:
             return file if piece.span == WHOLE else replace(file, span=piece.span)
         return ShardKey(STREAM, hash_of([piece.data]), WHOLE, self.model) if isinstance(piece, Block) else None

@@ -111,7 +111,7 @@ class _Chosen:
 
 
 def _choose(connection: Connection, whereabouts: Whereabouts, sources: Sequence[str], missing: bool) -> _Chosen:
-    """A source that names nothing is an error, since it was probably mistyped."""
+    """What the sources name. One that names nothing is an error, since it was probably mistyped."""
     chosen, found = _Chosen(), set()
     for source in sources:
         if files := _files_of(source, whereabouts.files):
@@ -205,7 +205,7 @@ def _take_back(recorder: Recorder, chosen: _Chosen) -> None:
 
 
 def _mine_link_texts(texts: Mapping[str, Collection[str]]) -> list[Mention]:
-    """For a URL that has lost some of its link texts but still has them in two scripts."""
+    """Pair the link texts of URLs that have lost some but still have them in two scripts."""
     from yinyi.mining.anchors import anchor_mentions
     from yinyi.mining.miner import load_miner
 

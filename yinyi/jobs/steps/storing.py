@@ -11,7 +11,7 @@ from functools import lru_cache, partial
 
 from sqlalchemy import Engine, select
 
-from yinyi.db.crawl.page_batch import PageBatch
+from yinyi.db.crawl.pages import PageBatch
 from yinyi.db.crawl.schema import runs
 from yinyi.db.engine.connection import open_database
 from yinyi.db.lexicon.shards import ShardKey
@@ -113,7 +113,7 @@ class _Line:
         self._failure, self._next_try = "", 0.0
 
     def attempt(self, write: Write) -> str:
-        """Nothing if the writing is done, or else why not."""
+        """Do the writing. Returns nothing, or else why it failed."""
         if (started := time.monotonic()) < self._next_try:
             return self._failure
         try:

@@ -2,20 +2,24 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import lru_cache
+from functools import cache, lru_cache
 from typing import Any, NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
 
 from yinyi.db.identity import entry_id, storable
 from yinyi.db.lexicon.anchors import AnchorRow, anchor_rows
 from yinyi.db.lexicon.provenance import url_provenance
 from yinyi.documents.document import Document
-from yinyi.lexicons.build.passages import passage_ids
 from yinyi.lexicons.build.tally import MARGIN
 from yinyi.lexicons.regions import text_region
 from yinyi.mining.mention import ACCEPTED, Mention
 from yinyi.phonology.spellings import surnames
-from yinyi.text.folding import fold_script
+from yinyi.text.folding import fold_script, folding_table
 
+_PLANE = 0x10000
+_MIXERS = np.array([0x9E3779B97F4A7C15, 0xBF58476D1CE4E5B9, 0x94D049BB133111EB], np.uint64)
 _entry_id = lru_cache(1 << 16)(entry_id)
 
 
@@ -52,7 +56,7 @@ def pack_evidence(documents: Sequence[Document], mentions: Sequence[Sequence[Men
 
 
 def _region(document: Document, found: Sequence[Mention]) -> str | None:
-    """By its wording, which is not read if its address tells."""
+    """The region that a document's wording suggests, unless its URL already tells."""
     if not found or found[0].language != "zh" or (document.url and url_provenance(document.url)[1]):
         return None
     return text_region(document.text or found[0].context)
@@ -90,3 +94,41 @@ def _is_surname(character: str, origin: str) -> bool:
 def _start(part: str, name: str, name_start: int) -> int:
     """-1 where the context does not hold the name."""
     return name_start if name_start < 0 else name_start + max(name.find(part), 0)
+
+
+def passage_ids(sentences: Sequence[str]) -> list[int]:
+    """A hash of each sentence that a repeated footer, or the Big5 and GB editions of a page, have in common.
+
+    It takes letters, digits and characters, in Simplified script and lower case. Each symbol is mixed with the two
+    before it, and the results are summed over each sentence, so a batch takes a few array operations.
+    """
+    if not sentences:
+        return []
+    # Two NULs open each sentence, so that no hash depends on the sentence before it.
+    joined = "\0\0" + "\0\0".join(sentence.replace("\0", " ") for sentence in sentences)
+    written = np.frombuffer(joined.encode("utf-16-le", "surrogatepass"), np.uint16)
+    folded = _symbols().take(written)
+    kept = folded[folded != 1].astype(np.uint64)
+    mixed = kept * _MIXERS[0]
+    mixed[1:] += kept[:-1] * _MIXERS[1]
+    mixed[2:] += kept[:-2] * _MIXERS[2]
+    mixed ^= mixed >> np.uint64(29)
+    mixed *= mixed
+    openers = np.flatnonzero(kept == 0)
+    mixed[openers] = 0
+    ids: list[int] = (np.add.reduceat(mixed, openers[::2]) >> np.uint64(1)).tolist()
+    return ids
+
+
+@cache
+def _symbols() -> NDArray[np.uint16]:
+    """For each UTF-16 unit, the symbol that it counts as, or 1 for none."""
+    symbols = np.arange(_PLANE, dtype=np.uint16)
+    for start, end in ((0x01, 0x30), (0x3A, 0x41), (0x5B, 0x61), (0x7B, 0xC0), (0x2000, 0x3040), (0xFE00, 0xFF00)):
+        symbols[start:end] = 1
+    symbols[0x30FB] = 1  # the katakana name dot
+    symbols[0x41:0x5B] += 0x20
+    symbols[0xFF01:0xFF5F] = symbols[0x21:0x7F]
+    folds = np.array([pair for pair in folding_table().items() if max(pair) < _PLANE])
+    symbols[folds[:, 0]] = folds[:, 1]
+    return symbols

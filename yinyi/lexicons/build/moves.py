@@ -105,7 +105,7 @@ def _project_moves(connection: Connection, job_file: str | None) -> Iterator[Mov
 
 
 def _folder_moves(gone: Sequence[KnownFile], new_paths: Sequence[str]) -> list[Move]:
-    """A new path that ends like a lost one suggests a move. It is believed if any file arrived with its stamp."""
+    """The folders that have moved: a new path ends like a lost one, and some file has arrived with its stamp."""
     by_name = defaultdict(list)
     for each in gone:
         by_name[os.path.basename(each.path)].append(each.path)

@@ -13,9 +13,9 @@ from sqlalchemy import Connection, Engine, func, select
 
 from yinyi.db.engine.bulk import among, insert_alike, insert_rows, overwriting
 from yinyi.db.engine.transactions import POLL, advance_clock, share_clock, use_indexes, writing
-from yinyi.db.lexicon.history import corrections, edit_sources, remember_states
 from yinyi.db.lexicon.mentions import SAMPLED_PASSAGES, trim_sentences
 from yinyi.db.lexicon.stale import ALL_KEYS, Partition, Round, count_up_to, mark_forms, take_stale
+from yinyi.db.lexicon.verdicts import corrections, edit_sources, remember_states
 from yinyi.db.schema import documents, entries, mentions, stale
 from yinyi.lexicons.build.rivals import latin_penalties, native_penalties
 from yinyi.lexicons.build.tally import StoredMention, Tally, log_odds, probability, tally, unseen

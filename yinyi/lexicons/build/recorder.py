@@ -10,8 +10,7 @@ from typing import Any, Self
 
 from sqlalchemy import Connection, Engine, select
 
-from yinyi.db.crawl.page_batch import PageBatch
-from yinyi.db.crawl.pages import mark_mined
+from yinyi.db.crawl.pages import PageBatch, mark_mined
 from yinyi.db.engine.bulk import chunks, insert_rows
 from yinyi.db.engine.transactions import use_indexes, writing
 from yinyi.db.identity import links_id, storable, text_hash

@@ -27,7 +27,7 @@ _WORD_BREAK = re.compile(r"[\s\-‐‑'’.]+")
 
 
 def native_penalties(group: Sequence[Tally]) -> list[float]:
-    """For the entries of one Latin name."""
+    """The penalty of each entry of one Latin name, for the boundary of its native side."""
     spellings = [fold_script(entry.native) for entry in group]
     by_sound = _support(group, spellings, [entry.by_sound for entry in group])
     whole_names = _support(group, spellings, [entry.whole_name for entry in group])
@@ -47,7 +47,7 @@ def native_penalties(group: Sequence[Tally]) -> list[float]:
 
 
 def latin_penalties(group: Sequence[Tally]) -> list[float]:
-    """For those of one native name: Barack Obama loses 歐巴馬 to Obama, and Leyen 馮德萊恩 to von der Leyen."""
+    """The penalty of each entry of one native name: Barack Obama loses 歐巴馬 to Obama."""
     spellings = [latin_form(entry.latin) for entry in group]
     counts, accepted = _support(group, spellings, [entry.by_sound for entry in group])
     penalties = []

@@ -87,7 +87,7 @@ def unseen(language: str, latin: str, native: str) -> Tally:
 
 
 def tally(mentions: Sequence[StoredMention]) -> Tally:
-    """A pair that is accepted by sound is tallied from those mentions, so finding whole names never changes it."""
+    """An entry's tally. If it is accepted by sound, only those mentions count, so whole names never change it."""
     if len(mentions) == 1:
         return _tally_one(mentions[0])
     whole_names = [mention for mention in mentions if mention.whole_name]
@@ -132,7 +132,7 @@ def _tally_alike(mentions: Sequence[StoredMention]) -> Tally:
 
 
 def _tally_one(only: StoredMention) -> Tally:
-    """Most entries are seen once."""
+    """The tally of one mention, which is all that most entries have."""
     score, whole, latin, native, origin, term, around, kind, type, whole_name, language, _, _, region, date, _ = only
     pooled = _pool_one(score)
     own = (round(score, 4), pooled, origin, f"{region}:1" if region else "", whole, date, date, term, around)
@@ -145,7 +145,7 @@ def _pool_one(score: float) -> float:
 
 
 def _pool(scores: Sequence[float], sites: int) -> float:
-    """From the score of each distinct passage."""
+    """An entry's score, from that of each distinct passage."""
     if not scores:
         return 0.0
     odds = list(map(log_odds, scores))
@@ -157,7 +157,7 @@ def _pool(scores: Sequence[float], sites: int) -> float:
 
 
 def _usual_spelling(spellings: Sequence[str]) -> str:
-    """Obama goes before the OBAMA of headlines and the obama of tags, however common those are."""
+    """The commonest spelling, but Obama goes before the OBAMA of headlines and the obama of tags."""
     if len(set(spellings)) == 1:
         return mend(spellings[0])
     counts = Counter(map(mend, spellings))
@@ -169,7 +169,7 @@ def _commonest(values: Sequence[str]) -> str:
 
 
 def _types(types: list[str]) -> str:
-    """Washington is a place and a person, but one stray label among many makes no type."""
+    """An entry's types. Washington is a place and a person, but one stray label among many makes no type."""
     if len(set(types)) <= 1:
         return "".join(types[:1])
     ranked = sorted(set(types), key=lambda type: (-types.count(type), type))

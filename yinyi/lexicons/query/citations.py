@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from sqlalchemy import ColumnElement, Connection, func, select
 
 from yinyi.db.engine.bulk import among
-from yinyi.db.lexicon.history import edit_sources
+from yinyi.db.lexicon.verdicts import edit_sources
 from yinyi.db.schema import documents, mentions
 
 _EXAMINED = 500

@@ -22,7 +22,7 @@ def is_romanised(entry: Entry) -> bool:
         return entry.origin != "foreign"
     if entry.language != "zh" or len(entry.native) > _MOST_SYLLABLES:
         return False
-    from yinyi.lexicons.build.borrowing import is_chinese_name  # This loads NumPy.
+    from yinyi.lexicons.query.borrowing import is_chinese_name  # This loads NumPy.
 
     forms = entry.latin_form, entry.native_form
     return forms in _established() or is_chinese_name(*forms)

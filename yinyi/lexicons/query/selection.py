@@ -11,8 +11,8 @@ from typing import Annotated, Self
 from sqlalchemy import ColumnElement, FromClause, Text, and_, exists, false, func, or_, select, true
 
 from yinyi.db.identity import storable
-from yinyi.db.lexicon.history import not_undone
 from yinyi.db.lexicon.provenance import url_provenance
+from yinyi.db.lexicon.verdicts import not_undone
 from yinyi.db.schema import documents, entries, mentions, verdicts
 from yinyi.lexicons.entry import DOUBTFUL, MINED, STATUSES, TRUSTED, VERIFIED
 from yinyi.lexicons.query.options import Option, Options

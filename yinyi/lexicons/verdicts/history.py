@@ -8,7 +8,7 @@ from dataclasses import dataclass, replace
 from sqlalchemy import Connection, exists, select
 
 from yinyi.db.engine.bulk import among
-from yinyi.db.lexicon.history import holding, not_undone
+from yinyi.db.lexicon.verdicts import holding, not_undone
 from yinyi.db.schema import entries, steps, verdicts
 from yinyi.lexicons.entry import select_entries, to_entry
 from yinyi.lexicons.verdicts.usages import Mark, holding_marks

@@ -14,7 +14,7 @@ from sqlalchemy import ColumnElement, Connection, Text, func, insert, literal, o
 from yinyi.db.engine.bulk import among, chunks, insert_alike, insert_rows
 from yinyi.db.engine.transactions import advance_clock
 from yinyi.db.identity import entry_id, storable
-from yinyi.db.lexicon.history import corrections, edit_sources, holding, not_undone, remember_states
+from yinyi.db.lexicon.verdicts import corrections, edit_sources, holding, not_undone, remember_states
 from yinyi.db.schema import Id, entries, mentions, steps, verdicts
 from yinyi.errors import InputError
 from yinyi.lexicons.build.pooling import add_unseen, pool_entries

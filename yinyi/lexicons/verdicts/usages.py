@@ -11,7 +11,7 @@ from typing import NamedTuple
 from sqlalchemy import ColumnElement, Connection, exists, select
 
 from yinyi.db.engine.bulk import among
-from yinyi.db.lexicon.history import holding
+from yinyi.db.lexicon.verdicts import holding
 from yinyi.db.schema import entries, verdicts
 from yinyi.lexicons.entry import PREFERRED, VERIFIED, Entry, select_entries, to_entry
 from yinyi.lexicons.query.romanised import are_variants

@@ -24,7 +24,7 @@ def is_chinese_name(latin_form: str, native_form: str) -> bool:
 
 
 def _chance(origin: str, letters: str, characters: str) -> float:
-    """Of a name with these characters, spelt with these letters."""
+    """The chance of a name with these characters, spelt with these letters."""
     tables = [_spellings(origin, character) for character in characters]
     return sum(math.prod(map(dict.__getitem__, tables, cut)) for cut in cuts_by([letters], tables))
 

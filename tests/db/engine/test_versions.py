@@ -15,12 +15,12 @@ from yinyi.db.crawl.schema import metadata
 from yinyi.db.engine import versions
 from yinyi.db.engine.connection import open_database
 from yinyi.db.engine.transactions import writing
-from yinyi.db.lexicon.history import holding
+from yinyi.db.lexicon.verdicts import holding
 from yinyi.db.runs import latest_runs
 from yinyi.db.schema import entries
 from yinyi.lexicons.verdicts.history import linked_ids
 
-STORED = Path(__file__).with_name("stored")
+STORED = Path(__file__).parents[1] / "stored"
 NEXT = f"{int(versions.REVISION) + 1:04}"
 
 
