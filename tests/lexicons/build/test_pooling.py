@@ -1,3 +1,4 @@
+import json
 import random
 from concurrent.futures import ThreadPoolExecutor
 from functools import partial
@@ -12,7 +13,7 @@ from tests.support.mining import stored_lexicon
 from yinyi.db.engine.connection import open_database
 from yinyi.db.lexicon.mentions import SAMPLED_PASSAGES
 from yinyi.db.lexicon.shards import ShardKey
-from yinyi.db.lexicon.stale import Round, partitions
+from yinyi.db.lexicon.stale import ALL_KEYS, Round, partitions
 from yinyi.db.schema import entries
 from yinyi.documents.document import Anchor, Document
 from yinyi.lexicons.build import pooling
@@ -20,6 +21,8 @@ from yinyi.lexicons.build.evidence import pack_evidence, passage_ids
 from yinyi.lexicons.build.recorder import Recorder
 from yinyi.lexicons.build.tally import StoredMention, tally
 from yinyi.lexicons.entry import TRUSTED
+from yinyi.lexicons.exports.export import export_lexicon
+from yinyi.lexicons.exports.layout import Layout
 from yinyi.lexicons.query.citations import citations
 from yinyi.lexicons.query.ranking import group_variants
 from yinyi.lexicons.query.variants import variants_of
@@ -267,3 +270,19 @@ def test_a_famous_name_keeps_its_counts_and_a_sample_of_its_sentences(engine):
     [obama] = entries_of(engine).values()
     with engine.connect() as connection:
         assert (obama.count, [each.site for each in citations(connection, obama.id)]) == (30, ["small.example"])
+
+
+def test_a_delta_between_two_rounds_misses_no_removal(postgresql, tmp_path):
+    engine = open_database(postgresql.new_database(), create=True)
+    found = [*seen(5, "Pahang", "彭亨"), mention("Pahang", "彭亨州")]
+    Recorder(engine, "test").record_shard(
+        ShardKey("a", "b", "all", "test"), [pack_evidence([Document("", "")], [found])]
+    )
+    deltas = []
+    for round in (Round.TALLY, Round.LATIN_FORM):
+        pooling.pool_partition(engine, round, ALL_KEYS)
+        export_lexicon(engine, tmp_path / "delta.jsonl", layout=Layout(since="last"))
+        rows = map(json.loads, (tmp_path / "delta.jsonl").read_text("utf-8").splitlines())
+        deltas.append({row["native"]: row["change"] for row in rows})
+    assert deltas == [{"彭亨": "added", "彭亨州": "added"}, {"彭亨州": "removed"}]
+    engine.dispose()

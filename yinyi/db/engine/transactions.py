@@ -66,9 +66,18 @@ def snapshot(engine: Engine) -> Iterator[Connection]:
 
 
 @contextmanager
-def streaming(engine: Engine) -> Iterator[Connection]:
-    """A snapshot for one pass over a whole table. SQLite then sorts in small pieces, and caches little."""
+def streaming(engine: Engine, *, on_the_tick: bool = False) -> Iterator[Connection]:
+    """A snapshot for one pass over a whole table. SQLite then sorts in small pieces, and caches little.
+
+    One that is `on_the_tick` holds no change later than its clock, not even of workers that are sharing it.
+    """
     with snapshot(engine) as connection:
+        if on_the_tick and engine.dialect.name == "postgresql":
+            with writing(engine) as barrier:
+                take_turns(barrier, "lexicon")
+                with writing(engine) as ticking:
+                    _tick(ticking)
+                connection.execute(select(clock.c.at))
         if engine.dialect.name == "sqlite":
             connection.exec_driver_sql("PRAGMA cache_size = -8192")
             connection.exec_driver_sql("PRAGMA threads = 2")
@@ -79,6 +88,10 @@ def streaming(engine: Engine) -> Iterator[Connection]:
 def advance_clock(connection: Connection) -> int:
     """Lock the lexicon until the transaction ends. The time returned is later than that of any change before it."""
     take_turns(connection, "lexicon")
+    return _tick(connection)
+
+
+def _tick(connection: Connection) -> int:
     now = time.time_ns() // 1000
     later = case((clock.c.at < now, now), else_=clock.c.at + 1)
     return int(connection.execute(update(clock).values(at=later).returning(clock.c.at)).scalar_one())

@@ -10,6 +10,7 @@ from yinyi.db.crawl.frontier import count_by_outcome
 from yinyi.db.runs import latest_runs
 from yinyi.jobs.reports.diagnosis import why_no_entries
 from yinyi.jobs.reports.report import Report, section
+from yinyi.lexicons.build.moves import locate_files
 from yinyi.lexicons.query.summary import status_counts, stored_counts
 
 FIELDS = ("run", "section", "name", "value")
@@ -31,7 +32,9 @@ class Status:
                 "stored": {
                     "pages": stored.pages,
                     "pages not yet mined": stored.unmined,
+                    "pages no longer crawled": stored.missing,
                     "files": stored.files,
+                    "files since deleted": len(locate_files(engine).missing),
                     "anchor texts": stored.anchors,
                     "mentions": stored.mentions,
                 },

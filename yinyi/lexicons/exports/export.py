@@ -74,7 +74,7 @@ def export_lexicon(
     Unless `force` is set, a file is kept if the export is far smaller for no known reason.
     """
     chosen = _named(format or format_of(path)) if path else _for_standard_output(format)
-    with streaming(engine) as connection:
+    with streaming(engine, on_the_tick=bool(layout and layout.since == LAST)) as connection:
         source = _source(connection, chosen, selection, layout, str(path.resolve()) if path else "")
         if path is None:
             written = _write(sys.stdout.buffer, chosen, source)

@@ -14,6 +14,7 @@ from yinyi.lexicons.entry import STATUSES, TRUSTED, Entry, read_entries, select_
 class StoredCounts:
     pages: int
     unmined: int
+    missing: int
     files: int
     anchors: int
     mentions: int
@@ -36,16 +37,17 @@ def status_counts(connection: Connection) -> Counter[str]:
 
 
 def stored_counts(connection: Connection) -> StoredCounts:
-    pages, paths, links, found = (
+    pages, missing, paths, links, found = (
         connection.scalar(query) or 0
         for query in (
             select(func.count()).where(documents.c.kind == "page"),
+            select(func.count(documents.c.missing_since)).where(documents.c.kind == "page"),
             select(func.count(files.c.path_id.distinct())),
             select(func.count()).select_from(anchors),
             select(func.count()).where(mentions.c.whole),
         )
     )
-    return StoredCounts(pages, count_unmined(connection), paths, links, found)
+    return StoredCounts(pages, count_unmined(connection), missing, paths, links, found)
 
 
 def run_additions(connection: Connection, run_id: int, limit: int = 100) -> Additions:
