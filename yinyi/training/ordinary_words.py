@@ -10,7 +10,7 @@ HEADER = (
     "# common (its sizes 10 and 20, the months and the days) or rarer (size 35, which has trump and ford)\twords\n"
 )
 LONGEST_RARER = 10
-TABLE = Path(__file__).parents[1] / "lexicons" / "data" / "ordinary_words.tsv"
+TABLE = Path(__file__).parents[1] / "text" / "data" / "ordinary_words.tsv"
 
 
 def main(scowl: Path) -> None:

@@ -1,8 +1,6 @@
 """Which entries a machine may use as terms, and in which script of Chinese."""
 
 from collections import Counter
-from functools import cache
-from pathlib import Path
 
 from sqlalchemy import Connection, select
 
@@ -10,7 +8,7 @@ from yinyi.db.schema import entries
 from yinyi.established.table import established_names
 from yinyi.lexicons.entry import VERIFIED, Entry
 from yinyi.lexicons.query.selection import Selection
-from yinyi.text.facts import fact_rows
+from yinyi.text.english import ordinary_words
 from yinyi.text.scripts import han_script, script_in_region
 
 _SAMPLE = 20_000
@@ -64,7 +62,7 @@ def _is_ordinary_word(entry: Entry) -> bool:
     latin = entry.latin
     if latin.isupper() and len(latin) > 1 and entry.kind == "meaning":
         return False
-    rank = _ordinary_words().get(latin.lower())
+    rank = ordinary_words().get(latin.lower())
     if rank == "rarer" and not latin.islower():  # Trump and Ford are names above all. Donkey and Clerk are not.
         return entry.count < _WELL_ATTESTED and not _is_household_name(entry)
     return bool(rank) or len(latin) < 3 or (latin.islower() and " " not in latin)
@@ -73,9 +71,3 @@ def _is_ordinary_word(entry: Entry) -> bool:
 def _is_household_name(entry: Entry) -> bool:
     bearers = (name for name, _ in established_names().by_native(entry.native))
     return any(name.fame >= _HOUSEHOLD and name.latin.lower() == entry.latin.lower() for name in bearers)
-
-
-@cache
-def _ordinary_words() -> dict[str, str]:
-    rows = fact_rows("ordinary_words", Path(__file__).parents[1] / "data")
-    return {word: rank for rank, words in rows for word in words.split()}
