@@ -29,7 +29,7 @@ def start_up(inputs: Inputs) -> None:
 
 
 def extract(inputs: Inputs) -> None:
-    for name, source, target in (("corpus", CORPUS, 4.0), ("agora-news HTML", inputs.site, 2.0)):
+    for name, source, target in (("corpus", CORPUS, 4.0), ("agora-news HTML", inputs.site, 2.5)):
         ours = inputs.work([*YINYI, "extract", "--jobs", 1], source, 3)
         fast = inputs.work([*BASELINE, "extract", "fast"], source, 1 if source == CORPUS else 2)
         compare(f"extract --jobs 1, {name}", ours, fast, against="fast", target=target)

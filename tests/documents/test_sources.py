@@ -14,10 +14,11 @@ import pyarrow
 import pyarrow.parquet
 import pytest
 
-from tests.support.archives import news_lines
+from tests.support.archives import news_lines, response_record
 from yinyi.documents.document import Document
 from yinyi.documents.readers.plain_text import read_lines
 from yinyi.documents.sources import read_documents
+from yinyi.documents.streams import files
 from yinyi.errors import InputError
 
 if sys.version_info >= (3, 14):
@@ -113,6 +114,25 @@ def test_folders_and_patterns(tmp_path, monkeypatch):
     (tmp_path / "site/loop").symlink_to(tmp_path / "site")
     assert [document.id for document in read_documents(["site"])] == ["site/a/c.txt", "site/b.html"]
     assert [document.id for document in read_documents(["site/*.html"])] == ["site/b.html"]
+
+
+def test_a_list_of_paths(tmp_path, monkeypatch):
+    crawl = tmp_path / "crawl-data/CC-1"
+    crawl.mkdir(parents=True)
+    for name in "ab":
+        (crawl / f"{name}.warc").write_bytes(response_record(f"http://{name}/", TEXT.encode()))
+    paths = gzip.compress(b"crawl-data/CC-1/a.warc\r\n\ncrawl-data/CC-1/b.warc\n")
+    (crawl / "warc.paths.gz").write_bytes(paths)
+    (tmp_path / "elsewhere").mkdir()
+    (copy := tmp_path / "elsewhere/wet.paths.gz").write_bytes(paths)
+    with ThreadingHTTPServer(("127.0.0.1", 0), partial(SimpleHTTPRequestHandler, directory=tmp_path)) as server:
+        threading.Thread(target=server.serve_forever, args=(0.01,), daemon=True).start()
+        site = f"http://127.0.0.1:{server.server_port}/"
+        monkeypatch.setattr(files, "COMMON_CRAWL", site)
+        for source in (crawl, crawl / "warc.paths.gz", f"{site}crawl-data/CC-1/warc.paths.gz", copy):
+            found = read_documents([str(source)])
+            assert [document.id for document in found] == ["http://a/", "http://b/"]
+        server.shutdown()
 
 
 def test_standard_input(monkeypatch):

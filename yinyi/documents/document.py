@@ -1,17 +1,20 @@
 """What every reader yields."""
 
 import datetime
+import re
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from yinyi.documents.urls import without_secrets
 from yinyi.errors import InputError
+from yinyi.text.characters import HAN_RANGES
 from yinyi.text.cleaning import mended_text
 from yinyi.text.tracing import Traced
 
 CUT_OFF = "cut off or damaged"
 LONGEST_LINK_TEXT = 80
 """A longer one is a headline, not a name."""
+_HEADLINE = re.compile(f"[，。！？；]|^(?:[^{HAN_RANGES}]*+[{HAN_RANGES}]){{17}}")
 
 
 class Anchor(NamedTuple):
@@ -22,9 +25,9 @@ class Anchor(NamedTuple):
 
 
 def anchor_text(text: str) -> str:
-    """A link's text on one line, or nothing if it is too long to be a name."""
+    """A link's text on one line, or nothing if it is a headline and no name."""
     text = " ".join(text.replace("\0", "").split())
-    return text if len(text) <= LONGEST_LINK_TEXT else ""
+    return "" if len(text) > LONGEST_LINK_TEXT or (not text.isascii() and _HEADLINE.search(text)) else text
 
 
 @dataclass(frozen=True, slots=True)
@@ -90,3 +93,5 @@ class Reading(NamedTuple):
     """The file's own, by its byte order mark, or the one that the user gave."""
     details: bool = False
     """Whether the caller needs the anchors and the date of a page."""
+    every_page: bool = False
+    """Whether it needs the text of an archive's pages that are all in Latin script."""

@@ -14,7 +14,7 @@ def read_documents(sources: Sequence[str], *, details: bool = False) -> Iterator
     skips, count = Skips(), 0
     for file in list_files(sources):
         for piece in cut(file):
-            for found in piece_documents(piece, details):
+            for found in piece_documents(piece, details, every_page=True):
                 if isinstance(found, SkippedError):
                     skips.add(found)
                 else:

@@ -100,7 +100,58 @@ def test_the_pieces_of_a_large_archive_hold_each_record_once(tmp_path, monkeypat
         cuts = list(cutting.cut(File(str(tmp_path / "a"), len(archive)), send_local=send_local))
         assert len(cuts) > 3
         assert isinstance(cuts[0], pieces.Block if "one gzip" in kind else pieces.Stored)
-        assert [found.text.strip() for piece in cuts for found in pieces.piece_documents(piece, False)] == texts
+        found = (each for piece in cuts for each in pieces.piece_documents(piece, False, every_page=True))
+        assert [each.text.strip() for each in found] == texts
+
+
+@pytest.mark.parametrize("damage", ["cut", "changed"])
+def test_damage_in_a_range_of_a_large_archive_is_reported(read, monkeypatch, caplog, damage):
+    monkeypatch.setattr(cutting, "LARGEST_WHOLE_FILE", 1000)
+    chance = random.Random(0)
+    archive = gzipped_one_by_one(
+        response_record("http://a/", chance.randbytes(20_000).hex().encode()) for _ in range(60)
+    )
+    assert (len(read(archive)), caplog.messages) == (60, [])
+    assert len(read(archive[:-9000] + (b"!" + archive[-8999:] if damage == "changed" else b""))) == 59
+    assert "cut off or damaged" in caplog.text
+
+
+def mined_part(tmp_path, record, details=False):
+    (tmp_path / "a").write_bytes(record)
+    [piece] = cutting.cut(File(str(tmp_path / "a"), len(record)))
+    [document] = pieces.piece_documents(piece, details)
+    return document
+
+
+@pytest.mark.parametrize(
+    ("url", "body", "is_read"),
+    [
+        ("http://a/", b"<p>Plain &#8217; &#x2019; &#233;", False),
+        ("http://a/garden/", "<p>Nguyễn’s café\u3000😀 <link hreflang=fr>".encode(), False),
+        *[("http://a/", f"<p>{'x' * before}蔡{'x' * 200}".encode(), True) for before in range(75, 90)],
+        ("http://a/", "<meta charset=iso-2022-jp><p>Tsai (蔡)".encode("iso2022_jp"), True),
+        *[("http://a/", f"<p>Tsai ({name})".encode(), True) for name in ("蔡", "𠮷", "ツ", "차", "Цай", "ไช่", "ცაი")],
+        ("http://a/", "<meta charset=gbk><p>Tsai (蔡)".encode("gbk"), True),
+        ("http://a/", b"<p>Tsai (&#34081;)", True),
+        ("http://a/", b"<p>Tsai (&#x8521;)", True),
+        ("http://a/en-US/news", b"<p>A twin", True),
+        ("http://a/", b'<link hreflang="zh-TW" href=/b><p>A twin', True),
+    ],
+)
+def test_a_page_that_can_give_no_pair_is_not_parsed(tmp_path, url, body, is_read):
+    assert bool(mined_part(tmp_path, response_record(url, body)).text) == is_read
+
+
+def test_a_latin_page_keeps_the_link_texts_that_may_pair(tmp_path):
+    body = b"<a href=1>Ludwig van Beethoven</a> <a href=2>read more</a> <a href=3>Why prices keep rising</a>"
+    document = mined_part(tmp_path, response_record("http://a/", body), details=True)
+    assert (document.text, document.anchors) == ("", (Anchor("http://a/1", "Ludwig van Beethoven"),))
+    assert not mined_part(tmp_path, warc_record("conversion", "http://a/", b"Words", "text/plain")).text
+
+
+def test_each_segment_of_a_page_is_read(read):
+    segments = [warc_record("continuation", "http://a/", rest, "") for rest in (PAGE + b"</p>", b"\0\1" * 99)]
+    assert [document.text for document in read(b"".join([response_record("http://a/", PAGE), *segments]))] == [TEXT] * 2
 
 
 def test_a_dump_gives_its_articles(read, caplog):

@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
 
 import frostwork
@@ -33,6 +33,7 @@ def _scanner(*parts: Mapping[str, str]) -> frostwork.Page:
     return scanner
 
 
+_ANCHORS = _scanner(ANCHOR_FIELDS)
 _DETAILS = _scanner(ANCHOR_FIELDS, DATE_FIELDS)
 _EVERYTHING = _scanner(
     ANCHOR_FIELDS, DATE_FIELDS, LINK_FIELDS, ROBOT_FIELDS, {"passwords": 'input[type="password" i]::attr(type)'}
@@ -81,8 +82,8 @@ class Markup:
         anchors = PageLinks(found, url or file_url(self.name), self.encoding).anchors()
         return mended_document(self.name, self.text(), url, publication_date(found, url), anchors, wrapped=False)
 
-    def anchors(self, url: str) -> tuple[Anchor, ...]:
-        return PageLinks(self.scan(_DETAILS), url, self.encoding).anchors()
+    def anchors(self, is_wanted: Callable[[str], bool]) -> tuple[Anchor, ...]:
+        return PageLinks(self.scan(_ANCHORS), self.name, self.encoding).anchors(is_wanted)
 
     def scan(self, scanner: frostwork.Page) -> dict[str, list[str]]:
         if len(self.html) > 3 * DEEPEST_NESTING:

@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from functools import cache
 from pathlib import Path
 
@@ -39,12 +39,12 @@ class PageLinks:
         base = next(filter(None, found["base"]), None)
         self._found, self._resolve = found, link_resolver((base and link_resolver(url)(base)) or url, encoding)
 
-    def anchors(self) -> tuple[Anchor, ...]:
+    def anchors(self, is_wanted: Callable[[str], bool] = bool) -> tuple[Anchor, ...]:
         """The distinct link texts. Links to two places in one page do not name the same thing, and are left out."""
         anchors: dict[tuple[str, str], None] = {}
         for href, written in _labelled(self._found["hrefs"], self._found["hrefs and texts"]):
             text = anchor_text(written)
-            if text and href and "#" not in href and (target := self._resolve(href)):
+            if text and is_wanted(text) and href and "#" not in href and (target := self._resolve(href)):
                 anchors[without_secrets(target) if "=" in target else target, text] = None
         return tuple(map(Anchor._make, anchors))
 

@@ -37,7 +37,7 @@ def _texts(file: BinaryIO, name: str) -> Iterator[str]:
         if not isinstance(part, SkippedError) and part.format.is_text:
             yield decoded(part.data, part.reading.source, part.reading.encoding)
             continue
-        for found in [part] if isinstance(part, SkippedError) else part.documents(details=False):
+        for found in [part] if isinstance(part, SkippedError) else part.documents():
             if isinstance(found, SkippedError):
                 raise found
             yield found.text + "\n"

@@ -18,14 +18,14 @@ from yinyi.documents.streams.compression import Inflation
 from yinyi.documents.streams.files import is_unwanted
 from yinyi.documents.streams.opening import LARGEST_PACKAGE, StoredBytes, joined, public_name
 
-Members = Iterator[tuple[str, BinaryIO] | SkippedError]
-"""Each file's name and content, which must be read before the next is asked for."""
+Member = tuple[str, BinaryIO]
+"""A file's name and content, which must be read before the next is asked for."""
 
 _UTF_8_NAME, _ENCRYPTED = 0x800, 0x1
 _CONTROL = re.compile(r"[\0-\x1f]")
 
 
-def tar_members(stored: StoredBytes, inflation: Inflation) -> Members:
+def tar_members(stored: StoredBytes, inflation: Inflation) -> Iterator[Member]:
     stream: Any = SimpleNamespace(read=lambda _: next(stored.chunks, b""))
     with _damage_reported(stored.name), tarfile.open(fileobj=stream, mode="r|") as archive:
         while member := archive.next():
@@ -33,6 +33,13 @@ def tar_members(stored: StoredBytes, inflation: Inflation) -> Members:
             name = _member_name(stored.name, member.name)
             if member.isfile() and not any(map(is_unwanted, member.name.removeprefix("./").split("/"))):
                 yield name, cast(BinaryIO, _Member(archive.extractfile(member), name, inflation))
+
+
+def files_in_tar(data: bytes, name: str) -> Iterator[tuple[str, bytes]]:
+    """The path and the content of each file in a tar that is in memory."""
+    stored = StoredBytes(BytesIO(data), name)
+    for path, member in tar_members(stored, Inflation(name, lambda: len(data))):
+        yield path.removeprefix(f"{name}/"), member.read(-1)
 
 
 def opened_zip(stored: StoredBytes) -> zipfile.ZipFile:
@@ -43,7 +50,9 @@ def opened_zip(stored: StoredBytes) -> zipfile.ZipFile:
         return zipfile.ZipFile(file)
 
 
-def zip_members(archive: zipfile.ZipFile, stored: StoredBytes, inflation: Inflation, encoding: str | None) -> Members:
+def zip_members(
+    archive: zipfile.ZipFile, stored: StoredBytes, inflation: Inflation, encoding: str | None
+) -> Iterator[Member | SkippedError]:
     for member, path in zip(archive.infolist(), _paths(archive, stored.name, encoding), strict=True):
         name = _member_name(stored.name, path)
         if member.is_dir() or any(map(is_unwanted, path.removeprefix("./").split("/"))):

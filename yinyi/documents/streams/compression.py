@@ -8,6 +8,7 @@ import re
 import sys
 import zlib
 from collections.abc import Callable, Iterable, Iterator
+from functools import cache, partial
 from importlib import import_module
 from importlib.util import find_spec
 from typing import Any
@@ -45,13 +46,13 @@ def compression_of(head: bytes) -> str | None:
 
 def decompressed(chunks: Iterable[bytes], compression: str, name: str) -> Iterator[bytes]:
     """Member after member, in bounded chunks. All that can be read comes before the error."""
-    member, stored = None, 0
+    member, stored, new_member = None, 0, _decompressor_maker(compression)
     inflation = Inflation(name, lambda: stored)
     for data in chunks:
         stored += len(data)
         # Zeros may pad the end of a member.
         while (data := data if member else data.lstrip(b"\0")) or (member and not member.needs_input):
-            member = member or _decompressor(compression)
+            member = member or new_member()
             try:
                 chunk = member.decompress(data, _CHUNK_BYTES)
             except Exception as error:  # The decompressors' errors share no base class.
@@ -63,22 +64,23 @@ def decompressed(chunks: Iterable[bytes], compression: str, name: str) -> Iterat
         raise SkippedError(name, CUT_OFF, f"the {compression} data ends early")
 
 
-def _decompressor(compression: str) -> Any:
+@cache
+def _decompressor_maker(compression: str) -> Callable[[], Any]:
     match compression:
         case "gzip":
             if not _HAS_ISAL:
-                return _ZlibDecompressor()
+                return _ZlibDecompressor
             igzip = import_module("isal.igzip_lib")
-            return igzip.IgzipDecompressor(igzip.DECOMP_GZIP)
+            return partial(igzip.IgzipDecompressor, igzip.DECOMP_GZIP)
         case "bzip2":
-            return import_module("bz2").BZ2Decompressor()
+            return partial(import_module("bz2").BZ2Decompressor)
         case "xz":
-            return import_module("lzma").LZMADecompressor()
+            return partial(import_module("lzma").LZMADecompressor)
         case _:
             zstd = import_module("compression.zstd" if sys.version_info >= (3, 14) else "backports.zstd")
             # `zstd --long=31`, which large dumps use, passes the default limit. Only what is filled takes memory.
             longest_window = zstd.DecompressionParameter.window_log_max
-            return zstd.ZstdDecompressor(options={longest_window: longest_window.bounds()[1]})
+            return partial(zstd.ZstdDecompressor, options={longest_window: longest_window.bounds()[1]})
 
 
 class _ZlibDecompressor:

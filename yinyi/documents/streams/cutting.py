@@ -7,7 +7,7 @@ from yinyi.documents.document import Reading, SkippedError
 from yinyi.documents.readers.formats import PARQUET, PARQUET_ROWS, WARC, WIKI_DUMP, format_by_signature
 from yinyi.documents.readers.parquet import row_batches
 from yinyi.documents.streams.blocks import BLOCK_BYTES
-from yinyi.documents.streams.files import File
+from yinyi.documents.streams.files import File, with_size
 from yinyi.documents.streams.members import next_member
 from yinyi.documents.streams.opening import StoredBytes, is_url, open_stored, public_name
 from yinyi.documents.streams.parts import Part, parts_and_faults, stream_parts
@@ -21,6 +21,7 @@ def cut(file: File, *, send_local: bool = False) -> Iterator[Piece]:
     """The pieces of a file. `send_local` puts the bytes of local files in them, for workers on other machines."""
     name = public_name(file.source)
     try:
+        file = with_size(file)
         is_small = file.size is not None and file.size <= LARGEST_WHOLE_FILE
         for piece in [Stored(name, WHOLE, file.size or 0, file.size or 0, file)] if is_small else _large(file, name):
             yield piece.loaded() if send_local and isinstance(piece, Stored) and not is_url(file.source) else piece

@@ -18,6 +18,7 @@ from yinyi.documents.streams.opening import (
     is_web,
     open_stored,
     public_name,
+    read_bytes,
     read_chunk,
     remote_errors,
     remote_path,
@@ -28,9 +29,12 @@ if TYPE_CHECKING:
     from yinyi.documents.streams.http import HttpFile
 
 _UNWANTED = re.compile(
-    r"^\.|^~\$|^__MACOSX$|\.(?:css|js|map|png|jpe?g|gif|webp|svg|ico|woff2?|[to]tf|eot|mp[34]|webm|db(?:-\w+)?)$",
+    r"^\.|^~\$|^__MACOSX$|\.(?:css|js|map|png|jpe?g|gif|webp|svg|ico|woff2?|[to]tf|eot|mp[34]|webm|db(?:-\w+)?|paths(?:\.gz)?)$",
     re.IGNORECASE,
 )
+COMMON_CRAWL = "https://data.commoncrawl.org/"
+
+_LIST_OF_PATHS = re.compile(r"\.paths(?:\.gz)?(?:\?.*)?$")
 _CHECKSUMS = {"etag", "md5hash", "content-md5", "digest", "sha256", "mtime", "lastmodified", "last-modified"}
 log = logging.getLogger(__name__)
 
@@ -83,6 +87,8 @@ def hash_of(chunks: Iterable[bytes]) -> str:
 def _named(source: str) -> Iterator[File]:
     if source == STANDARD_INPUT:
         return iter([File(source, None)])
+    if _LIST_OF_PATHS.search(source) and (is_url(source) or os.path.isfile(source)):  # noqa: PTH113
+        return iter(_listed(source))
     if is_url(source):
         return iter(_remote(source))
     try:
@@ -95,6 +101,34 @@ def _named(source: str) -> Iterator[File]:
     if stat.S_ISDIR(status.st_mode):
         return _folder(source)
     return iter([File(source, status.st_size if stat.S_ISREG(status.st_mode) else None)])
+
+
+def with_size(file: File) -> File:
+    """A file with the size that its server gives, if a list named it and the server was not asked then."""
+    return file._replace(size=_remote_facts(file.source)[0]) if file.size is None and is_url(file.source) else file
+
+
+def _listed(source: str) -> list[File]:
+    """The files in a list such as Common Crawl's `warc.paths.gz`. No server is asked about them yet."""
+    paths = dict.fromkeys(filter(None, map(str.strip, os.fsdecode(read_bytes(source)).lstrip("\ufeff").splitlines())))
+    places = (_listed_place(path, source) for path in paths)
+    return [file for place in places for file in ([File(place, None)] if is_url(place) else _named(place))]
+
+
+def _listed_place(path: str, source: str) -> str:
+    """A path counts from the root of the crawl that the list is in, or else from the list's own folder."""
+    if is_url(source) and is_url(path) and not is_web(path):
+        raise InputError(f"{public_name(source)}: a remote list may not name {public_name(path)}")
+    if is_url(path) or (os.path.isabs(path) and not is_url(source)):  # noqa: PTH117
+        place = path
+    else:
+        location = source.partition("?")[0] if is_url(source) else os.path.abspath(source).replace(os.sep, "/")  # noqa: PTH100
+        root, is_inside, _ = location.rpartition(f"/{path.partition('/')[0]}/")
+        place = f"{root if is_inside else location.rpartition('/')[0]}/{path.lstrip('/')}"
+    if _LIST_OF_PATHS.search(place):
+        raise InputError(f"{public_name(source)}: a list may not name another list ({public_name(path)})")
+    is_elsewhere = path.startswith("crawl-data/") and not is_url(place) and not os.path.exists(place)  # noqa: PTH110
+    return COMMON_CRAWL + path if is_elsewhere else place
 
 
 def _folder(folder: str) -> Iterator[File]:

@@ -154,9 +154,9 @@ class StoredBytes:
         return chunk
 
 
-def read_chunk(file: IO[bytes], name: str) -> bytes:
+def read_chunk(file: IO[bytes], name: str, size: int = _CHUNK_BYTES) -> bytes:
     try:
-        return file.read(_CHUNK_BYTES)
+        return file.read(size)
     except YinyiError:
         raise
     except Exception as error:

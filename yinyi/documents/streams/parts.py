@@ -21,9 +21,9 @@ class Part(NamedTuple):
     """Bytes, or a batch of Parquet rows."""
     reading: Reading
 
-    def documents(self, details: bool) -> Iterator[Document | SkippedError]:
+    def documents(self, *, details: bool = False, every_page: bool = True) -> Iterator[Document | SkippedError]:
         try:
-            yield from self.format.read(self.data, self.reading._replace(details=True) if details else self.reading)
+            yield from self.format.read(self.data, Reading(*self.reading[:4], details, every_page))
         except SkippedError as error:
             yield error
 

@@ -1,14 +1,16 @@
 """Pieces of files that can be read apart, in any process."""
 
 from collections.abc import Iterable, Iterator
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from io import BytesIO
 from typing import BinaryIO
 
 from yinyi.documents.document import Document, Reading, SkippedError
+from yinyi.documents.readers.warc import sound_warc_documents
 from yinyi.documents.streams.files import File
 from yinyi.documents.streams.members import members_between
-from yinyi.documents.streams.opening import StoredBytes, open_stored
+from yinyi.documents.streams.opening import LARGEST_RECORD, StoredBytes, open_stored, read_chunk
 from yinyi.documents.streams.parts import Part, parts_and_faults, stream_parts
 
 WHOLE = "all"
@@ -47,6 +49,16 @@ class Stored(Piece):
             stored = StoredBytes(self._own_bytes(stream) if self.data is None else stream, self.name)
             yield from stream_parts(stored, Reading(self.name, self.head, encoding=self.file.encoding))
 
+    def sound_records(self, reading: Reading) -> list[Document | SkippedError] | None:
+        """The documents of a range of a gzipped WARC, if nothing in it is damaged or huge."""
+        data = self.data
+        if data is None:
+            with open_stored(self.file.source) as stream:
+                data = read_chunk(self._own_bytes(stream), self.name, 2 * LARGEST_RECORD)
+        return (
+            sound_warc_documents(data, reading) if data[:2] == b"\x1f\x8b" and len(data) < 2 * LARGEST_RECORD else None
+        )
+
     def _own_bytes(self, stream: BinaryIO) -> BinaryIO:
         if self.span == WHOLE:
             return stream
@@ -67,7 +79,17 @@ class Block(Piece):
         return self.held
 
 
-def piece_documents(piece: Piece, details: bool) -> Iterator[Document | SkippedError]:
-    """The documents of a piece. What cannot be read is yielded as an error, in its place."""
+def piece_documents(piece: Piece, details: bool, *, every_page: bool = False) -> Iterator[Document | SkippedError]:
+    """The documents of a piece. What cannot be read is yielded as an error, in its place.
+
+    Unless `every_page` is wanted, an archive's page that can give no pair comes as `LATIN_PAGE`, or as its link texts.
+    """
+    if isinstance(piece, Stored) and piece.head.startswith(b"WARC/"):
+        with suppress(SkippedError):
+            if (
+                found := piece.sound_records(Reading(piece.name, piece.head, 1, None, details, every_page))
+            ) is not None:
+                yield from found
+                return
     for part in parts_and_faults(piece.parts()):
-        yield from part.documents(details) if isinstance(part, Part) else [part]
+        yield from part.documents(details=details, every_page=every_page) if isinstance(part, Part) else [part]

@@ -7,6 +7,7 @@ from dataclasses import dataclass, field, replace
 from pathlib import Path
 
 from yinyi.documents.document import Document, SkippedError
+from yinyi.documents.readers.warc import LATIN_PAGE
 from yinyi.documents.skips import Skips
 from yinyi.documents.streams.pieces import Piece, piece_documents
 from yinyi.errors import YinyiError
@@ -153,6 +154,10 @@ def mine_shard(shard: Shard, miner: BatchMiner, counts: ShardCounts, *, details:
 
     for number, piece in enumerate(shard.pieces):
         for found in piece_documents(piece, details):
+            if found is LATIN_PAGE:
+                counts.documents += 1
+                counts.drops["pages of an archive that are all in Latin script"] += 1
+                continue
             if isinstance(found, SkippedError):
                 counts.skips.add(found)
                 counts.damaged_pieces.add(number)

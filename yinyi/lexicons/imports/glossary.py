@@ -1,12 +1,10 @@
 """Reading a glossary, or a sheet of verdicts, into what each of its lines says."""
 
 import re
-import tarfile
 from collections import Counter
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
 from functools import lru_cache
-from io import BytesIO
 from itertools import repeat
 from typing import NamedTuple
 from unicodedata import is_normalized
@@ -14,6 +12,7 @@ from unicodedata import is_normalized
 from yinyi.db.identity import entry_id
 from yinyi.db.lexicon.provenance import REGIONS
 from yinyi.documents.readers.plain_text import text_of
+from yinyi.documents.streams.archives import files_in_tar
 from yinyi.documents.streams.opening import public_name, read_bytes
 from yinyi.documents.tables.reader import Table, read_table
 from yinyi.errors import InputError
@@ -114,13 +113,7 @@ def _files(data: bytes, source: str) -> Iterator[tuple[str, bytes]]:
     if data[257:262] != b"ustar":
         yield "", data
         return
-    try:
-        with tarfile.open(fileobj=BytesIO(data), mode="r:") as archive:
-            for member in archive:
-                if member.isreg() and not member.issparse() and _MEMBER.search(member.name):
-                    yield member.name, data[member.offset_data : member.offset_data + member.size]
-    except tarfile.TarError as error:
-        raise InputError(f"{source}: a damaged tar archive ({error})") from error
+    yield from (file for file in files_in_tar(data, source) if _MEMBER.search(file[0]))
 
 
 def _by_native_column(table: Table) -> Iterator[Table]:
