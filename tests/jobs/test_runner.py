@@ -52,7 +52,7 @@ def test_only_new_or_changed_text_is_mined_and_a_page_replaces_its_own_evidence(
     assert counts(job) == {("Obama", "歐巴馬"): 1, ("Obama", "奥巴马"): 1}
     report = json.loads(job.report.read_bytes())
     assert (report["state"], report["pages"]) == ("finished", {"unchanged": 2, "changed": 1})
-    assert (report["entries"], report["new_entries"], report["new_variants"]) == (2, 1, 1)
+    assert (report["entries"], report["new_entries"], report["new_variants"]) == (3, 1, 1)  # with Barack Obama
     assert report["top_new_variants"][0]["native"] == "奥巴马"
     assert report["seconds"].keys() == {"crawl", "mine", "export"}
 

@@ -6,7 +6,7 @@
 import re
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
-from functools import cache, cached_property
+from functools import cache, cached_property, lru_cache
 from pathlib import Path
 from typing import NamedTuple, Self
 
@@ -28,12 +28,13 @@ _PLURAL = re.compile("(?<=[a-z]{2}[^sui])s$")
 
 def content_words(latin: str) -> list[str]:
     """The words of a name as the table has them: small, singular, and without the, of and their like."""
-    words = [word.lower() for word in _WORD.findall(latin if latin.isascii() else anyascii(latin))]
-    return [_singular(word) for word in words if word not in FUNCTION_WORDS]
+    return list(filter(None, map(_content_word, _WORD.findall(latin if latin.isascii() else anyascii(latin)))))
 
 
-@cache
-def _singular(word: str) -> str:
+@lru_cache(1 << 16)
+def _content_word(word: str) -> str:
+    if (word := word.lower()) in FUNCTION_WORDS:
+        return ""
     return word[:-3] + "y" if word.endswith("ies") and len(word) > 5 else _PLURAL.sub("", word)
 
 

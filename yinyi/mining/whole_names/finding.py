@@ -100,6 +100,8 @@ def _language_of_han(text: ShapedText, number: int, given: str | None) -> str:
     if given in ("zh", *_WRITTEN_WITH_HAN):
         return str(given)
     start, end = text.starts[number : number + 2].tolist()
+    if all(text.shape.find(each, start, end) < 0 for each in HIRAGANA + KATAKANA + HANGUL):
+        return "zh"
     least = _LEAST_SHARE * text.shape.count(HAN, start, end)
     own = (
         code

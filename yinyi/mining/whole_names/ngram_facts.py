@@ -73,9 +73,10 @@ class HashedRows:
 
     def __init__(self, keys: Keys, rows: NDArray[np.int8]) -> None:
         self.keys, self.rows = keys, rows
-        self._bits = (8 * len(keys) + 1).bit_length()
+        self._bits = (6 * len(keys) + 1).bit_length()
         self._keys = np.append(np.uint32(0), keys)
-        self._rows = np.vstack([np.zeros((1, rows.shape[1]), np.int8), rows])
+        self._rows = np.zeros((len(rows) + 1, rows.shape[1]), np.int8)
+        self._rows[1:] = rows
         self._numbers = np.zeros(1 << self._bits, np.int32)
         self._numbers[_slots(keys, self._bits)] = np.arange(1, len(keys) + 1)
 

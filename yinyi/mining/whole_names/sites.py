@@ -8,6 +8,7 @@ import re
 from collections.abc import Iterator, Sequence
 from enum import IntEnum
 from functools import cache
+from itertools import chain
 from pathlib import Path
 from typing import NamedTuple
 
@@ -147,12 +148,10 @@ def _unquoted_native(text: ShapedText, end: int, latin: tuple[int, int]) -> tupl
     shape = text.shape
     if shape[end - 3] in _OPENING and (quoted := _quoted_start(shape, end - 3, shape[end - 3])):
         return quoted, end - 3, True
-    for size in (1, 2):
-        if (english := _titles().get(text.text[end - size : end])) and shape[end - size - 2 : end - size].strip(
-            "HK*"
-        ) == "":
-            end -= size * (english.isdisjoint(text.text[slice(*latin)].lower().split()) and shape[latin[0]] == "A")
-            break
+    title = text.text[end - 2 : end]
+    if (title in _titles() or (title := title[1]) in _titles()) and shape[latin[0]] == "A":
+        follows_name = not shape[end - len(title) - 2 : end - len(title)].strip("HK*")
+        end -= len(title) * (follows_name and _titles()[title].isdisjoint(text.text[slice(*latin)].lower().split()))
     return _clause_start(shape, end), end, False
 
 
@@ -175,7 +174,8 @@ def _before_bracket(shape: str, position: int) -> tuple[int, str]:
 
 
 def _is_label(words: str) -> bool:
-    return words.rstrip(" \u3000:：.为為「“").endswith(tuple(gloss_words("labels")))
+    last = words.rstrip(" \u3000:：.为為「“").rpartition(" ")[2]
+    return not gloss_words("labels").isdisjoint((last, last[-1:]))
 
 
 def _longest(shape: str, end: int) -> int:
@@ -254,7 +254,9 @@ def _terms_ending_at(text: ShapedText, end: int) -> Iterator[tuple[int, int]]:
 
 def _side_by_side(text: ShapedText, pairs: HashedRows) -> Iterator[Site]:
     """Capitalised terms next to native letters, where the run of those is short or makes a listed pair."""
-    spans = np.array([term.span() for term in _ADJACENT.finditer(text.shape)], np.int64).reshape(-1, 2)
+    spans = np.fromiter(chain.from_iterable(map(re.Match.span, _ADJACENT.finditer(text.shape))), np.int64).reshape(
+        -1, 2
+    )
     starts, ends = spans.T
     before, after = starts - text.is_any("\t: ", starts - 1), ends + text.is_any("\t: ", ends)
     near = text.is_any(NATIVE, before - 1) | text.is_any(NATIVE, after)
