@@ -4,27 +4,26 @@ import pytest
 
 from yinyi.alignment.batch import pair_odds
 from yinyi.alignment.unit_table import NEVER, UnitTable
-from yinyi.confusion_matrices.character_kinds import LETTERS
+from yinyi.confusion_matrices.counting import cut_by_sound
 from yinyi.confusion_matrices.foreign import foreign_system
-from yinyi.confusion_matrices.letter_cuts import cut_by_sound
+from yinyi.confusion_matrices.letter_odds import LETTERS
 from yinyi.confusion_matrices.romanised import respellings, romanised_system
 from yinyi.confusion_matrices.syllabaries import MANDARIN
 from yinyi.mining.miner import load_miner
-from yinyi.training.miner.tables import by_chance
 
 
 def test_pairs_are_cut_by_syllable_and_translations_are_left_out():
-    model = load_miner().model
+    model = load_miner().model.chinese
     northern = [(f"north{letters}", f"北{han}") for letters, han in (("la", "拉"), ("bro", "布罗"), ("ton", "顿"))]
     pairs = [("kalomina", "卡洛米纳"), ("apple", "苹果"), *northern * 5]
-    cuts = cut_by_sound(pairs, by_chance(pairs, model.letter_odds), MANDARIN, model.counts.unpack("foreign"))
+    cuts = cut_by_sound(pairs, MANDARIN, model.letter_odds, model.counted())
     assert cuts[0] == (("卡", "ka"), ("洛", "lo"), ("米", "mi"), ("纳", "na"))
     assert not any(cuts[1:])
 
 
 def test_an_unseen_character_sounds_like_others_of_its_syllable():
     counts = Counter({("巴", "ba"): 50, ("马", "ma"): 50})
-    table = UnitTable.build([foreign_system(counts, Counter(), dict.fromkeys("巴芭马", 0.0))], LETTERS)
+    table = UnitTable.build([foreign_system({MANDARIN: counts}, dict.fromkeys("巴芭马", 0.0))], LETTERS)
     seen, unseen, wrong = pair_odds(table, ["bama"] * 3, ["巴马", "芭马", "马巴"], floor=-4)
     assert min(seen, unseen) > 0
     assert wrong == NEVER

@@ -4,9 +4,6 @@ import sys
 import pytest
 
 import yinyi
-from yinyi.documents.document import Document
-from yinyi.mining.brackets import find_glosses
-from yinyi.mining.comparable.model import shipped_model
 from yinyi.training.aligner.evaluation import among_shuffles
 from yinyi.training.aligner.sources import held_out_names
 
@@ -46,6 +43,15 @@ def test_both_sides_are_judged_whole(latin, native, accepted):
         ("米国のオバマ（Obama）は語った。", [("Obama", "オバマ", "ja")]),
         ("Президент Барак Обама (англ. Barack Obama) сказал.", [("Barack Obama", "Барак Обама", "ru")]),
         ("We met Gorbachev (Горбачёв) there.", [("Gorbachev", "Горбачёв", "ru")]),
+        ("오바마 Obama", [("Obama", "오바마", "ko")]),
+        ("Обама\tObama", [("Obama", "Обама", "ru")]),
+        ("さいたま（Saitama）", [("Saitama", "さいたま", "ja")]),
+        ("대표 이재명(Lee Jae-myung)은 말했다.", [("Lee Jae-myung", "이재명", "ko")]),
+        ("휴먼라이츠워치(Human Rights Watch)의", [("Human Rights Watch", "휴먼라이츠워치", "ko")]),
+        ("وقال أوباما (Obama) إن", [("Obama", "أوباما", "ar")]),
+        ("ประธานาธิบดีโอบามา (Obama)", [("Obama", "โอบามา", "th")]),
+        ("პრეზიდენტი ობამა (Obama)", [("Obama", "ობამა", "ka")]),
+        ("오바마\tMerkel", []),
         ("포기는 답이 아니다(Surrender Is Not an Option)", []),
         ("それは富山（Toyama）にあります。", [("Toyama", "富山", "ja")]),
         ("導演歐巴馬（Obama）與卡拉（カラー）", [("Obama", "歐巴馬", "zh")]),
@@ -62,8 +68,23 @@ def test_glosses(text, pairs):
 
 
 def test_a_translated_word_may_stand_between_the_name_and_its_gloss():
-    ((mention,),) = find_glosses([Document("", "ハーバード大学（Harvard University）で学んだ。")], None)
+    (mention,) = yinyi.extract("ハーバード大学（Harvard University）で学んだ。")
     assert (mention.latin, mention.native, mention.term) == ("Harvard", "ハーバード", "Harvard University")
+
+
+@pytest.mark.parametrize(
+    ("text", "written", "bare"),
+    [
+        ("Встреча с Бараком Обамой (Barack Obama) прошла.", "Бараком Обамой", "Барак Обама"),
+        ("Визит Ангелы Меркель (Angela Merkel) отменён.", "Ангелы Меркель", "Ангела Меркель"),
+        ("Похитили Монику Лухано (Monika Luhano).", "Монику Лухано", "Моника Лухано"),
+        ("Разговор с Трампом (Trump).", "Трамп", ""),
+    ],
+)
+def test_a_russian_name_is_as_written_and_carries_its_nominative(text, written, bare):
+    (mention,) = yinyi.extract(text)
+    assert (mention.native, mention.bare_native) == (written, bare)
+    assert [native for _, native in mention.parts] == bare.split()
 
 
 def test_a_given_language_holds_only_for_its_own_script():
@@ -73,15 +94,15 @@ def test_a_given_language_holds_only_for_its_own_script():
 
 def test_chinese_text_loads_no_model_of_another_script():
     script = (
-        "import sys, yinyi\n"
-        "assert yinyi.extract('歐巴馬（Obama）') and 'yinyi.mining.other_scripts' not in sys.modules\n"
+        "import yinyi\n"
+        "assert yinyi.extract('歐巴馬（Obama）')\n"
         "yinyi.extract('係數α（alpha）很小 (・ω・)')\n"
-        "from yinyi.mining.comparable.model import model_for\n"
-        "assert model_for.cache_info().currsize == 0"
+        "from yinyi.confusion_matrices.every_script import shipped_model\n"
+        "assert shipped_model.cache_info().currsize == 1"
     )
     subprocess.run([sys.executable, "-c", script], check=True)
 
 
 @pytest.mark.parametrize("language", ["he", "el", "ta", "bn"])
-def test_held_out_names_among_shuffles(shared, language):
-    assert among_shuffles(held_out_names(language), shipped_model(language)).f1 >= 0.95
+def test_names_among_shuffles(shared, language):
+    assert among_shuffles(held_out_names(language)).f1 >= 0.95

@@ -3,20 +3,21 @@ import random
 import numpy as np
 import pytest
 
+from yinyi.confusion_matrices.rescoring import FOREIGN
 from yinyi.errors import InputError, YinyiError
 from yinyi.mining.glosses.acceptance import choose
 from yinyi.mining.glosses.candidates import find_candidates
 from yinyi.mining.glosses.features import describe_chains
 from yinyi.mining.mention import Mention
 from yinyi.mining.miner import load_miner
-from yinyi.mining.sound import FOREIGN
 from yinyi.training.miner import adaptation
 from yinyi.training.miner.acceptance import fit_network, hold_contests
 from yinyi.training.miner.adaptation import Acceptance, Lessons, adapt
 from yinyi.training.miner.evaluation import Outcomes, judged_mentions
+from yinyi.training.miner.false_pairs import invented_names, with_false_pairs
 from yinyi.training.miner.labelled import Labelled
-from yinyi.training.miner.sound import Pair, describe_examples, fit_weights, invented_names, with_false_pairs
 from yinyi.training.miner.user_data import lessons_of
+from yinyi.training.rescoring import Example, describe_examples, fit_weights
 from yinyi.training.shared_data import may_train_on, measuring_build, shared_rows
 
 
@@ -40,21 +41,22 @@ def test_words_are_counted_as_found_missed_wrong_or_doubtful():
 
 
 def test_the_acceptance_model_learns_what_its_labels_say():
+    pytest.importorskip("torch", reason="fitting needs the train extra")
     model = load_miner().model
     names = [("Obama", "歐巴馬"), ("Merkel", "梅克爾"), ("Lisbon", "里斯本"), ("Monaco", "摩納哥")]
     texts = [labelled(f"{han}（{word}）", [(word, han)]) for word, han in names[1:]]
     texts += [labelled(f"{han} {word}") for word, han in names[1:]]
     network = fit_network(hold_contests(model, texts * 200))
-    found = find_candidates(["歐巴馬（Obama）", "歐巴馬 Obama"], model.sound, model.characters)
-    scores = choose(found, network.logits(describe_chains(found, model.sound, model.facts)))
+    found = find_candidates(["歐巴馬（Obama）", "歐巴馬 Obama"], model.sounds)
+    scores = choose(found, network.logits(describe_chains(found, model.chinese, model.facts)))
     assert found.text_of(found.parts["start"][found.chains["first"][scores > 0.5]]).tolist() == [0]
 
 
 def test_sound_weights_tell_true_pairs_from_false():
     draw = random.Random(0)
-    pairs = [Pair("obama", "欧巴马", FOREIGN), *invented_names("mandarin", 400, draw)]
+    pairs = [Example("obama", "欧巴马", FOREIGN), *invented_names("mandarin", 400, draw)]
     pairs = with_false_pairs(pairs, "".join(pair.native for pair in pairs), draw)
-    examples = describe_examples(load_miner().model, pairs)
+    examples = describe_examples(load_miner().model.chinese, pairs)
     odds = np.add.reduceat(fit_weights([examples])[examples.slots] * examples.values, examples.bounds[:-1])
     assert np.mean((odds > 0) == examples.is_pair) > 0.9 > max(examples.is_pair.mean(), 1 - examples.is_pair.mean())
 

@@ -8,6 +8,7 @@ from numpy.typing import NDArray
 
 from yinyi.alignment.compiled import kernel
 from yinyi.alignment.kernel import MAX_LENGTH, Lattice, align, new_lattice, trace
+from yinyi.alignment.ranges import own_rows
 from yinyi.alignment.symbols import Ragged, Symbols
 from yinyi.alignment.unit_table import NEVER, Tries, UnitTable
 
@@ -47,9 +48,8 @@ def pair_odds(
     table: UnitTable, sources: Sequence[Symbols], targets: Sequence[Symbols], *, system: int = 0, floor: float = FLOOR
 ) -> NDArray[np.float32]:
     """The log-odds of each whole source against its whole target."""
-    pairs = np.arange(len(sources)).repeat(2).reshape(-1, 2)
     encoded = table.source.encode(sources), table.target.encode(targets)
-    return best_spans(table, *encoded, pairs, system=system, floor=floor).odds
+    return best_spans(table, *encoded, own_rows(len(sources)), system=system, floor=floor).odds
 
 
 def aligned_runs(

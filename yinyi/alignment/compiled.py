@@ -8,6 +8,7 @@ from typing import Any, TypeVar, cast
 
 import numba
 from numba.core import event
+from numba.core.dispatcher import Dispatcher
 
 Function = TypeVar("Function", bound=Callable[..., Any])
 log = logging.getLogger(__name__)
@@ -16,7 +17,9 @@ log = logging.getLogger(__name__)
 def kernel(function: Function) -> Function:
     """Compile a function that Python calls. It releases the GIL, so threads can share the work."""
     # Numba checks only the kernel's own file for changes, and not those whose subroutines and constants it holds.
-    function.__qualname__ += f"_{_last_change(Path(function.__code__.co_filename).parent)}"
+    in_reach = [each.py_func for each in function.__globals__.values() if isinstance(each, Dispatcher)]
+    folders = {Path(__file__).parent, *(Path(each.__code__.co_filename).parent for each in (function, *in_reach))}
+    function.__qualname__ += f"_{max(map(_last_change, folders))}"
     compiled = numba.njit(nogil=True, error_model="numpy")(function)
     try:
         compiled.enable_caching()
@@ -36,7 +39,7 @@ def subroutine(function: Function) -> Function:
 
 @cache
 def _last_change(folder: Path) -> int:
-    return int(max(file.stat().st_mtime for each in (folder, Path(__file__).parent) for file in each.glob("*.py")))
+    return int(max(file.stat().st_mtime for file in folder.glob("*.py")))
 
 
 class _CompileNotice(event.Listener):

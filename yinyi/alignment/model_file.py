@@ -3,7 +3,8 @@
 import io
 import zipfile
 import zlib
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
 
@@ -22,16 +23,27 @@ def save_model(path: Path, kind: str, version: int, arrays: Arrays) -> None:
         np.savez_compressed(file, allow_pickle=False, **contents)
 
 
-def load_model(path: Path, kind: str, version: int) -> Arrays:
-    """The arrays of a model of this kind, written in format `version` or an earlier one."""
+@contextmanager
+def _opened(path: Path) -> Iterator[Arrays]:
     try:
         with np.lib.npyio.NpzFile(io.BytesIO(path.read_bytes()), allow_pickle=False) as archive:
-            arrays = dict(archive)
-        found_kind, found_version = str(arrays.pop("kind")), int(arrays.pop("version"))
+            yield archive
     except OSError as error:
         raise InputError(f"{path}: {error.strerror}") from error
     except (zipfile.BadZipFile, zlib.error, KeyError, ValueError) as error:
         raise InputError(f"{path}: not a yinyi model, or a damaged one") from error
+
+
+def kind_of_model(path: Path) -> str:
+    with _opened(path) as archive:
+        return str(archive["kind"])
+
+
+def load_model(path: Path, kind: str, version: int) -> Arrays:
+    """The arrays of a model of this kind, written in format `version` or an earlier one."""
+    with _opened(path) as archive:
+        arrays = dict(archive)
+        found_kind, found_version = str(arrays.pop("kind")), int(arrays.pop("version"))
     if found_kind != kind:
         raise InputError(f"{path}: a model of kind {found_kind}, where one of kind {kind} is needed")
     if found_version > version:

@@ -9,11 +9,21 @@ Integers = NDArray[np.int64]
 Floats = NDArray[np.float64]
 
 
-def expand(starts: Integers, ends: Integers) -> tuple[Integers, Integers]:
+def expand(starts: NDArray[np.integer], ends: NDArray[np.integer]) -> tuple[Integers, Integers]:
     """Every index of every range, after the number of the range that it is in."""
     sizes = ends - starts
     owners = np.arange(len(sizes)).repeat(sizes)
     return owners, np.arange(len(owners)) + (ends - sizes.cumsum())[owners]
+
+
+def owners_of(offsets: Integers) -> Integers:
+    """For each item of sequences that lie end to end from these offsets, the number of its sequence."""
+    return np.arange(len(offsets) - 1).repeat(np.diff(offsets))
+
+
+def own_rows(size: int) -> Integers:
+    """The pairs of indices (0, 0), (1, 1) and so on."""
+    return np.arange(size).repeat(2).reshape(-1, 2)
 
 
 def ranks_within(keys: Integers, merits: NDArray[Any]) -> Integers:
@@ -25,7 +35,7 @@ def ranks_within(keys: Integers, merits: NDArray[Any]) -> Integers:
     return ranks
 
 
-def sums_by(keys: Integers, values: NDArray[Any] | None, size: int) -> Floats:
+def sums_by(keys: NDArray[np.integer], values: NDArray[Any] | None, size: int) -> Floats:
     """The sum of the values under each key, or how many items it has."""
     return np.bincount(keys, values, size).astype(np.float64)
 

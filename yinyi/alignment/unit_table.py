@@ -15,6 +15,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from yinyi.alignment.model_file import Arrays
+from yinyi.alignment.ranges import expand
 from yinyi.alignment.symbols import UNKNOWN, Alphabet, Symbols, offsets_of
 
 NEVER = -1e9
@@ -99,22 +100,25 @@ class UnitTable:
         )
         return cls(source, target, tries)
 
+    def retargeted(self, target: Alphabet) -> Self:
+        """The same table under another numbering of its target symbols. Those that `target` lacks are dropped."""
+        nodes, readings, first_reading, openers, skips = self.tries
+        columns = np.append(self.target.encode([target.symbols]).symbols, UNKNOWN)
+        starts, ends = first_reading[:, columns].ravel(), first_reading[:, columns + 1].ravel()
+        moved = ((ends - starts).cumsum() - (ends - starts)).astype(np.int32).reshape(-1, len(columns))
+        tries = Tries(nodes, readings[expand(starts, ends)[1]], moved, openers[columns], skips)
+        return type(self)(self.source, target, tries)
+
     def joined(self, others: Sequence[Self]) -> Self:
         """This table with the sound systems of others added. They share its source alphabet, and take its targets."""
         pieces = [self.tries]
         for other in others:
-            nodes, readings, first_reading, openers, skips = other.tries
-            nodes_before = sum(len(piece.nodes) for piece in pieces)
-            readings_before = sum(len(piece.readings) for piece in pieces)
-            columns = np.append(other.target.encode([self.target.symbols]).symbols, UNKNOWN)
-            starts = first_reading[:, columns].ravel()
-            sizes = first_reading[:, columns + 1].ravel() - starts
-            moved = sizes.cumsum() - sizes
-            nodes, readings = nodes.copy(), readings[(starts - moved).repeat(sizes) + np.arange(sizes.sum())]
+            tries = other.retargeted(self.target).tries
+            nodes, nodes_before = tries.nodes.copy(), sum(len(piece.nodes) for piece in pieces)
             nodes["first_child"] += nodes_before
-            readings["root"] += nodes_before
-            first_reading = (moved + readings_before).astype(np.int32).reshape(-1, len(columns))
-            pieces.append(Tries(nodes, readings, first_reading, openers[columns], skips))
+            tries.readings["root"] += nodes_before
+            first_reading = tries.first_reading + sum(len(piece.readings) for piece in pieces)
+            pieces.append(tries._replace(nodes=nodes, first_reading=first_reading))
         fields = zip(Tries._fields, zip(*pieces, strict=True), strict=True)
         tries = Tries(*(np.concatenate(arrays, axis=int(name == "openers")) for name, arrays in fields))
         return type(self)(self.source, self.target, tries)

@@ -7,10 +7,10 @@ import click
 import orjson
 
 from yinyi.cli.options import model_option, typed_name
+from yinyi.confusion_matrices.sound_model import SOUND_SYSTEMS
 from yinyi.mining.api import explain
 from yinyi.mining.mention import ACCEPTED
 from yinyi.mining.pairs.explanation import Explanation
-from yinyi.mining.sound import SOUND_SYSTEMS
 from yinyi.text.scripts import LATIN, script_of
 
 

@@ -1,1 +1,1 @@
-"""Which sounds stand for which: estimating, combining, saving and loading the matrices."""
+"""Every table of sound, for every script: estimating, combining, saving and loading them."""

@@ -1,6 +1,5 @@
-"""What each character is to the miner: its kind, and its number in the alphabets of the unit tables."""
+"""What each character is to the kernels: its kind, and its number in the alphabets of the unit tables."""
 
-import string
 import unicodedata
 from typing import NamedTuple
 
@@ -10,38 +9,43 @@ from numpy.typing import NDArray
 
 from yinyi.alignment.compiled import kernel
 from yinyi.alignment.symbols import Alphabet, code_points
+from yinyi.confusion_matrices.letter_odds import LETTERS
+from yinyi.text.characters import APOSTROPHES, HAN_BLOCKS, HYPHENS, INVISIBLE, JOINERS, LATIN_BLOCKS, NAME_DOTS
 from yinyi.text.folding import fold_script
 
-LETTERS = Alphabet(string.ascii_lowercase)
-
 (SYMBOL, HAN, LETTER, SILENT, OTHER_SCRIPT, DIGIT, SPACE, HYPHEN, NAME_DOT, PERIOD) = range(10)
-(OPEN, CLOSE, QUOTE, COMMA, COLON, STOP) = range(10, 16)
-LAST_POINT = 0x323AF
+(OPEN, CLOSE, QUOTE, COMMA, COLON, STOP, SYLLABIC) = range(10, 17)
+LAST_POINT = HAN_BLOCKS[-1][1] + 1
 
 _PUNCTUATION = {
-    SILENT: "'’ʼʻ‘`´ʾʿ\u00ad\u200b\u200c\u200d\u200e\u200f\u2060\ufeff",
+    SILENT: APOSTROPHES + INVISIBLE + JOINERS,
     DIGIT: "0123456789０１２３４５６７８９",
     SPACE: " \u00a0\u2002\u2003\u2009\u202f\u3000&",
-    HYPHEN: "-‐‑‒–—―－﹣",
-    NAME_DOT: "·•‧・･．∙⋅●˙·",
+    HYPHEN: HYPHENS + "゠־",
+    NAME_DOT: NAME_DOTS,
     PERIOD: ".",
     # A table cell glosses its neighbour as a bracket does.
     OPEN: "(（[［【〔﹙\t",
     CLOSE: ")）]］】〕﹚",
     QUOTE: '"“”「」『』《》〈〉＂«»',
-    COMMA: ",，、;；/／﹐|｜",
+    COMMA: ",，、;；/／﹐|｜،",
     COLON: ":：︰=＝",
-    STOP: "\n\r。！？!?\u2028\u2029",
+    STOP: "\n\r。！？!?\u2028\u2029।؟",
 }
-_HAN_RANGES = ((0x3005, 0x3007), (0x3400, 0x4DBF), (0x4E00, 0x9FFF), (0xF900, 0xFAFF), (0x20000, LAST_POINT - 1))
-_LATIN_RANGES = ((0x41, 0x7A), (0xC0, 0x2AF), (0x1E00, 0x1EFF), (0xFB00, 0xFB06), (0xFF21, 0xFF5A))
-_OTHER_RANGES = ((0x370, 0x1DFF), (0x1F00, 0x1FFF), (0x3041, 0x30FA), (0xA000, 0xD7FF), (0xFF66, 0xFF9F))
+_BLOCKS = {
+    OTHER_SCRIPT: ((0x370, 0x1DFF), (0x1F00, 0x1FFF), (0xA000, 0xABFF)),
+    SYLLABIC: ((0x3041, 0x30FE), (0xAC00, 0xD7FF), (0xFF66, 0xFF9F)),  # kana and Hangul
+    SILENT: ((0x300, 0x36F), (0xFE00, 0xFE0F)),
+}
 
 CHARACTER = np.dtype([("symbol", np.uint16), ("kind", np.uint8), ("capital", np.bool_)])
 
 
 class Text(NamedTuple):
-    """Three views of each character. A letter's symbol is in `LETTERS`, a Han character's in the model's alphabet."""
+    """Three views of each character.
+
+    A Latin letter's symbol is in `LETTERS`, and a Han character's in the model's alphabet. Other letters are their own.
+    """
 
     points: NDArray[np.int32]
     kinds: NDArray[np.uint8]
@@ -51,20 +55,22 @@ class Text(NamedTuple):
 def character_table(han: Alphabet) -> NDArray[np.void]:
     """A `CHARACTER` for each code point. Accents and script are folded away."""
     table = np.zeros(LAST_POINT + 1, CHARACTER)
-    for first, last in _OTHER_RANGES:
-        table["kind"][first : last + 1] = OTHER_SCRIPT
-    for first, last in _LATIN_RANGES:
+    for kind, blocks in _BLOCKS.items():
+        for first, last in blocks:
+            table["kind"][first : last + 1] = kind
+            table["symbol"][first : last + 1] = np.arange(first, last + 1) * (kind != SILENT)
+    for first, last in LATIN_BLOCKS:
         for letter in filter(str.isalpha, map(chr, range(first, last + 1))):
             table[ord(letter)] = (LETTERS.numbers.get(anyascii(letter).lower()[:1], 0), LETTER, letter.isupper())
-    table["kind"][0x300:0x370] = table["kind"][0xFE00:0xFE10] = SILENT
     for kind, marks in _PUNCTUATION.items():
-        table["kind"][code_points(marks)] = kind
-    table["symbol"][code_points("".join(han.symbols))] = np.arange(1, len(han))
-    for first, last in _HAN_RANGES:
+        table[code_points(marks)] = (0, kind, False)
+    numbers = np.zeros(LAST_POINT + 1, np.uint16)
+    numbers[code_points("".join(han.symbols))] = np.arange(1, len(han))
+    for first, last in HAN_BLOCKS:
         written = np.arange(first, last + 1, dtype=np.int32)
         folded = fold_script(unicodedata.normalize("NFC", written.tobytes().decode("utf-32-le")))
         table["kind"][written] = HAN
-        table["symbol"][written] = table["symbol"][code_points(folded)]
+        table["symbol"][written] = numbers[code_points(folded)]
     return table
 
 

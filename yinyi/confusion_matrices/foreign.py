@@ -1,75 +1,67 @@
-"""The direct model of foreign names: which letters each character stands for.
+"""The sound system of foreign names, in any script: which letters each symbol stands for.
 
-A character's own counts are backed by those of its syllable, and a syllable's by those of its initial and its final
-taken apart, so that 裴 can be "pe" although no dictionary says so. Cantonese syllables back it too (Beckham 碧咸).
+A symbol's own counts are backed by those of its sound, and a sound's by what its syllabary expects, so that 裴 can be
+"pe" although no dictionary says so. In Chinese, Cantonese syllables back it too (Beckham 碧咸).
 """
 
-import string
-from collections import defaultdict
 from collections.abc import Hashable, Iterable, Mapping
 
 from yinyi.alignment.unit_table import SoundSystem
 from yinyi.confusion_matrices.letter_odds import letter_system
-from yinyi.confusion_matrices.syllabaries import CANTONESE, MANDARIN, Syllabary, UnitCounts, grouped
+from yinyi.confusion_matrices.seed import Spellings
+from yinyi.confusion_matrices.syllabaries import Syllabary, UnitCounts, grouped
 
-_SHARE = {MANDARIN: 1.0, CANTONESE: 0.15}
-"""How often names are rendered by each language's sounds."""
-_LEAST_RUN = {MANDARIN: 1e-4, CANTONESE: 2e-3}
-_LEAST_EMPTY_RUN = 3e-3
-"""A character that stands for nothing opens a path from every cell, so only the usual ones may."""
-_LEAST_BACKING = 0.15
 _DISCOUNT = 0.6
-_SKIPS = dict.fromkeys(string.ascii_lowercase, -3.0) | dict.fromkeys("nktdls", -2.0) | dict.fromkeys("hre", -1.5)
+_SOUND_STRENGTH, _SYMBOL_STRENGTH = 20, 3
+"""As how many observations the backing counts."""
+_LEAST_FOR_CONTEXT = 12
 
 
-def foreign_system(foreign: UnitCounts, cantonese: UnitCounts, likeness: Mapping[str, float]) -> SoundSystem:
-    """`cantonese` counts the names that Hong Kong gave; it informs only the Cantonese syllables."""
-    runs: dict[Hashable, Mapping[str, float]] = {
-        (syllabary.language, syllable): shares
-        for syllabary, counts in ((MANDARIN, foreign), (CANTONESE, cantonese))
-        for syllable, shares in _syllable_runs(counts, syllabary, likeness).items()
+def foreign_system(counts: Mapping[Syllabary, UnitCounts], likeness: Mapping[str, float]) -> SoundSystem:
+    """The system for the symbols of `likeness`. Counts after the first inform only the sounds of their syllabary."""
+    runs: dict[Hashable, Spellings] = {
+        (syllabary.language, sound): shares
+        for syllabary, own in counts.items()
+        for sound, shares in _sound_runs(own, syllabary, likeness).items()
     }
-    own_counts = grouped((character, run, count) for (character, run), count in foreign.items())
+    main, main_counts = next(iter(counts.items()))
+    seen = grouped((key, run, count) for (key, run), count in main_counts.items())
+    contexts = (key for key, own in seen.items() if key[1:] and sum(own.values()) >= _LEAST_FOR_CONTEXT)
     readings: dict[str, dict[Hashable, float]] = {}
-    for character in likeness:
-        backing = runs.get((MANDARIN.language, MANDARIN.likeliest(character)), {})
-        own, left_over = _smoothed(own_counts.get(character, {}), backing, strength=3)
-        shares = readings[character] = {}
+    for key in (*likeness, *contexts):
+        backing = runs.get((main.language, main.likeliest(key[0])), {})
+        own, left_over = _smoothed(seen.get(key, {}), backing, _SYMBOL_STRENGTH, main)
+        shares = readings[key] = {}
         if own:
-            runs[character], shares[character] = _pruned(own, MANDARIN), 1.0
-        for syllabary, usage in _SHARE.items():
-            for syllable, share in syllabary.readings(character).items():
-                shares[syllabary.language, syllable] = left_over * usage * share
-    return letter_system(runs, readings, likeness, _SKIPS)
+            runs[key], shares[key] = _pruned(own, main), 1.0
+        for syllabary in counts:
+            for sound, share in syllabary.readings(key[0]).items():
+                shares[syllabary.language, sound] = left_over * syllabary.usage * share
+    return letter_system(runs, readings, likeness, main.skips(main_counts))
 
 
-def _syllable_runs(counts: UnitCounts, syllabary: Syllabary, characters: Iterable[str]) -> dict[str, dict[str, float]]:
-    """P(run | syllable), for every syllable that the characters have."""
-    seen, (onsets, rimes), least = syllabary.by_syllable(counts), syllabary.halves(counts), _LEAST_RUN[syllabary]
+def _sound_runs(counts: UnitCounts, syllabary: Syllabary, symbols: Iterable[str]) -> dict[str, Spellings]:
+    """P(run | sound), for every sound that the symbols have."""
+    seen, expected = syllabary.by_sound(counts), syllabary.expected(counts)
     runs = {}
-    for syllable in sorted({syllable for character in characters for syllable in syllabary.readings(character)}):
-        initial, final = syllabary.split(syllable)
-        backing: dict[str, float] = defaultdict(float)
-        for onset, onset_share in onsets.get(initial, {}).items():
-            for rime, rime_share in rimes.get(final, {}).items():
-                if onset_share * rime_share < least:
-                    break
-                backing[onset + rime] += onset_share * rime_share
-        observed, left_over = _smoothed(seen.get(syllable, {}), backing, strength=20)
-        runs[syllable] = _pruned({run: share * left_over for run, share in backing.items()} | observed, syllabary)
+    for sound in sorted({sound for symbol in symbols for sound in syllabary.readings(symbol)}):
+        backing = expected(sound)
+        observed, left_over = _smoothed(seen.get(sound, {}), backing, _SOUND_STRENGTH, syllabary)
+        runs[sound] = _pruned({run: share * left_over for run, share in backing.items()} | observed, syllabary)
     return runs
 
 
 def _smoothed(
-    counts: Mapping[str, float], backing: Mapping[str, float], strength: float
+    counts: Mapping[str, float], backing: Spellings, strength: float, syllabary: Syllabary
 ) -> tuple[dict[str, float], float]:
     """The probabilities of the runs that were seen, and the share to give `backing` for the others."""
     total = sum(counts.values()) + strength
     kept = {run: (count - _DISCOUNT) / total for run, count in counts.items()}
     left_over = 1 - sum(kept.values())
-    return {run: share + left_over * backing.get(run, 0) for run, share in kept.items()}, max(left_over, _LEAST_BACKING)
+    observed = {run: share + left_over * backing.get(run, 0) for run, share in kept.items()}
+    return observed, max(left_over, syllabary.least_backing)
 
 
-def _pruned(runs: Mapping[str, float], syllabary: Syllabary) -> dict[str, float]:
-    least = _LEAST_RUN[syllabary]
-    return {run: share for run, share in runs.items() if share >= (least if run else _LEAST_EMPTY_RUN)}
+def _pruned(runs: Spellings, syllabary: Syllabary) -> Spellings:
+    least, least_empty = syllabary.least_run, syllabary.least_empty_run
+    return {run: share for run, share in runs.items() if share >= (least if run else least_empty)}

@@ -1,4 +1,4 @@
-"""The models of romanised names: which spellings each character has in Mandarin, Cantonese, and so on."""
+"""The sound systems of romanised names: which spellings each character has in Mandarin, Cantonese, and so on."""
 
 import re
 from collections import defaultdict
@@ -6,8 +6,9 @@ from collections.abc import Hashable, Mapping
 from functools import cache
 from pathlib import Path
 
-from yinyi.alignment.unit_table import SoundSystem
-from yinyi.confusion_matrices.letter_odds import letter_system
+from yinyi.alignment.model_file import load_model
+from yinyi.alignment.unit_table import SoundSystem, UnitTable
+from yinyi.confusion_matrices.letter_odds import MODELS, letter_system
 from yinyi.phonology.spellings import spellings
 from yinyi.text.facts import fact_rows
 
@@ -16,10 +17,17 @@ RESPELLING = 0.02
 _LEAST_SPELLING = 1.5e-4
 _LEAST_READING = 1e-3
 SPELT_BY_RULE = ("japanese", "vietnamese")
+TABLE_FORMAT = "unit table", 1
+
+
+@cache
+def romanised_table(origin: str) -> UnitTable:
+    """The shipped table of an origin. Each has a file of its own, because their sources' licences differ."""
+    return UnitTable.from_arrays(load_model(MODELS / f"{origin}.npz", *TABLE_FORMAT))
 
 
 def romanised_system(language: str, likeness: Mapping[str, float]) -> SoundSystem:
-    """`likeness` says how much likelier each character is in such a name than in ordinary text, as a log."""
+    """The system for the characters of `likeness`, which is their `name_likeness`."""
     table = spellings(language)
     runs: dict[Hashable, Mapping[str, float]] = {}
     readings: dict[str, dict[Hashable, float]] = {}

@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 
 from yinyi.documents.document import Document
 from yinyi.errors import InputError
-from yinyi.mining.mention import ACCEPTED, UNMATCHED, Mention
+from yinyi.mining.mention import ACCEPTED, Mention
 from yinyi.mining.miner import Miner, load_miner
 from yinyi.mining.pairs.explanation import Explanation
 
@@ -25,7 +25,7 @@ def extract(
     if not isinstance(text, str):
         raise InputError(f"extract takes a string, not {type(text).__name__}")
     (mentions,) = _miner(model).mine([Document("", text)], language).mentions
-    return [mention for mention in mentions if mention.score >= threshold and mention.origin != UNMATCHED]
+    return [mention for mention in mentions if mention.score >= threshold]
 
 
 def score(

@@ -2,13 +2,13 @@ import numpy as np
 import pytest
 
 from tests.support.comparable import made_up_names, records
+from yinyi.confusion_matrices.letter_odds import LETTERS, encode_letters
 from yinyi.confusion_matrices.perceptron import Perceptron, raw_symbols
 from yinyi.mining.comparable.api import Settings, prepare
 from yinyi.mining.comparable.combiner import log_odds_for, probabilities
 from yinyi.mining.comparable.corpus import Candidates
 from yinyi.mining.comparable.correlation import correlations
 from yinyi.mining.comparable.inputs import read_inputs
-from yinyi.mining.comparable.letter_model import LETTERS, encode_letters
 from yinyi.mining.comparable.phonetic import phonetic_similarity
 
 

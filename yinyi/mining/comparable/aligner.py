@@ -1,12 +1,17 @@
 """The method from end to end: index both sides, shortlist by sound, weigh the evidence, and let the terms compete."""
 
+from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property, partial
+from itertools import chain
 
 import numpy as np
 
 from yinyi.alignment.ranges import Floats, Integers
+from yinyi.confusion_matrices.counting import cut_by_sound
+from yinyi.confusion_matrices.sound_model import SoundModel
+from yinyi.confusion_matrices.syllabaries import Syllabary
 from yinyi.errors import InputError
 from yinyi.mining.comparable.combiner import choice_name, shipped_combiner
 from yinyi.mining.comparable.comparators import (
@@ -22,8 +27,6 @@ from yinyi.mining.comparable.competition import Winner, compete
 from yinyi.mining.comparable.corpus import Candidates, Corpus
 from yinyi.mining.comparable.features import Features, comparator_features, text_features
 from yinyi.mining.comparable.han_evidence import cut_doubts, name_likeness
-from yinyi.mining.comparable.learning import build_table, count_units
-from yinyi.mining.comparable.model import SoundModel
 from yinyi.mining.comparable.search import shortlist
 from yinyi.mining.comparable.sort_keys import frequency_keys, sound_keys
 from yinyi.phonology.pronouncers import Pronouncer
@@ -74,23 +77,23 @@ class Aligner:
         return candidates, compete(candidates, log_odds + weighed.own_log_odds, least, weighed.verdicts.get("odds"))
 
     def shortlist(self) -> Candidates:
-        corpus, table = self.corpus, self.model.table
+        corpus, model = self.corpus, self.model
         if set(self.comparators).isdisjoint(BY_SOUND):
             return shortlist(corpus, self._soundless_merit, partial(frequency_keys, corpus))
-        symbols = table.encode(corpus.symbols)
+        symbols = model.encode(corpus.symbols)
         favour = self._name_likeness / 2 - 2 * self._cut_doubts
         word_counts, form_counts = np.log(corpus.latin.counts), np.log(corpus.native.counts)
 
         def merit(words: Integers, forms: Integers) -> Floats:
-            odds, origins = table.odds(corpus.encoded_letters, symbols, np.column_stack([words, forms]), GIVE_UP)
+            odds, origins = model.table_odds(corpus.encoded_letters, symbols, np.column_stack([words, forms]), GIVE_UP)
             merits = odds + favour[origins.clip(max=1), forms] + np.minimum(word_counts[words], form_counts[forms])
             return np.where(odds > _LEAST_ODDS, merits, -np.inf)
 
-        return shortlist(corpus, merit, partial(sound_keys, corpus, table, favour[0]))
+        return shortlist(corpus, merit, partial(sound_keys, corpus, model, favour[0]))
 
     def weigh(self, candidates: Candidates) -> Weighed:
         built_in: dict[str, Comparator] = {
-            "odds": OddsComparator(self.model.table),
+            "odds": OddsComparator(self.model),
             "phonetic": PhoneticComparator(*self.pronouncers),
             "correlation": CorrelationComparator(),
         }
@@ -105,14 +108,15 @@ class Aligner:
         )
 
     def origins(self, candidates: Candidates) -> Integers:
-        """The index in the table's `origins` of the sound system that explains each candidate."""
-        table = self.model.table
-        return table.odds(self.corpus.encoded_letters, table.encode(candidates.symbols), candidates.rows)[1]
+        """The index in the model's `systems` of the sound system that explains each candidate."""
+        return self.model.table_odds(
+            self.corpus.encoded_letters, self.model.encode(candidates.symbols), candidates.rows
+        )[1]
 
     @cached_property
     def _name_likeness(self) -> Floats:
         """Of each form: a row for foreign names, and one for names that are romanised from Han."""
-        native = self.model.table.origins[1:2]
+        native = self.model.systems[1:2]
         shares = self.model.name_shares, name_characters(native[0]) if native else {}
         return np.array([name_likeness(self.corpus, each) for each in shares])
 
@@ -127,18 +131,15 @@ class Aligner:
 
     def self_taught(self) -> "Aligner":
         """Learn the odds from the corpus: align, run the EM on what was accepted, and align again."""
-        aligner, language = self, self.model.language
+        aligner, syllabary = self, Syllabary(self.model.language)
         for _ in range(_ROUNDS):
             candidates, winners = aligner.winners(0.0)
             if len(winners) < _FEWEST_TO_LEARN_FROM:
                 break
             taught = [winner.candidate for winner in winners[:_MOST_TO_LEARN_FROM]]
-            letters = [self.corpus.letters[candidates.words[candidate]] for candidate in taught]
-            counts, _ = count_units(
-                letters, [candidates.symbols[k] for k in taught], language, noisy=False, iterations=2
-            )
-            table = build_table(counts, set("".join(self.corpus.symbols)), language)
-            aligner = replace(self, model=replace(self.model, table=table))
+            pairs = [(self.corpus.letters[candidates.words[k]], candidates.symbols[k]) for k in taught]
+            counts = Counter(chain(*cut_by_sound(pairs, syllabary, None)))
+            aligner = replace(self, model=self.model.with_counts(foreign=counts))
         return aligner
 
 

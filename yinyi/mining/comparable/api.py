@@ -8,6 +8,8 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
+from yinyi.confusion_matrices.every_script import shipped_model
+from yinyi.confusion_matrices.sound_model import SoundModel
 from yinyi.errors import InputError
 from yinyi.mining.comparable.aligner import Aligner
 from yinyi.mining.comparable.combiner import log_odds_for
@@ -16,7 +18,6 @@ from yinyi.mining.comparable.corpus import Corpus, tidied
 from yinyi.mining.comparable.extractors import Extractor, Lines, extractor_named, extractors_for
 from yinyi.mining.comparable.grouping import Grouping
 from yinyi.mining.comparable.inputs import Inputs, Source, read_inputs, sample_of
-from yinyi.mining.comparable.model import SoundModel, shipped_model
 from yinyi.mining.comparable.morphology import Affixes, AsWritten, Morphology, morphology_for
 from yinyi.mining.comparable.results import AlignedPair, Alignment
 from yinyi.mining.comparable.term_index import index_terms
@@ -91,7 +92,7 @@ def prepare(inputs: Inputs, settings: Settings) -> Aligner:
         ListedPronouncer(inputs.pronunciations, settings.pronouncer or pronouncer_for(script, usual)),
     )
     trained = _trained_model(settings, script, usual) if not {"odds", "perceptron"}.isdisjoint(names) else None
-    model = trained or SoundModel.untrained(usual, script, set("".join(corpus.symbols)))
+    model = trained or SoundModel.estimate(usual, script, set("".join(corpus.symbols)))
     if set(names) & set(BY_SOUND) == {"perceptron"} and not model.perceptron:
         raise InputError(f"there is no perceptron for {language}: fit one with `yinyi train aligner`, and give --model")
     aligner = Aligner(corpus, model, language, latin_script, pronouncers, names, own)
@@ -112,7 +113,7 @@ def _trained_model(settings: Settings, script: str, usual: str) -> SoundModel | 
         return None if settings.from_scratch else shipped_model(usual)
     if settings.from_scratch:
         raise InputError("give a model or learn from scratch, not both")
-    return SoundModel.load_for(Path(settings.model), script)
+    return SoundModel.load(Path(settings.model), script)
 
 
 def _comparators(chosen: Sequence[str | Comparator]) -> tuple[list[str], list[Comparator]]:

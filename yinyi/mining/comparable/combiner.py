@@ -14,9 +14,8 @@ from yinyi.alignment.model_file import load_model, nested, save_model, section
 from yinyi.alignment.ranges import Floats
 from yinyi.mining.comparable.comparators import BUILT_IN
 from yinyi.mining.comparable.features import Features
-from yinyi.mining.comparable.letter_model import MODELS
 
-SHIPPED = MODELS / "combiner.npz"
+SHIPPED = Path(__file__).with_name("models") / "combiner.npz"
 _KIND, _VERSION = "combiner", 1
 _DAMPING = 3.0
 

@@ -1,16 +1,16 @@
 """Comparators: each says, in its own way, how well the two sides of each candidate match."""
 
 from dataclasses import dataclass
-from typing import ClassVar, Protocol
+from typing import Protocol
 
 import numpy as np
 from numpy.typing import ArrayLike
 
 from yinyi.alignment.ranges import Floats
 from yinyi.confusion_matrices.perceptron import Perceptron, raw_symbols
+from yinyi.confusion_matrices.sound_model import SoundModel
 from yinyi.mining.comparable.corpus import Candidates
 from yinyi.mining.comparable.correlation import correlations
-from yinyi.mining.comparable.odds_table import OddsTable
 from yinyi.mining.comparable.phonetic import phonetic_similarity
 from yinyi.phonology.pronouncers import Pronouncer
 
@@ -26,17 +26,15 @@ class Comparator(Protocol):
 
 @dataclass(frozen=True)
 class OddsComparator:
-    name: ClassVar[str] = "odds"
-    table: OddsTable
+    model: SoundModel
 
     def compare(self, candidates: Candidates) -> Floats:
-        encoded = candidates.corpus.encoded_letters, self.table.encode(candidates.symbols)
-        return self.table.odds(*encoded, candidates.rows)[0].astype(np.float64)
+        encoded = candidates.corpus.encoded_letters, self.model.encode(candidates.symbols)
+        return self.model.table_odds(*encoded, candidates.rows)[0].astype(np.float64)
 
 
 @dataclass(frozen=True)
 class PerceptronComparator:
-    name: ClassVar[str] = "perceptron"
     perceptron: Perceptron
 
     def compare(self, candidates: Candidates) -> Floats:
@@ -47,7 +45,6 @@ class PerceptronComparator:
 
 @dataclass(frozen=True)
 class PhoneticComparator:
-    name: ClassVar[str] = "phonetic"
     latin: Pronouncer
     native: Pronouncer
 
@@ -63,7 +60,5 @@ class PhoneticComparator:
 
 
 class CorrelationComparator:
-    name: ClassVar[str] = "correlation"
-
     def compare(self, candidates: Candidates) -> Floats:
         return correlations(candidates)

@@ -10,8 +10,8 @@ import numpy as np
 
 from yinyi.alignment.ranges import Floats, Integers, sums_by
 from yinyi.alignment.symbols import Ragged
+from yinyi.confusion_matrices.letter_odds import encode_letters
 from yinyi.mining.comparable.grouping import Groups, Passage
-from yinyi.mining.comparable.letter_model import encode_letters
 from yinyi.mining.comparable.term_index import TermIndex
 from yinyi.phonology.sound_symbols import latin_letters, sound_symbols
 

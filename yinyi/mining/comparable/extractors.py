@@ -13,6 +13,7 @@ from typing import Protocol
 from yinyi.errors import InputError
 from yinyi.extras import needs_extra
 from yinyi.phonology.spellings import surnames
+from yinyi.text.characters import HAN_RANGES, HAN_RUN
 from yinyi.text.facts import fact_rows
 from yinyi.text.folding import fold_script
 from yinyi.text.scripts import HAN, KANA, LATIN, letters_of
@@ -25,7 +26,6 @@ LONGEST_TERM = 40
 
 _CASED = (LATIN, "CYRILLIC", "GREEK", "ARMENIAN")
 UNSPACED = ("THAI", "LAO", "KHMER", "MYANMAR", "TIBETAN")
-_HAN_RUN = re.compile("[々\u3400-\u9fff\uf900-\ufaff]+")
 _BOUND = re.compile("(?<=[เแโใไເແໂໃໄ])|[ะาำๆະາຳໆ]|(?<=[္្])")
 """No word ends in a vowel that is written first or in a stacking sign, and none starts with a following vowel."""
 _LONGEST_HAN_NAME = 9
@@ -93,7 +93,7 @@ class HanWords:
 
     def spans(self, text: str) -> Iterator[Span]:
         folded = fold_script(text)
-        for run in _HAN_RUN.finditer(text):
+        for run in HAN_RUN.finditer(text):
             for start in range(run.start(), run.end() - 1):
                 yield start, start + 2
                 if start + 3 <= run.end() and not place_words().isdisjoint(folded[start + 2 : start + 4]):
@@ -181,7 +181,7 @@ def _parts(cuts: Sequence[int], longest: int) -> Iterator[Span]:
 def _name_pattern() -> re.Pattern[str]:
     known = surnames("mandarin")
     single, compound = "".join(name for name in known if len(name) == 1), [name for name in known if len(name) > 1]
-    return re.compile(f"(?=({'|'.join(compound)}|[{single}])([\u3400-\u9fff]{{0,2}}))")
+    return re.compile(f"(?=({'|'.join(compound)}|[{single}])([{HAN_RANGES}]{{0,2}}))")
 
 
 @cache

@@ -5,9 +5,9 @@ from collections.abc import Mapping
 import numpy as np
 
 from yinyi.alignment.ranges import Floats, least_by, ranks_within, sums_by
+from yinyi.confusion_matrices.letter_odds import commonness, usual_letter_odds
 from yinyi.mining.comparable import evidence
 from yinyi.mining.comparable.corpus import Candidates
-from yinyi.mining.comparable.letter_model import letter_model
 from yinyi.mining.comparable.search import pool_sizes
 
 Features = dict[str, Floats]
@@ -65,7 +65,7 @@ def comparator_features(
             }
         return features
 
-    features["commonness"] = letter_model().commonness(corpus.letters)[candidates.words]
+    features["commonness"] = commonness(corpus.letters, usual_letter_odds() - usual_letter_odds(1))[candidates.words]
     features["name likeness"] = name_likeness
     rough = _rough_log_odds(features, text, lengths)
     best = (ranks_within(candidates.words, rough) == 0) & (ranks_within(candidates.forms, rough) == 0)

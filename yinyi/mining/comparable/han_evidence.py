@@ -5,15 +5,16 @@ from collections.abc import Mapping
 import numpy as np
 from numpy.typing import NDArray
 
-from yinyi.alignment.ranges import Floats, sums_by
+from yinyi.alignment.ranges import Floats, owners_of, sums_by
 from yinyi.alignment.symbols import code_points
 from yinyi.confusion_matrices.perceptron import raw_symbols
 from yinyi.mining.comparable.corpus import Corpus
 from yinyi.mining.comparable.extractors import place_words
 from yinyi.mining.comparable.term_index import TermIndex
 from yinyi.phonology.spellings import surnames
+from yinyi.text.characters import HAN_BLOCKS
 
-_FIRST_HAN, _LAST_HAN = 0x3400, 0x9FFF
+_LAST_HAN = HAN_BLOCKS[-1][1]
 _LIKENESS_LIMITS = (-2.5, 1.5)
 _MOST_DOUBT = 1.5
 
@@ -31,7 +32,7 @@ def name_likeness(corpus: Corpus, name_shares: Mapping[str, float]) -> Floats:
     shares[code_points("".join(name_shares)).clip(max=_LAST_HAN)] += list(name_shares.values())
     symbols, offsets = raw_symbols(corpus.symbols)
     han = _is_han(symbols)
-    symbols, form = symbols[han], np.arange(len(side.forms)).repeat(np.diff(offsets))[han]
+    symbols, form = symbols[han], owners_of(offsets)[han]
     # Every character is a form of some kind, so one that stands alone keeps its count.
     own = (np.diff(side.first_place) * (np.diff(offsets) > 1))[form]
     ratios = shares[symbols] * (counts.sum() + 5000) / ((counts[symbols] - own).clip(min=0) + 2)
@@ -57,8 +58,8 @@ def cut_doubts(side: TermIndex) -> Floats:
 def _cohesion(codes: NDArray[np.int32]) -> Floats:
     """Before each position, how surely the two characters on one side foretell the next on the other."""
     han = np.where(_is_han(codes), codes, 0).astype(np.int64)
-    pairs = han << 16 | np.roll(han, -1)
-    pair_counts, triple_counts = _counts(pairs), _counts(pairs << 16 | np.roll(han, -2))
+    pairs = han << 18 | np.roll(han, -1)
+    pair_counts, triple_counts = _counts(pairs), _counts(pairs << 18 | np.roll(han, -2))
     repeats = (triple_counts - 1) * (han * np.roll(han, -1) * np.roll(han, -2) > 0)
     onward, backward = repeats / (pair_counts + 2), repeats / (np.roll(pair_counts, -1) + 2)
     return np.maximum(np.roll(onward, 2), np.roll(backward, 1))
@@ -70,4 +71,4 @@ def _counts(keys: NDArray[np.int64]) -> Floats:
 
 
 def _is_han(codes: NDArray[np.int32]) -> NDArray[np.bool_]:
-    return (codes >= _FIRST_HAN) & (codes <= _LAST_HAN)
+    return np.asarray(np.any([(codes >= first) & (codes <= last) for first, last in HAN_BLOCKS], axis=0))

@@ -6,6 +6,7 @@ from functools import cache
 from typing import NamedTuple, Protocol
 
 from yinyi.mining.comparable.extractors import DATA, UNSPACED
+from yinyi.text.characters import is_han
 from yinyi.text.facts import fact_rows
 from yinyi.text.scripts import HAN, usual_language
 
@@ -74,7 +75,7 @@ class Compounds:
     def forms(self, term: str) -> Iterator[Form]:
         whole = list(self.inner.forms(term))
         yield from whole
-        if "\u3400" <= term[0] <= "\u9fff":
+        if is_han(term[0]):
             return
         stem_ends = {len(form.text): form.doubt for form in whole}
         cuts = [at for at in range(len(term)) if at == 0 or term[at] not in _BOUND_KANA]

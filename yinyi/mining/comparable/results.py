@@ -59,7 +59,7 @@ class Alignment:
 
     def mentions(self) -> Iterator[tuple[Document, list[Mention]]]:
         """Each native document that has pairs, with one mention for each."""
-        corpus, table = self.aligner.corpus, self.aligner.model.table
+        corpus, model = self.aligner.corpus, self.aligner.model
         native, candidates = corpus.native, self.candidates
         origins = self.aligner.origins(candidates)
         by_passage = defaultdict(list)
@@ -74,7 +74,7 @@ class Alignment:
                         latin=pair.latin,
                         native=pair.native,
                         score=pair.score,
-                        origin=table.origins[origins[candidate]],
+                        origin=model.systems[origins[candidate]],
                         context=context,
                         latin_start=context.find(pair.latin),
                         native_start=context.find(pair.native, len(before)),

@@ -6,8 +6,8 @@ from collections.abc import Sequence
 import numpy as np
 
 from yinyi.alignment.ranges import Floats, Integers
+from yinyi.confusion_matrices.sound_model import SoundModel
 from yinyi.mining.comparable.corpus import Corpus
-from yinyi.mining.comparable.odds_table import OddsTable
 from yinyi.mining.comparable.search import LEFT_OUT, SortKey
 from yinyi.phonology.sound_symbols import romanise
 
@@ -26,14 +26,15 @@ _REACH, _EXACT_REACH = 30, 8
 _LEAST_PROMISE = -0.5
 
 
-def sound_keys(corpus: Corpus, table: OddsTable, favour: Floats) -> list[SortKey]:
+def sound_keys(corpus: Corpus, model: SoundModel, favour: Floats) -> list[SortKey]:
     """Forward, backward, and by the firmest consonants alone, so that one odd sound does not hide a name.
 
     `favour` says how much each form looks like a foreign name. Most Han forms are ordinary words, and are left out.
     """
     promising = np.flatnonzero(favour + np.log(corpus.native.counts) / 2 > _LEAST_PROMISE)
     symbols = "\n".join(corpus.symbols[form] for form in promising.tolist())
-    text = "\n".join([*corpus.letters, re.sub("[^a-z\n]", "", symbols.translate(str.maketrans(table.spellings)))])
+    spelt = {ord(symbol): model.spellings.get(symbol, romanise(symbol)) for symbol in set(symbols) - {"\n"}}
+    text = "\n".join([*corpus.letters, re.sub("[^a-z\n]", "", symbols.translate(spelt))])
     for letters, sound in _RESPELLINGS:
         text = re.sub(letters, sound, text, flags=re.MULTILINE)
     text = re.sub(r"(.)\1+", r"\1", text.translate(_CLASSES).translate(_VOWELS))
@@ -46,8 +47,8 @@ def sound_keys(corpus: Corpus, table: OddsTable, favour: Floats) -> list[SortKey
         sounds,
     ]
     ranked = [_ranked(corpus, key, promising, _REACH) for key in keys]
-    if len(table.origins) > 1:
-        language, symbols = "zh" if "mandarin" in table.origins else "ja", "\n".join(corpus.symbols)
+    if len(model.systems) > 1:
+        language, symbols = "zh" if "mandarin" in model.systems else "ja", "\n".join(corpus.symbols)
         readings = {ord(symbol): romanise(symbol, language) for symbol in set(symbols) - {"\n"}}
         romanised = corpus.letters + symbols.translate(readings).split("\n")
         ranked.append(_ranked(corpus, romanised, np.arange(len(favour)), _EXACT_REACH))

@@ -1,12 +1,10 @@
-"""Deciding: the chains of a window compete with one another, and with the chance that none of them is a name.
+"""Accepting: the chains of a window compete with one another, and with the chance that none of them is a name.
 
     p(chain) = exp(logit(chain)) / (1 + sum of exp(logit) over the window's chains)
 
 A chain is *right* when it, or a longer one that holds it, is the name. Once one is chosen, those that share no word
 and no character with it compete again.
 """
-
-from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -17,30 +15,16 @@ from yinyi.mining.glosses.chains import window_bounds
 from yinyi.mining.mention import ACCEPTED, DOUBTFUL
 
 
-class Network(NamedTuple):
-    """One hidden layer, from a chain's features to its logit."""
+def choose(
+    found: Candidates, logits: NDArray[np.float32], least: float = DOUBTFUL, enough: float = ACCEPTED
+) -> NDArray[np.float64]:
+    """For each chain that is chosen, the probability that it is right, which is at `least` that; 0 for the others.
 
-    inputs: NDArray[np.float32]
-    """[hidden unit, feature]"""
-    biases: NDArray[np.float32]
-    outputs: NDArray[np.float32]
-    offset: NDArray[np.float32]
-
-    def hidden(self, features: NDArray[np.float32]) -> NDArray[np.float32]:
-        sums = self.inputs @ features[: self.inputs.shape[1]]
-        sums += self.biases[:, None]
-        np.maximum(sums, 0, out=sums)
-        return np.asarray(sums)
-
-    def logits(self, features: NDArray[np.float32]) -> NDArray[np.float32]:
-        return np.asarray(self.outputs @ self.hidden(features) + self.offset)
-
-
-def choose(found: Candidates, logits: NDArray[np.float32]) -> NDArray[np.float64]:
-    """For each chain that is chosen, the probability that it is right; 0 for the others."""
+    Among chains that are likely `enough`, a longer one is preferred.
+    """
     scores = np.zeros(len(logits))
     weights = np.exp(np.minimum(logits, 40), dtype=np.float64)
-    _choose(found.words, found.parts, found.chains, window_bounds(found.chains), weights, scores)
+    _choose(found.words, found.parts, found.chains, window_bounds(found.chains), weights, least, enough, scores)
     return scores
 
 
@@ -51,6 +35,8 @@ def _choose(
     chains: NDArray[np.void],
     bounds: NDArray[np.int64],
     weights: NDArray[np.float64],
+    least: float,
+    enough: float,
     scores: NDArray[np.float64],
 ) -> None:
     for group in range(len(bounds) - 1):
@@ -59,7 +45,7 @@ def _choose(
             total = 1.0
             for k in rivals:
                 total += weights[k]
-            if total - 1 < DOUBTFUL * total:
+            if total - 1 < least * total:
                 break
             winner, most_gain, score = -1, -1.0, 0.0
             for k in rivals:
@@ -70,10 +56,10 @@ def _choose(
                 for longer in range(k + 1, bounds[group + 1] if is_whole and weights[k] else 0):
                     if chains[longer]["members"] & chain["members"] == chain["members"]:
                         right += weights[longer] / total
-                gain = 9 + right * (chain["size"] + 1) if right >= ACCEPTED else right
+                gain = 9 + right * (chain["size"] + 1) if right >= enough else right
                 if gain > most_gain:
                     winner, most_gain, score = k, gain, right
-            if score < DOUBTFUL:
+            if score < least:
                 break
             scores[winner] = score
             start, end = parts[chains[winner]["first"]]["start"], parts[chains[winner]["last"]]["end"]

@@ -1,4 +1,4 @@
-"""Candidate names: parts that follow one another in the Chinese, for words that follow one another in the Latin.
+"""Candidate names: parts that follow one another in the native text, for words that follow one another in the Latin.
 
 A chain may pass over unrendered words, and may turn back once, as 安倍晉三 does for Shinzo Abe. Every single part
 is a chain too. A window's chains lie together, shortest first.
@@ -8,8 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from yinyi.alignment.compiled import kernel
-from yinyi.mining.glosses.parts import WINDOWS_AT_ONCE
-from yinyi.mining.sound import SYSTEMS
+from yinyi.mining.glosses.parts import SYSTEMS, WINDOWS_AT_ONCE
 
 MAX_CHAINS = 200
 """To a window."""
@@ -27,7 +26,7 @@ CHAIN = np.dtype(
         ("table_odds", np.float32),
         ("window", np.int32),
         ("base", np.int32),
-        ("first", np.int32),  # the parts at its two ends, in the Chinese
+        ("first", np.int32),  # the parts at its two ends, in the native text
         ("last", np.int32),
         ("first_word", np.int32),  # the words at its two ends, in the Latin
         ("last_word", np.int32),

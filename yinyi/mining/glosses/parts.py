@@ -1,4 +1,4 @@
-"""The candidates for one word: every span of its window that some sound system can align with it."""
+"""Parts, the candidates for one word. In Han they are all the spans of its window that align with it."""
 
 import numpy as np
 from numpy.typing import NDArray
@@ -8,9 +8,11 @@ from yinyi.alignment.compiled import kernel, subroutine
 from yinyi.alignment.kernel import align, may_open, openings
 from yinyi.alignment.unit_table import NEVER
 from yinyi.confusion_matrices.character_kinds import HAN, HYPHEN, LETTER, NAME_DOT, OPEN, PERIOD, SILENT, SPACE, Text
+from yinyi.confusion_matrices.rescoring import FOREIGN, Scorer, Workspace, claim, new_workspace, sound_odds
+from yinyi.confusion_matrices.sound_model import SOUND_SYSTEMS
 from yinyi.mining.glosses.words import VOWELS, Words
-from yinyi.mining.sound import FLOOR, FOREIGN, SYSTEMS, SoundModel, Workspace, claim, new_workspace, sound_odds
 
+SYSTEMS = len(SOUND_SYSTEMS)
 MAX_PARTS = 62
 """To a window, so that a set of them is one integer."""
 WINDOWS_AT_ONCE = 4096
@@ -32,13 +34,14 @@ PART = np.dtype(
         ("start", np.int32),
         ("end", np.int32),
         ("next_start", np.int32),  # where the name's next part would start, past any dot or initial
+        ("form", np.int32),  # its row in `Forms`, or 0 for Han
     ],
     align=True,
 )
 
 
-def find_parts(model: SoundModel, text: Text, words: Words, windows: NDArray[np.void]) -> NDArray[np.void]:
-    """The parts of all windows, window by window."""
+def find_parts(model: Scorer, text: Text, words: Words, windows: NDArray[np.void]) -> NDArray[np.void]:
+    """The parts of Han windows, window by window."""
     room, work, found = np.empty(MAX_PARTS * WINDOWS_AT_ONCE, PART), new_workspace(), [np.empty(0, PART)]
     for first in range(0, len(windows), WINDOWS_AT_ONCE):
         found.append(
@@ -50,7 +53,7 @@ def find_parts(model: SoundModel, text: Text, words: Words, windows: NDArray[np.
 
 @kernel
 def _find_parts(
-    model: SoundModel, text: Text, words: Words, windows: NDArray[np.void], work: Workspace, parts: NDArray[np.void]
+    model: Scorer, text: Text, words: Words, windows: NDArray[np.void], work: Workspace, parts: NDArray[np.void]
 ) -> int:
     count = 0
     for number in range(len(windows)):
@@ -67,10 +70,12 @@ def _find_parts(
                 and words.records[first + 1]["capitalised"]
                 and VOWELS >> words.letters[after] & 1 > VOWELS >> words.letters[after - 1] & 1
             )
-            for last in range(first, first + word["usable"] * (1 + has_liaison)):
+            runs_on = first + 1 < window["end_word"] and words.records[first + 1]["run_on"]
+            for last in range(first, first + word["usable"] * (1 + (has_liaison or runs_on))):
                 end = words.records[last]["first_letter"] + words.records[last]["length"]
-                systems = (FOREIGN + (not may_be_foreign), SYSTEMS if last == first else FOREIGN + 1)
-                letters, bridged = words.letters[word["first_letter"] : end], word["length"] * (last > first)
+                systems = (FOREIGN + (not may_be_foreign), SYSTEMS if last == first or runs_on else FOREIGN + 1)
+                letters = words.letters[word["first_letter"] : end]
+                bridged = word["length"] * (last > first and not runs_on)
                 found = _search(model, text, window, letters, systems, bridged, work, parts[count:limit])
                 for k in range(count, count + found):
                     parts[k]["window"], parts[k]["word"], parts[k]["last_word"] = number, first, last
@@ -80,7 +85,7 @@ def _find_parts(
 
 @subroutine
 def _search(
-    model: SoundModel,
+    model: Scorer,
     text: Text,
     window: np.void,
     letters: NDArray[np.int32],
@@ -99,7 +104,7 @@ def _search(
         for system in range(systems[0], systems[1]):
             if not may_open(model.tries.openers[text.symbols[start], system], opening):
                 continue
-            ends = align(model.tries, system, letters, text.symbols[start:run_end], FLOOR, work.lattice)
+            ends = align(model.tries, system, letters, text.symbols[start:run_end], model.floor, work.lattice)
             while ends:
                 length = lowest_bit(ends)
                 ends &= ends - 1
@@ -118,8 +123,8 @@ def _search(
                 part = parts[at]
                 if at == count:
                     count += 1
-                    part["start"], part["end"] = start, start + length
-                    part["next_start"] = _past_separator(text.kinds, start + length)
+                    part["start"], part["end"], part["form"] = start, start + length, 0
+                    part["next_start"] = past_separator(text.kinds, start + length)
                     part["best"] = part["table_odds"] = NEVER
                     for other in range(SYSTEMS):
                         part["sound"][other] = part["claims"][other] = NEVER
@@ -128,8 +133,9 @@ def _search(
     return count
 
 
-@subroutine
-def _past_separator(kinds: NDArray[np.uint8], end: int) -> int:
+@kernel
+def past_separator(kinds: NDArray[np.uint8], end: int) -> int:
+    """Where the next word of a name would start, past any dots, spaces and initials."""
     position = end
     while position - end < 8:
         kind = kinds[position]

@@ -1,17 +1,34 @@
-"""Where a Latin term's Chinese rendering may be: a window of the same sentence on each side of it."""
+"""Where a Latin term's rendering may be: a window of the same sentence on each side of it."""
+
+from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
 from yinyi.alignment.compiled import kernel, subroutine
-from yinyi.confusion_matrices.character_kinds import CLOSE, HAN, LETTER, OPEN, STOP
+from yinyi.confusion_matrices.character_kinds import CLOSE, HAN, LETTER, OPEN, OTHER_SCRIPT, STOP, SYLLABIC
 
 MAX_WORDS = 10
 """Of a longer term, only the words nearest to the window count."""
 MAX_GAP = 48
-GLOSS_REACH = 10
-"""A gloss may follow a whole phrase, of which the name is only the start: 斯德哥尔摩环境研究所（Stockholm…）."""
-MAX_REACH = 30
+
+
+class Reach(NamedTuple):
+    """How many characters long a window is, in the scripts of one kind."""
+
+    least: int
+    per_letter: float
+    gloss: int
+    """A gloss may follow a whole phrase, of which the name is only the start: 斯德哥尔摩环境研究所（Stockholm…）."""
+    most: int
+    to_end_a_word: int
+
+
+REACHES = {
+    HAN: Reach(2, 2 / 3, 10, 30, 0),
+    SYLLABIC: Reach(3, 0.8, 12, 40, 10),
+    OTHER_SCRIPT: Reach(4, 1.2, 24, 80, 16),
+}
 
 WINDOW = np.dtype(
     [
@@ -23,6 +40,7 @@ WINDOW = np.dtype(
         ("gap", np.int32),  # characters between the term and the window
         ("gap_kinds", np.int32),  # a bit for each kind among them
         ("bracket", np.int32),  # where the bracket that holds the term opens, or -1
+        ("kind", np.uint8),  # of its native characters
         ("follows", np.bool_),  # whether the window comes after the term
         ("closed", np.bool_),  # whether a bracket closes right after the term
     ],
@@ -30,13 +48,16 @@ WINDOW = np.dtype(
 )
 
 
-def find_windows(kinds: NDArray[np.uint8], words: NDArray[np.void]) -> NDArray[np.void]:
+def find_windows(kinds: NDArray[np.uint8], words: NDArray[np.void], native: int) -> NDArray[np.void]:
+    """The windows that start at a character of the `native` kind."""
     windows = np.empty(2 * len(words), WINDOW)
-    return windows[: _find_windows(kinds, words, windows)]
+    return windows[: _find_windows(kinds, words, native, REACHES[native], windows)]
 
 
 @kernel
-def _find_windows(kinds: NDArray[np.uint8], words: NDArray[np.void], windows: NDArray[np.void]) -> int:
+def _find_windows(
+    kinds: NDArray[np.uint8], words: NDArray[np.void], native: int, reach: Reach, windows: NDArray[np.void]
+) -> int:
     count, first, letters, name_like = 0, 0, 0, False
     for last in range(len(words)):
         letters += words[last]["length"]
@@ -48,15 +69,17 @@ def _find_windows(kinds: NDArray[np.uint8], words: NDArray[np.void], windows: ND
         for step in (-1, 1):
             edge = start - 1 if step < 0 else end
             near, gap_kinds = edge, 0
-            while kinds[near] != HAN and kinds[near] != STOP and abs(near - edge) < MAX_GAP:
+            while kinds[near] != native and kinds[near] != STOP and abs(near - edge) < MAX_GAP:
                 gap_kinds |= 1 << kinds[near]
                 near += step
             glossed = bracket >= 0 if step < 0 else gap_kinds >> OPEN & 1 == 1
-            if kinds[near] != HAN or (gap_kinds >> LETTER & 1 and not (glossed or (bracket >= 0 and name_like))):
+            if kinds[near] != native or (gap_kinds >> LETTER & 1 and not (glossed or (bracket >= 0 and name_like))):
                 continue
-            reach = min(2 + letters * 2 // 3 + (GLOSS_REACH if glossed and name_like else 0), MAX_REACH)
-            far = near
-            while abs(far - near) < reach and kinds[far + step] != STOP:
+            length = reach.least + int(letters * reach.per_letter + 1e-9) + reach.gloss * (glossed and name_like)
+            far, length = near, min(length, reach.most)
+            while abs(far - near) < length and kinds[far + step] != STOP:
+                far += step
+            while abs(far - near) < length + reach.to_end_a_word and kinds[far + step] == kinds[far] == native:
                 far += step
             window = windows[count]
             window["first_word"] = first if step < 0 else max(first, last + 1 - MAX_WORDS)
@@ -65,6 +88,7 @@ def _find_windows(kinds: NDArray[np.uint8], words: NDArray[np.void], windows: ND
             window["start"], window["end"] = min(near, far), max(near, far) + 1
             window["gap"], window["gap_kinds"] = abs(near - edge), gap_kinds
             window["follows"], window["closed"] = step > 0, kinds[end] == CLOSE or kinds[end] == STOP
+            window["kind"] = native
             count += 1
         first, letters, name_like = last + 1, 0, False
     return count

@@ -1,4 +1,5 @@
-"""The Latin words of a text, and the terms that they form: "Jean-Luc" is two words, and "J. R. Tolkien" one term.
+"""The Latin words of a text, and the terms that they form: "Jean-Luc" and "SteveJobs" are two words each, and
+"J. R. Tolkien" one term.
 
 The text must begin and end with a line break, so that every word has a neighbour on each side.
 """
@@ -14,7 +15,6 @@ from yinyi.confusion_matrices.character_kinds import (
     DIGIT,
     HYPHEN,
     LETTER,
-    LETTERS,
     NAME_DOT,
     PERIOD,
     SILENT,
@@ -22,11 +22,14 @@ from yinyi.confusion_matrices.character_kinds import (
     STOP,
     Text,
 )
+from yinyi.confusion_matrices.letter_odds import LETTERS
 
 MAX_LETTERS = 40
 """A longer word is no name."""
 MAX_ABBREVIATION = 3
 MAX_SURNAME = 6
+MIN_RUN_ON = 4
+"""A capital after fewer letters is within the word: MacArthur."""
 VOWELS = sum(1 << LETTERS.numbers[vowel] for vowel in "aeiou")
 
 WORD = np.dtype(
@@ -41,6 +44,7 @@ WORD = np.dtype(
         ("capitalised", np.bool_),
         ("accented", np.bool_),
         ("hyphenated", np.bool_),  # to the word before it
+        ("run_on", np.bool_),  # from the word before it, with only its capital to part them
         ("usable", np.bool_),  # not an initial, nor a piece of a URL or of code
     ],
     align=True,
@@ -76,6 +80,8 @@ def _find_words(text: Text, table: NDArray[np.void], words: Words) -> int:
                 capitals += table[points[end]]["capital"]
                 filled += 1
             end += 1
+            if end - start >= MIN_RUN_ON and _opens_word(text, table, end):
+                break
         length, capitalised = filled - first_letter, table[points[start]]["capital"]
         if kinds[end] == PERIOD and length > MAX_ABBREVIATION and kinds[end + 1] == SPACE:
             kinds[end] = STOP
@@ -97,10 +103,20 @@ def _find_words(text: Text, table: NDArray[np.void], words: Words) -> int:
         word["first_letter"], word["length"], word["capitals"] = first_letter, length, capitals
         word["capitalised"], word["accented"] = capitalised, accented
         word["hyphenated"] = start - previous_end == 1 and kinds[previous_end] == HYPHEN
+        word["run_on"] = start == previous_end
         word["usable"] = (length > 1 or is_syllable) and length <= MAX_LETTERS and (capitalised or not in_code)
         previous_end, previous_length = end, length
         count += 1
     return count
+
+
+@subroutine
+def _opens_word(text: Text, table: NDArray[np.void], position: int) -> bool:
+    """Whether a capital stands here, after two small letters and before two more."""
+    for step in (0, 1, 2, -1, -2):
+        if text.kinds[position + step] != LETTER or table[text.points[position + step]]["capital"] != (step == 0):
+            return False
+    return True
 
 
 @subroutine

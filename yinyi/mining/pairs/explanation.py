@@ -1,20 +1,22 @@
 """Why a pair scores as it does."""
 
 import math
-import re
 from dataclasses import dataclass
 
-from anyascii import anyascii
-
 from yinyi.alignment.batch import aligned_runs
+from yinyi.alignment.ranges import own_rows
+from yinyi.alignment.symbols import Ragged
 from yinyi.alignment.unit_table import NEVER
-from yinyi.confusion_matrices.character_kinds import HAN, read_text
+from yinyi.confusion_matrices.character_kinds import HAN
+from yinyi.confusion_matrices.every_script import NOT_CHINESE
+from yinyi.confusion_matrices.letter_odds import LETTERS
 from yinyi.confusion_matrices.phonetic import Hearing
-from yinyi.mining.glosses.known_pairs import usage
+from yinyi.confusion_matrices.sound_model import SOUND_SYSTEMS
+from yinyi.confusion_matrices.whole_pairs import read_names
+from yinyi.mining.glosses.text_facts import usage
 from yinyi.mining.model import MinerModel
-from yinyi.mining.sound import FLOOR, SOUND_SYSTEMS
-from yinyi.mining.whole_pairs import NOT_CHINESE, judge_whole
 from yinyi.phonology.romanisation.detection import detect
+from yinyi.text.characters import is_han
 
 
 @dataclass(frozen=True)
@@ -36,36 +38,27 @@ class Explanation:
 
 
 def explain_pair(model: MinerModel, latin: str, native: str, score: float, origin: str) -> Explanation:
-    verdicts = [
-        judge_whole(model.sound, model.characters, [latin], [native], range(system, system + 1))
-        for system in range(len(SOUND_SYSTEMS))
-    ]
-    sounds = [float(verdict.sound[0]) for verdict in verdicts]
-    best = judge_whole(model.sound, model.characters, [latin], [native])
-    system = int(best.systems[0])
+    chinese, best, name = model.chinese, model.sounds.odds([latin], [native]), model.sounds.read_latin([latin])
+    han = Ragged(*read_names([native], chinese.characters, HAN)[:2])
+    system, turn, odds = int(best.systems[0]), int(best.turns[0]), {}
+    units: list[tuple[str, str]] = []
+    if system != NOT_CHINESE and best.sound[0] > NEVER:
+        sounds = (chinese.judge(name, han, own_rows(1), range(k, k + 1)).sound[0] for k in range(len(SOUND_SYSTEMS)))
+        odds = {each: float(sound) for each, sound in zip(SOUND_SYSTEMS, sounds, strict=True) if sound > NEVER}
+        letters = "".join(LETTERS.symbols[letter] for letter in name.symbols[: name.offsets[1]])
+        letters = letters[turn:] + letters[:turn]
+        folded = [chinese.table.target.symbols[symbol] for symbol in han.symbols[: han.offsets[1]]]
+        runs = aligned_runs(chinese.table, letters, folded, system=system, floor=chinese.scorer.floor)
+        cuts = [0, *(start for start, _ in runs[1:]), len(letters)]
+        units = [(letters[cuts[k] : cuts[k + 1]], written) for k, written in enumerate(filter(is_han, native))]
     return Explanation(
         latin,
         native,
         score,
         origin,
-        units=_units(model, latin, native, system, int(best.turns[0])) if best.sound[0] > NEVER else (),
-        odds={name: sound for name, sound in zip(SOUND_SYSTEMS, sounds, strict=True) if sound > NEVER},
+        units=tuple(units),
+        odds=odds,
         hearing=None if system == NOT_CHINESE else model.matrices.hear(latin, native),
         scheme=detect(latin).scheme,
-        sources=round(math.expm1(usage(model.facts, model.characters, [latin], [native])[0])),
+        sources=round(math.expm1(usage(model.facts, chinese.characters, [latin], [native])[0])),
     )
-
-
-def _units(model: MinerModel, latin: str, native: str, system: int, turn: int) -> tuple[tuple[str, str], ...]:
-    letters = "".join(anyascii(letter).lower()[:1] for letter in re.sub(r"\b\w\.", "", latin) if letter.isalpha())
-    letters = re.sub("[^a-z]", "", letters)
-    letters = letters[turn:] + letters[:turn]
-    text = read_text(native, model.characters)
-    han = [
-        (written, model.table.target.symbols[symbol])
-        for written, kind, symbol in zip(native, text.kinds, text.symbols, strict=True)
-        if kind == HAN
-    ]
-    runs = aligned_runs(model.table, letters, [folded for _, folded in han], system=system, floor=FLOOR)
-    cuts = [0, *(start for start, _ in runs[1:]), len(letters)]
-    return tuple((letters[cuts[k] : cuts[k + 1]], han[k][0]) for k in range(len(runs)))

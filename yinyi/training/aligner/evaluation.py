@@ -3,10 +3,11 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+from yinyi.confusion_matrices.sound_model import SoundModel
 from yinyi.errors import InputError
-from yinyi.mining.comparable.model import SoundModel
 from yinyi.mining.mention import ACCEPTED
-from yinyi.mining.other_scripts import judge_pairs
+from yinyi.mining.miner import load_miner
+from yinyi.mining.pairs.judging import judge_pairs
 from yinyi.training.chance import shuffled_pairs
 
 SHUFFLES = 10
@@ -35,16 +36,14 @@ class Tally:
 
 
 def among_shuffles(
-    pairs: Sequence[tuple[str, str]],
-    model: SoundModel | None = None,
-    language: str | None = None,
-    shuffles: int = SHUFFLES,
+    pairs: Sequence[tuple[str, str]], model: SoundModel | None = None, shuffles: int = SHUFFLES
 ) -> Tally:
     """Judge each pair, and its Latin side with the native sides of other pairs."""
     if len(pairs) < 2:
         raise InputError("measuring needs at least two pairs")
     latins, natives = zip(*pairs, strict=True)
     false_latins, false_natives = shuffled_pairs(latins, natives, shuffles)
-    accepted = judge_pairs([*latins, *false_latins], [*natives, *false_natives], language, model) >= ACCEPTED
+    miner = load_miner().model.with_sound(model) if model else load_miner().model
+    accepted = judge_pairs(miner, [*latins, *false_latins], [*natives, *false_natives])[0] >= ACCEPTED
     found = int(accepted[: len(pairs)].sum())
     return Tally(found, len(pairs) - found, int(accepted[len(pairs) :].sum()))

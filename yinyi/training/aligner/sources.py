@@ -1,17 +1,19 @@
 """The shared pairs behind each shipped model, and those held out to measure it."""
 
+import random
 import re
 import zlib
 from collections.abc import Iterator
 from functools import cache
 
-from yinyi.mining.other_scripts import name_words
-from yinyi.phonology.sound_symbols import latin_letters
+from yinyi.confusion_matrices.counting import Pair
+from yinyi.phonology.sound_symbols import latin_letters, sound_symbols
+from yinyi.phonology.spellings import spellings
 from yinyi.text.scripts import script_of
+from yinyi.text.splitting import name_words
 from yinyi.training.shared_data import DATA, shared_rows, training_rows
 
 SCRIPTS = {
-    "zh": "CJK",
     "ko": "HANGUL",
     "ja": "KATAKANA",
     "ru": "CYRILLIC",
@@ -24,12 +26,11 @@ SCRIPTS = {
     "bn": "BENGALI",
 }
 _TABLES = {
-    "zh": ("wikidata.en-zh.train", "cedpane.foreign", "wikititles.en-zh.name-tokens"),
-    "ko": ("wikidata.en-ko.train", "geonames.Hang"),
-    "ja": ("wikidata.en-ja.train", "geonames.Kana"),
-    "ru": ("wikidata.en-ru.train", "geonames.Cyrl"),
-    "ar": ("wikidata.en-ar.train", "geonames.Arab"),
-    "he": ("wikidata.en-he.train", "geonames.Hebr"),
+    "ko": ("wikidata.en-ko", "geonames.Hang"),
+    "ja": ("wikidata.en-ja", "geonames.Kana"),
+    "ru": ("wikidata.en-ru", "geonames.Cyrl"),
+    "ar": ("wikidata.en-ar", "geonames.Arab"),
+    "he": ("wikidata.en-he", "geonames.Hebr"),
     "hi": ("wikititles.en-hi", "geonames.Deva"),
     "th": ("thai-loanwords", "geonames.Thai"),
     "el": ("wikititles.en-el", "geonames.Grek"),
@@ -40,6 +41,7 @@ _OTHER_LANGUAGES = re.compile("[پچژگکیےھڭۇۆېەіїєґўјљњћђџ
 """GeoNames does not tag languages; these letters give away Persian, Ukrainian and others in the same scripts."""
 _MOST_PLACES = 15_000
 _HELD_OUT_ONE_IN = 12
+_NAME_RUNS = (slice(1), slice(1, 2), slice(1, 3), slice(3))
 
 Name = tuple[str, str]
 
@@ -56,8 +58,24 @@ def training_names(language: str) -> Iterator[Name]:
         yield from ((row["latin"], row["native"]) for row in loanwords if "korean-go" in row["source"])
 
 
+def korean_name(draw: random.Random) -> list[Name]:
+    """A Korean's name by its three syllables, spelt as Koreans do: invented from the syllables of real names."""
+    family, *others = draw.sample(_legislators(), 3)
+    given = [(spellings("korean").sounds[other[1][place]], other[1][place]) for place, other in enumerate(others, 1)]
+    spelt = [(draw.choices(list(shares), list(shares.values()))[0], syllable) for shares, syllable in given]
+    return [(name_words(family[0])[0].title(), family[1][0]), (spelt[0][0].title(), spelt[0][1]), spelt[1]]
+
+
+def korean_words(count: int) -> list[Pair]:
+    """Surnames, given names and whole names, with a surname as often as it is borne."""
+    draw = random.Random(0)
+    runs = (name[run] for name in map(korean_name, [draw] * count) for run in draw.sample(_NAME_RUNS, 2))
+    latins, natives = zip(*(map("".join, zip(*run, strict=True)) for run in runs), strict=True)
+    return list(zip(latin_letters(latins), sound_symbols(natives), strict=True))
+
+
 def is_held_out(letters: str, language: str) -> bool:
-    """For a language with no published test split, a share of all Latin words is kept out of training."""
+    """For a language with no published test split, a share of all Latin words is kept out of a measuring build."""
     return not _has_test_split(language) and zlib.crc32(letters.encode()) % _HELD_OUT_ONE_IN == 0
 
 
@@ -86,6 +104,14 @@ def _held_out(names: list[Name], language: str) -> list[Name]:
 @cache
 def _has_test_split(language: str) -> bool:
     return (DATA / f"pairs/open/wikidata.en-{language}.test.tsv.gz").exists()
+
+
+@cache
+def _legislators() -> list[Name]:
+    rows, sounds = shared_rows("pairs/romanised/kr-legislators"), spellings("korean").sounds
+    return [
+        (row["latin"], row["hangul"]) for row in rows if len(row["hangul"]) == 3 and set(row["hangul"]) <= sounds.keys()
+    ]
 
 
 @cache

@@ -4,10 +4,10 @@ from collections import Counter
 from collections.abc import Sequence
 from pathlib import Path
 
+from yinyi.confusion_matrices.sound_model import SoundModel
 from yinyi.documents.streams.opening import public_name
 from yinyi.documents.tables.reader import read_table
 from yinyi.errors import InputError
-from yinyi.mining.comparable.model import SoundModel
 from yinyi.text.scripts import HAN, KANA, LATIN, language_of, scripts_of
 from yinyi.training.aligner.evaluation import Tally, among_shuffles
 from yinyi.training.aligner.fitting import fit_model
@@ -26,8 +26,8 @@ def train_aligner(files: Sequence[str], language: str | None) -> SoundModel:
 def evaluate_aligner(files: Sequence[str], language: str | None, model_path: Path | None, shuffles: int) -> Tally:
     names = _read_names(files)
     script = _main_script(names, language, files)
-    model = SoundModel.load_for(model_path, script) if model_path else None
-    return among_shuffles(names, model, language, shuffles)
+    model = SoundModel.load(model_path, script) if model_path else None
+    return among_shuffles(names, model, shuffles)
 
 
 def _read_names(files: Sequence[str]) -> list[Name]:

@@ -4,16 +4,17 @@ import re
 import zlib
 from collections.abc import Iterable, Iterator
 from itertools import product
-from typing import NamedTuple
 
 import numpy as np
 
-from yinyi.alignment.ranges import ranks_within
-from yinyi.mining.comparable.letter_model import encode_letters
-from yinyi.mining.comparable.model import SoundModel
-from yinyi.mining.other_scripts import name_words
+from yinyi.alignment.ranges import own_rows, ranks_within
+from yinyi.confusion_matrices.counting import Pair
+from yinyi.confusion_matrices.letter_odds import encode_letters
+from yinyi.confusion_matrices.rescoring import FOREIGN
+from yinyi.confusion_matrices.sound_model import SoundModel
 from yinyi.phonology.sound_symbols import latin_letters, sound_symbols
 from yinyi.text.scripts import HAN, KANA, script_of_letter
+from yinyi.text.splitting import name_words
 
 _ASIDE = re.compile(r"[(（].*?[)）]")
 _MOST_WORDS = 5
@@ -21,12 +22,7 @@ _LONGEST_WORD = 24
 _HOPELESS = -10.0
 
 
-class WordPair(NamedTuple):
-    letters: str
-    symbols: str
-
-
-def word_pairs(names: Iterable[tuple[str, str]], language: str, script: str) -> list[WordPair]:
+def word_pairs(names: Iterable[tuple[str, str]], language: str, script: str) -> list[Pair]:
     """Each Latin word with the native word that the untrained model likes best, in a fixed shuffled order."""
     choices = [
         (number * (_MOST_WORDS + 1) + position, latin, native)
@@ -39,14 +35,13 @@ def word_pairs(names: Iterable[tuple[str, str]], language: str, script: str) -> 
     )
     known = {symbol for symbol in set("".join(symbols)) if script_of_letter(symbol) in (script, None)}
     known |= {symbol for symbol in set("".join(symbols)) if script == KANA and script_of_letter(symbol) == HAN}
-    table = SoundModel.untrained(language, script, known).table
-    rows = np.arange(len(choices)).repeat(2).reshape(-1, 2)
-    odds, origins = table.odds(encode_letters(letters), table.encode(symbols), rows)
+    model = SoundModel.estimate(language, script, known)
+    odds, systems = model.table_odds(encode_letters(letters), model.encode(symbols), own_rows(len(choices)))
     best = ranks_within(np.array([choice[0] for choice in choices], np.int64), odds) == 0
     # Romanised Han names are already spelt by their readings; they would only blur the foreign ones.
-    chosen = np.flatnonzero(best & (odds > _HOPELESS) & ((origins == 0) | (script == HAN))).tolist()
-    pairs = {WordPair(letters[k], symbols[k]) for k in chosen if 1 < len(letters[k]) <= _LONGEST_WORD and symbols[k]}
-    return sorted(pairs, key=lambda pair: (zlib.crc32(pair.letters.encode()), pair))
+    chosen = np.flatnonzero(best & (odds > _HOPELESS) & (systems == FOREIGN)).tolist()
+    pairs = {(letters[k], symbols[k]) for k in chosen if 1 < len(letters[k]) <= _LONGEST_WORD and symbols[k]}
+    return sorted(pairs, key=lambda pair: (zlib.crc32(pair[0].encode()), pair))
 
 
 def _choices(latin: str, native: str) -> Iterator[tuple[int, str, str]]:

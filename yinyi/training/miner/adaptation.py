@@ -9,17 +9,16 @@ from typing import NamedTuple
 
 import numpy as np
 
-from yinyi.confusion_matrices.letter_cuts import ESTABLISHED, cut_by_sound
+from yinyi.confusion_matrices.counting import ESTABLISHED, cut_by_sound
 from yinyi.confusion_matrices.re_estimation import re_estimate
+from yinyi.confusion_matrices.rescoring import FOREIGN
 from yinyi.confusion_matrices.syllabaries import MANDARIN, UnitCounts
 from yinyi.errors import InputError, YinyiError
-from yinyi.mining.glosses.known_pairs import known_facts
+from yinyi.mining.glosses.text_facts import known_facts
 from yinyi.mining.mention import ACCEPTED
 from yinyi.mining.miner import Miner
-from yinyi.mining.model import LetterCounts, MinerModel
-from yinyi.mining.sound import FOREIGN
-from yinyi.mining.whole_pairs import judge_whole
-from yinyi.training.miner import tables
+from yinyi.mining.model import MinerModel
+from yinyi.training.chance import shuffled_pairs
 from yinyi.training.miner.labelled import Part, word_pairs
 
 PROBES = 4000
@@ -59,43 +58,33 @@ class Adapted:
 
 def adapt(start: MinerModel, lessons: Lessons) -> Adapted:
     rejected = set(word_pairs(pair for pair in lessons.rejected if " " not in pair[0]))
-    witnesses = Counter({pair: 1 for pair in word_pairs(lessons.mined) if pair not in rejected})
-    witnesses |= Counter(dict.fromkeys(word_pairs(lessons.verified), ESTABLISHED))
-    if not witnesses:
+    sources = Counter({pair: 1 for pair in word_pairs(lessons.mined) if pair not in rejected})
+    sources |= Counter(dict.fromkeys(word_pairs(lessons.verified), ESTABLISHED))
+    if not sources:
         raise InputError("there is no pair of a Latin and a Chinese name to learn from")
 
-    judged = judge_whole(start.sound, start.characters, *_sides(witnesses))
+    judged = start.sounds.odds(*_sides(sources))
     romanised = {
-        pair for pair, sound, system in zip(witnesses, *judged[:2], strict=True) if system > FOREIGN and sound > 0
+        pair for pair, sound, system in zip(sources, *judged[:2], strict=True) if system > FOREIGN and sound > 0
     }
-    pairs = [pair for pair in witnesses.elements() if pair not in romanised]
-    known = start.counts.unpack("foreign")
-    cuts = cut_by_sound(pairs, tables.by_chance(pairs, start.letter_odds), MANDARIN, known) if pairs else []
+    pairs = [pair for pair in sources.elements() if pair not in romanised]
+    known = start.chinese.counted()
+    cuts = cut_by_sound(pairs, MANDARIN, start.chinese.letter_odds, known) if pairs else []
     by_sound = [pair for pair, cut in zip(pairs, cuts, strict=True) if cut]
     learnt = {*romanised, *by_sound}
     if not learnt:
-        raise InputError(f"none of the {len(witnesses):,} pairs matches by sound: are they translations?")
+        raise InputError(f"none of the {len(sources):,} pairs matches by sound: are they translations?")
 
-    usage = dict.fromkeys(rejected, 0) | {pair: witnesses[pair] for pair in learnt}
+    usage = dict.fromkeys(rejected, 0) | {pair: sources[pair] for pair in learnt}
     model = replace(
-        _with_counts(start, known + Counter(chain(*cuts))),
-        facts=start.facts.adding(known_facts(usage, start.characters, start.facts)),
+        start.with_sound(start.chinese.with_counts(foreign=known + Counter(chain(*cuts)))),
+        facts=start.facts.adding(known_facts(usage, start.chinese.characters, start.facts)),
         own_matrices=re_estimate(start.matrices, *_sides(by_sound)).to_arrays() if by_sound else start.own_matrices,
     )
     own, probes = sorted(learnt), _made_up_names(known)
     before, after = (_acceptance(each, own, probes) for each in (start, model))
     refuse_drift(before, after)
-    return Adapted(model, len(learnt), len(witnesses) - len(learnt), before, after)
-
-
-def _with_counts(start: MinerModel, foreign: UnitCounts) -> MinerModel:
-    cantonese, text = start.counts.unpack("cantonese"), start.counts.unpack("text")
-    in_text = {character: count for (character, _), count in text.items()}
-    return replace(
-        start,
-        foreign=tables.foreign_table(foreign, cantonese, in_text, start.foreign.target),
-        counts=LetterCounts.pack(foreign=foreign, cantonese=cantonese, text=text),
-    )
+    return Adapted(model, len(learnt), len(sources) - len(learnt), before, after)
 
 
 def _made_up_names(counts: UnitCounts) -> list[Part]:
@@ -105,10 +94,8 @@ def _made_up_names(counts: UnitCounts) -> list[Part]:
 
 
 def _acceptance(model: MinerModel, own: Pairs, probes: Pairs) -> Acceptance:
-    true = [*own, *probes]
-    latins, natives = _sides(true)
-    shuffled = set(zip(latins, random.Random(0).sample(natives, len(natives)), strict=True)) - set(true)
-    shares = (np.mean(Miner(model, "").judge(*_sides(pairs))[0] >= ACCEPTED) for pairs in (own, probes, shuffled))
+    sets = _sides(own), _sides(probes), shuffled_pairs(*_sides([*own, *probes]), 1)
+    shares = (np.mean(Miner(model, "").judge(*sides)[0] >= ACCEPTED) for sides in sets)
     return Acceptance(*map(float, shares))
 
 

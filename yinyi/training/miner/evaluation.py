@@ -9,7 +9,7 @@ from typing import NamedTuple, Self
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from yinyi.mining.mention import ACCEPTED, UNMATCHED, Mention
+from yinyi.mining.mention import ACCEPTED, Mention
 from yinyi.training.miner.labelled import Labelled, Part, as_part
 
 BANDS = (0.2, 0.5, 0.7, 0.85, 0.95, 0.99, 1.01)
@@ -84,7 +84,7 @@ def judged_mentions(labelled: Sequence[Labelled], found: Sequence[Sequence[Menti
         for mention in sorted(mentions, key=lambda mention: mention.score):
             if parts := labels.parts_of(mention):
                 best |= dict.fromkeys(parts, mention)
-            elif mention.origin != UNMATCHED and not labels.is_doubtful([mention.latin]):
+            elif not labels.is_doubtful([mention.latin]):
                 wrong[as_part(mention.latin, mention.native)] = mention.score
         scores += [best[part].score if part in best else 0 for part in origins] + list(wrong.values())
         is_right += [True] * len(origins) + [False] * len(wrong)

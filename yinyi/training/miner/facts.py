@@ -7,10 +7,10 @@ import numpy as np
 from numpy.typing import NDArray
 
 from yinyi.confusion_matrices.character_kinds import HAN, OPEN
+from yinyi.confusion_matrices.sound_model import SoundModel
 from yinyi.mining.glosses.candidates import Candidates
 from yinyi.mining.glosses.features import folded_points
 from yinyi.mining.glosses.text_facts import Fact, Facts
-from yinyi.mining.sound import SoundModel
 from yinyi.phonology.spellings import surnames
 
 Keys = NDArray[np.int64]
@@ -20,7 +20,7 @@ LEAST_BIGRAMS = 6
 
 
 @dataclass
-class Tally:
+class Collected:
     keys: list[Keys] = field(default_factory=list)
 
     def add(self, first: NDArray[np.integer], second: NDArray[np.integer] | None = None) -> None:
@@ -42,11 +42,11 @@ class Counts:
 
 @dataclass
 class FactCounter:
-    bigrams: Tally = field(default_factory=Tally)
-    borders: dict[Fact, Tally] = field(default_factory=lambda: {Fact.BEFORE: Tally(), Fact.AFTER: Tally()})
-    glossed: Tally = field(default_factory=Tally)
-    rendered: Tally = field(default_factory=Tally)
-    lower_case: Tally = field(default_factory=Tally)
+    bigrams: Collected = field(default_factory=Collected)
+    borders: dict[Fact, Collected] = field(default_factory=lambda: {Fact.BEFORE: Collected(), Fact.AFTER: Collected()})
+    glossed: Collected = field(default_factory=Collected)
+    rendered: Collected = field(default_factory=Collected)
+    lower_case: Collected = field(default_factory=Collected)
 
     def count_words(self, found: Candidates, names: NDArray[np.void]) -> None:
         """`names` are the accepted chains."""

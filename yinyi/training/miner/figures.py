@@ -14,7 +14,7 @@ import click
 import numpy as np
 
 from yinyi.documents.document import Document
-from yinyi.mining.mention import ACCEPTED, UNMATCHED, Mention
+from yinyi.mining.mention import ACCEPTED, Mention
 from yinyi.mining.miner import Miner, load_miner
 from yinyi.phonology.spellings import spellings
 from yinyi.training.chance import shuffled_pairs
@@ -41,7 +41,7 @@ def cross_validated(miner: Miner, labelled: Sequence[Labelled]) -> list[list[Men
         documents = [Document(labelled[number].id, labelled[number].text) for number in held_out]
         findings = Miner(replace(miner.model, network=network), "").mine(documents)
         for number, mentions in zip(held_out, findings.mentions, strict=True):
-            found[number] = [mention for mention in mentions if mention.origin != UNMATCHED]
+            found[number] = mentions
     return found
 
 

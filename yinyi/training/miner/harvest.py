@@ -7,20 +7,20 @@ from dataclasses import dataclass, field
 
 import numpy as np
 
+from yinyi.confusion_matrices.character_kinds import HAN
+from yinyi.confusion_matrices.rescoring import FOREIGN
 from yinyi.documents.document import Document
-from yinyi.mining.glosses.acceptance import choose
 from yinyi.mining.glosses.build_mentions import chain_mentions, chain_systems
 from yinyi.mining.glosses.candidates import find_candidates
-from yinyi.mining.glosses.features import describe_chains
 from yinyi.mining.glosses.text_facts import Facts
 from yinyi.mining.mention import ACCEPTED
+from yinyi.mining.miner import Miner
 from yinyi.mining.model import MinerModel
-from yinyi.mining.sound import FOREIGN
 from yinyi.text.folding import fold_script
 from yinyi.training.miner import sources
 from yinyi.training.miner.facts import FactCounter
 from yinyi.training.miner.labelled import Part, as_part
-from yinyi.training.miner.sound import Pair
+from yinyi.training.rescoring import Example
 from yinyi.training.shared_data import may_train_on
 
 SURE = 0.7
@@ -36,12 +36,12 @@ class Harvest:
     foreign: list[Part] = field(default_factory=list)
     cantonese: list[Part] = field(default_factory=list)
     """The foreign names that Hong Kong gave."""
-    romanised: list[Pair] = field(default_factory=list)
+    romanised: list[Example] = field(default_factory=list)
 
 
 def reap(model: MinerModel, corpus: Sequence[Document]) -> Harvest:
     counter = FactCounter()
-    scores: dict[Pair, dict[str, float]] = defaultdict(dict)
+    scores: dict[Example, dict[str, float]] = defaultdict(dict)
     for documents, is_prose in ((corpus, True), (sources.labelled_remainders() + sources.titles(), False)):
         for start in range(0, len(documents), _BATCH):
             for source, pair, score in _mine(model, documents[start : start + _BATCH], counter, is_prose=is_prose):
@@ -61,15 +61,15 @@ def reap(model: MinerModel, corpus: Sequence[Document]) -> Harvest:
 
 def _mine(
     model: MinerModel, documents: Sequence[Document], counter: FactCounter, *, is_prose: bool
-) -> Iterator[tuple[str, Pair, float]]:
+) -> Iterator[tuple[str, Example, float]]:
     """The source, pair and score of each word of each name."""
-    found = find_candidates([document.text for document in documents], model.sound, model.characters)
-    scores = choose(found, model.network.logits(describe_chains(found, model.sound, model.facts)))
+    found = find_candidates([document.text for document in documents], model.sounds)
+    scores = Miner(model, "").score_chains(found) * (found.windows["kind"][found.chains["window"]] == HAN)
     counter.count_words(found, found.chains[scores >= ACCEPTED])
     if is_prose:
-        counter.count_prose(found, found.chains[scores >= ACCEPTED], model.sound)
+        counter.count_prose(found, found.chains[scores >= ACCEPTED], model.chinese)
     chosen = np.flatnonzero(scores)
-    mentions = chain_mentions(found, [sources.source_of(each.id) for each in documents], chosen, scores[chosen])
+    mentions = chain_mentions(found, [sources.source_of(each.id) for each in documents], chosen, scores[chosen], None)
     for system, (_, mention) in zip(chain_systems(found, found.chains[chosen]), mentions, strict=True):
         for latin, native in mention.parts or [(mention.latin, mention.native)]:
-            yield mention.doc, Pair(*as_part(latin, fold_script(native)), system), mention.score
+            yield mention.doc, Example(*as_part(latin, fold_script(native)), system), mention.score

@@ -3,16 +3,18 @@
 import re
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
+from itertools import pairwise
 from typing import Any, Self
 
 from anyascii import anyascii
 
 from yinyi.mining.mention import Mention
+from yinyi.text.characters import HAN_RANGES, NAME_DOTS
 from yinyi.text.folding import fold_script
 
 Part = tuple[str, str]
 """A word's bare letters, and its characters."""
-_HAN_WORD = re.compile("[㐀-鿿]{1,10}")
+_HAN_WORD = re.compile(f"[{HAN_RANGES}]{{1,10}}")
 _LIAISON = re.compile("[A-Z][a-z]{,2}[^aeiou ] [AEIOU][a-z]+")
 
 
@@ -53,13 +55,15 @@ class Labelled:
 
     def parts_found(self, pieces: Sequence[Part]) -> frozenset[Part]:
         """The labelled parts that these pieces of one mined name make up exactly, or none."""
+        joined = {(a[0] + b[0], a[1] + b[1]): (a, b) for name in self.names for a, b in pairwise(name.parts)}
+        pieces = [each for piece in pieces for each in joined.get(piece, [piece])]
         return frozenset(next(_groupings(pieces, tuple(part for name in self.names for part in name.parts)), ()))
 
     def parts_of(self, mention: Mention) -> frozenset[Part]:
         """The same for a mention, whose hyphenated words may be labelled whole or piece by piece."""
-        words = mention.parts or [(mention.latin, mention.native)]
+        words = mention.parts or [(mention.latin, mention.bare_native or mention.native)]
         return self.parts_found([as_part(*word) for word in words]) or self._split(
-            as_part(mention.latin, mention.native)
+            as_part(mention.latin, mention.bare_native or mention.native)
         )
 
     def _split(self, whole: Part) -> frozenset[Part]:
@@ -81,7 +85,7 @@ def as_part(latin: str, native: str) -> Part:
 def word_pairs(names: Iterable[tuple[str, str]]) -> Iterator[Part]:
     """Each word of the names whose sides split alike, with its characters in folded script."""
     for latin, native in names:
-        words, pieces = latin.split(" (")[0].split(), re.split("[·‧•・．]", native.split(" (")[0])
+        words, pieces = latin.split(" (")[0].split(), re.split(f"[{NAME_DOTS}]", native.split(" (")[0])
         if len(pieces) == 1 and _LIAISON.fullmatch(latin):
             words = ["".join(words)]
         for word, han in zip(words, pieces, strict=True) if len(words) == len(pieces) else ():

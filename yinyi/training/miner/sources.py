@@ -6,21 +6,29 @@ import re
 from collections.abc import Iterator
 from dataclasses import replace
 from functools import cache
+from itertools import compress
 from pathlib import Path
 from typing import Any
 
+from yinyi.confusion_matrices.every_script import SoundModels
 from yinyi.documents.document import Document
 from yinyi.documents.readers.plain_text import read_lines
+from yinyi.phonology.spellings import surnames
+from yinyi.text.characters import HAN_RANGES, LATIN_RANGES, NAME_DOTS, is_han
+from yinyi.training.aligner.sources import korean_name
 from yinyi.training.miner.labelled import Labelled, Part, bare_words, word_pairs
 from yinyi.training.shared_data import DATA, SHARED, training_rows
 
-LABELS = Path(__file__).with_name("labels")
+LABELS = Path(__file__).parents[3] / "labels" / "miner"
 RESEARCH_ONLY = "film-douban"
 HONG_KONG = ("news-hk-citizen", "news-hk-rthk", "magazine-hk-stand", "wikititles.en-yue")
 
-_NAME_LISTS = ("cedpane.foreign", "wikidata.en-zh.train", "wikidata.en-zh.valid", "wikititles.en-zh.name-tokens")
+_NAME_LISTS = ("cedpane.foreign", "wikidata.en-zh", "wikititles.en-zh.name-tokens")
 _ROMANISING = {"CN", "TW", "HK", "MO", "JP", "KR", "KP", "VN"}
-_GLOSS = re.compile(r" ?[（(] ?([A-Za-z][^()（）\n㐀-鿿]*?) ?[)）]")
+_GLOSS = re.compile(rf" ?[（(] ?([A-Za-z][^()（）\n{HAN_RANGES}]*?) ?[)）]")
+_BEFORE_GLOSS = re.compile(rf"([{HAN_RANGES}{NAME_DOTS}]+|(?:[^\W\d_{LATIN_RANGES}][ ・＝-]?)+){_GLOSS.pattern}")
+INVENTED_GLOSSES = 500
+_PROSE_OF = {"ru": "ru-wikinews", "ko": "ko-wiki", "ja": "ja-wikileads", "ar": "ar"}
 _LAYOUTS = (
     "{native}\t{latin}",
     "{latin}\t{native}",
@@ -63,13 +71,15 @@ def source_of(doc: str) -> str:
 def unlabelled_corpus() -> list[Document]:
     """Without the documents that the acceptance model is fitted and measured on."""
     labelled = {each.id for each in (*gold(), *excerpts())}
-    return [Document(doc, text) for doc, text in _corpus().items() if doc not in labelled]
+    return [Document(doc, text) for doc, text in _corpus("corpus").items() if doc not in labelled]
 
 
 def labelled_remainders() -> list[Document]:
     """What the documents with our own labels hold outside their labelled excerpts."""
     gold_ids = {each.id for each in gold()}
-    remainders = {each.id: _corpus()[each.id] for each in excerpts() if each.id not in gold_ids}
+    remainders = {
+        each.id: _corpus()[each.id] for each in excerpts() if each.id in _corpus("corpus") and each.id not in gold_ids
+    }
     for _, record in _label_records():
         if text := remainders.get(record["doc"]):
             start, end = record["start"], record["end"]
@@ -79,7 +89,12 @@ def labelled_remainders() -> list[Document]:
 
 def training_texts() -> list[Labelled]:
     labelled = gold() + excerpts()
-    return [*labelled, *other_layouts(labelled, random.Random(0))]
+    return [
+        *labelled,
+        *other_layouts(labelled, random.Random(0)),
+        *adopted_names(labelled, random.Random(0)),
+        *invented_glosses(random.Random(0)),
+    ]
 
 
 def gold_records() -> list[dict[str, Any]]:
@@ -124,7 +139,7 @@ def other_layouts(labelled: list[Labelled], draw: random.Random) -> Iterator[Lab
         if len(excerpt) < 200 and each.names and _GLOSS.search(excerpt):
             bare = _GLOSS.sub(draw.choice((r"\1", r" \1 ")), excerpt)
             yield replace(each, text=bare, start=0, end=len(bare), weight=0.2)
-        for match in re.finditer(f"([㐀-鿿·‧•．]+){_GLOSS.pattern}", excerpt):
+        for match in _BEFORE_GLOSS.finditer(excerpt):
             before, latin = match.groups()
             names = tuple(
                 name for name in each.names if all(part[0] in "".join(bare_words(latin)) for part in name.parts)
@@ -135,9 +150,51 @@ def other_layouts(labelled: list[Labelled], draw: random.Random) -> Iterator[Lab
                 yield replace(each, text=text, start=0, end=len(text), names=names, weight=0.4)
 
 
+def adopted_names(labelled: list[Labelled], draw: random.Random) -> Iterator[Labelled]:
+    """People's glosses written again as 陸克文（Kevin Rudd） is, which is no pair. The labels leave those in doubt."""
+    foreign = [(each, name.parts) for each in labelled for name in each.names if name.origin == "foreign"]
+    given = [parts[0] for _, parts in foreign if len(parts) > 1 and len(parts[0][1]) == 2 and is_han(parts[0][1])]
+    families = [name for name in surnames("mandarin") if len(name) == 1][:300]
+    for each, parts in foreign:
+        if len(parts) == 1 and (found := re.search(rf"(\w{{4,12}}){parts[0][1]}（\w+ (\w+)）", each.text)):
+            latin, han = draw.choice(given)
+            text = f"{found[1]}{draw.choice(families)}{han}（{latin.title()} {found[2]}）"
+            yield replace(each, text=text, start=0, end=len(text), names=(), doubtful=frozenset(), weight=0.15)
+
+
+def invented_glosses(draw: random.Random) -> Iterator[Labelled]:
+    """Listed names, right and wrong, in the layouts and among the words of scripts that the labels have little of."""
+    for language, source in _PROSE_OF.items():
+        rows = [
+            (row["latin"].title(), row["native"].title())
+            for row in training_rows(f"pairs/open/wikidata.en-{language}.test", "")
+        ]
+        rows = draw.sample(rows, 3000)
+        rows = list(compress(rows, SoundModels().odds(*zip(*rows, strict=True)).sound > -2))
+        prose = [text[:200] for doc, text in _corpus().items() if source_of(doc) == source]
+        for _ in range(INVENTED_GLOSSES):
+            parts, joint = draw.sample(rows, draw.choice((1, 2, 2))), "・" if language == "ja" else " "
+            if language == "ko" and draw.random() < 0.4:
+                parts, joint = korean_name(draw), ""
+            latins, natives = ([part[side] for part in parts] for side in (0, 1))
+            if language == "ru" and all(each[-1] in "бвгдзклмнпрст" for each in natives):
+                ending = draw.choice(("", "а", "у", "ом", "е"))
+                natives = [each + ending for each in natives]
+            for wrong in draw.sample(range(len(parts)), draw.choice((0, 0, 0, 1, len(parts))))[::-1]:
+                latins[wrong], parts[wrong] = draw.choice(rows)[0], ("", "")
+            before = re.sub(r"[A-Za-z()（）\n]", "", draw.choice(prose or [native for _, native in rows]))
+            before = before[: draw.randrange(40) * (draw.random() < 0.6)].rpartition(" " if language != "ja" else "の")[
+                0
+            ]
+            latin = " ".join(latins) if joint else f"{latins[0]} {draw.choice(('-', ' ', '')).join(latins[1:])}"
+            text = f"{before} " + draw.choice(_LAYOUTS).format(native=joint.join(natives), latin=latin)
+            names = [{"parts": [part for part in parts if part[0]]}]
+            yield replace(Labelled.of({"text": text, "source": source, "names": names}), weight=0.3)
+
+
 @cache
-def _corpus() -> dict[str, str]:
-    files = sorted((DATA / "corpus").glob("*.jsonl.gz"))
+def _corpus(folders: str = "corpus*") -> dict[str, str]:
+    files = sorted(DATA.glob(f"{folders}/*.jsonl.*z"))
     return {record["id"]: record["text"] for path in files for record in map(json.loads, read_lines(str(path)))}
 
 

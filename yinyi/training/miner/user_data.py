@@ -27,7 +27,7 @@ def lessons_of(files: Sequence[str], db: str | None) -> Lessons:
         for line, cause in glossary.bad_rows[:1]:
             raise InputError(f"{glossary.source}, line {line}: {cause}")
         for claim in glossary.claims:
-            pairs[claim.verdict or MINED].append((claim.latin, claim.native))
+            pairs[claim.said.verdict or MINED].append((claim.latin, claim.native))
     if db:
         with Lexicon(db) as lexicon:
             for entry in lexicon.entries(Selection(tuple(pairs), "zh")):

@@ -12,6 +12,7 @@ from html import escape
 from pathlib import Path
 from typing import NamedTuple
 
+from yinyi.text.characters import HAN_RANGES
 from yinyi.text.facts import fact_rows
 from yinyi.training.miner.labelled import bare_words
 from yinyi.training.readings.measured_names import is_test_fifth
@@ -77,7 +78,7 @@ def _pools(draw: random.Random) -> Iterator[tuple[str, list[tuple[str, str]]]]:
     yield "Hong Kong", _people("hk-district-councillors")
     yield "Korea", [pair for pair in _pairs("romanised/kr-legislators") if is_test_fifth(pair[1])]
     japanese = _pairs("share-alike/jmnedict.sample")
-    yield "Japan", [pair for pair in japanese if re.fullmatch(r"\w+\t[\u4e00-\u9fff]{2,3}", "\t".join(pair))]
+    yield "Japan", [pair for pair in japanese if re.fullmatch(rf"\w+\t[{HAN_RANGES}]{{2,3}}", "\t".join(pair))]
     yield "translation", _translations()
     yield "two different names", [(a[0], b[1]) for a, b in zip(first, second, strict=False)]
     yield "navigation", _labels("menu")
@@ -99,7 +100,7 @@ def _translations() -> list[tuple[str, str]]:
     return [
         (latin, native)
         for latin, native in titles
-        if re.fullmatch("[A-Z][a-z]+( [a-z]+){1,2}\t[\u4e00-\u9fff]{2,8}", f"{latin}\t{native}")
+        if re.fullmatch(f"[A-Z][a-z]+( [a-z]+){{1,2}}\t[{HAN_RANGES}]{{2,8}}", f"{latin}\t{native}")
         and all(lower[word] >= 5 for word in latin.lower().split())
     ]
 

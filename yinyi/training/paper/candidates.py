@@ -4,16 +4,17 @@ import re
 from collections.abc import Collection, Iterator, Mapping
 from typing import NamedTuple
 
+from yinyi.text.characters import HAN_RANGES, HAN_RUN, LATIN_RANGES, NAME_DOTS
+
 REACH = 12
 """How many characters beside a term are searched."""
 
-_HAN = "[\u3400-\u9fff·‧•．]"
-_WORD = "[A-Za-zÀ-ÖØ-öø-ɏ]+(?:['’-][A-Za-zÀ-ÖØ-öø-ɏ]+)*"
+_HAN = f"[{HAN_RANGES}{NAME_DOTS}]"
+_WORD = f"[{LATIN_RANGES}]+(?:['’-][{LATIN_RANGES}]+)*"
 _TERM = re.compile(rf"{_WORD}(?:\.? {_WORD})*")
 _GAP = r"[ \t()（）「」『』“”\"《》〈〉，,:：]{0,3}"
 _BEFORE = re.compile(f"({_HAN}+){_GAP}$")
 _AFTER = re.compile(f"{_GAP}({_HAN}{{1,{REACH}}})")
-_NAME = re.compile("[\u3400-\u9fff]+")
 
 
 class Candidate(NamedTuple):
@@ -32,10 +33,10 @@ def page_candidates(text: str) -> Iterator[Candidate]:
 def anchor_candidates(texts_by_url: Mapping[str, Collection[str]]) -> Iterator[Candidate]:
     for texts in texts_by_url.values():
         natives = [text[: 2 * REACH] for text in sorted(texts) if not _TERM.search(text)]
-        for latin in sorted(text for text in texts if not _NAME.search(text)):
+        for latin in sorted(text for text in texts if not HAN_RUN.search(text)):
             yield from _candidates(latin, natives)
 
 
 def _candidates(term: str, sides: list[str]) -> Iterator[Candidate]:
-    if contexts := tuple(_NAME.findall(" ".join(sides))):
+    if contexts := tuple(HAN_RUN.findall(" ".join(sides))):
         yield from (Candidate(word, contexts) for word in re.findall(_WORD, term) if len(word) > 1)

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from yinyi.documents.document import Document
 from yinyi.mining.anchors import anchor_mentions
-from yinyi.mining.mention import ACCEPTED, UNMATCHED, Mention
+from yinyi.mining.mention import ACCEPTED, Mention
 from yinyi.mining.miner import Miner
 from yinyi.training.miner.labelled import as_part
 from yinyi.training.paper.answers import Answers
@@ -57,5 +57,5 @@ def _add(names: Names, candidates: Iterable[Candidate], mentions: Iterable[Menti
     names[FULL_SYSTEM].update(
         mention.parts or ((mention.latin, mention.native),)
         for mention in mentions
-        if mention.score >= ACCEPTED and mention.origin != UNMATCHED and mention.language == "zh"
+        if mention.score >= ACCEPTED and mention.language == "zh"
     )
