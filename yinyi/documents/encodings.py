@@ -62,7 +62,7 @@ def refuse_binary(data: bytes, name: str) -> None:
         return
     if head.startswith(b"\xd0\xcf\x11\xe0"):
         raise SkippedError(name, NOT_TEXT, "an old or encrypted Office file: save it as DOCX or XLSX")
-    if head.count(0) > 4 + len(head) // 5:
+    if 0 in head and head.count(0) > 4 + len(head) // 5:
         raise SkippedError(name, NOT_TEXT, "if it is UTF-16 with no byte order mark, give --encoding utf-16-le")
     if head.startswith(_BINARY_STARTS) or len(head.translate(None, _NOT_CONTROLS)) > 4 + len(head) // 50:
         raise SkippedError(name, NOT_TEXT)

@@ -63,13 +63,13 @@ def mended_text(text: Traced, wrapped_from: int | None = 0) -> Traced:
     """Running text in ordinary characters, with no spaces between them, and unwrapped from the offset given, if any."""
     if wrapped_from is not None:
         text = text.edited(wraps(text.text, wrapped_from))
-    if not text.text.isascii():
-        text = text.edited(_odd_characters(text.text))
+    if odd := not text.text.isascii() and _ODD_RUN.search(text.text):
+        text = text.edited(_odd_characters(text.text, odd.start()))
     return _unspaced(text)
 
 
-def _odd_characters(text: str) -> Iterator[Edit]:
-    for run in _ODD_RUN.finditer(text):
+def _odd_characters(text: str, first: int) -> Iterator[Edit]:
+    for run in _ODD_RUN.finditer(text, first):
         start, end = run.span()
         # An accent composes with the letter before it, and that letter tells whether a joiner is needed.
         start -= bool(start and (run[0][0] in JOINERS or _MARK.match(run[0])))

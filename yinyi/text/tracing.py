@@ -3,14 +3,13 @@
 import re
 from bisect import bisect_left, bisect_right
 from collections.abc import Callable, Iterable, Sequence
-from dataclasses import dataclass
+from typing import NamedTuple
 
 Edit = tuple[int, int, str]
 """The start and the end of a span, and what takes its place."""
 
 
-@dataclass(frozen=True, slots=True)
-class Traced:
+class Traced(NamedTuple):
     text: str
     before: "Traced | None" = None
     edits: Sequence[Edit] = ()
@@ -37,7 +36,9 @@ class Traced:
 
     def replaced(self, pattern: re.Pattern[str], by: str | Callable[[re.Match[str]], str] = "") -> "Traced":
         """The text with each match of a pattern replaced by a plain string, or by what a function makes of it."""
-        matches = pattern.finditer(self.text)
+        if not (first := pattern.search(self.text)):
+            return self
+        matches = pattern.finditer(self.text, first.start())
         return self.edited((*match.span(), by if isinstance(by, str) else by(match)) for match in matches)
 
     def written_span(self, start: int, end: int) -> tuple[int, int]:

@@ -62,8 +62,8 @@ class Markup:
 
     @classmethod
     def of(cls, body: bytes, name: str, content_type: str | None = None) -> "Markup":
-        """A page in the encoding that a browser would take. Raises `SkippedError` if it is binary or too large."""
-        if (encoding := html_encoding(content_type, _readable(body, name))).startswith(("utf-16", "iso2022")):
+        """A page in the encoding that a browser would take."""
+        if (encoding := html_encoding(content_type, body)).startswith(("utf-16", "iso2022")):
             body, encoding = html_to_unicode(content_type, body)[1].encode(), "utf-8"
         return cls(name, body, encoding)
 
@@ -95,7 +95,7 @@ def parse_page(body: bytes, url: str, content_type: str | None = None, robots_he
     """Read a response for a crawler. Raises `SkippedError` if it is binary, garbled, too large or too deeply nested."""
     if is_plain_text(content_type):
         return Page(page_document(body, url, content_type, details=True), (), *robots_directives(robots_headers))
-    markup = Markup.of(body, url, content_type)
+    markup = Markup.of(_readable(body, url), url, content_type)
     found = markup.scan(_EVERYTHING)
     noindex, nofollow = robots_directives([*found["robots"], *robots_headers])
     links = PageLinks(found, url, markup.encoding)
@@ -108,7 +108,7 @@ def page_document(body: bytes, url: str, content_type: str | None, *, details: b
     """The document of a response, be it HTML or plain text."""
     if is_plain_text(content_type):
         return prose_document(url, clean_text(html_to_unicode(content_type, _readable(body, url))[1]), url)
-    return Markup.of(body, url, content_type).document(url, details=details)
+    return Markup.of(_readable(body, url), url, content_type).document(url, details=details)
 
 
 def html_documents(body: bytes, reading: Reading) -> Iterator[Document]:

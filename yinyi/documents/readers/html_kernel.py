@@ -71,6 +71,9 @@ def _stripped(html: Bytes, hashes: Integers, roles: Integers) -> Bytes:
             size, waiting = size + 1, NONE
         text[size] = byte
         size, at = size + 1, at + 1
+        while at < len(html) and html[at] > _OPEN:
+            text[size] = html[at]
+            size, at = size + 1, at + 1
     return text[:size]
 
 
@@ -100,13 +103,11 @@ def _past_markup(html: Bytes, at: int, hashes: Integers, roles: Integers) -> tup
     if role < SKIP_CONTENT:
         return at, role
     if html[at - 2] != _SLASH:  # XHTML may close a script in its start tag.
+        at = _next(html, at, _OPEN)
         while at < len(html) - 1:
-            if html[at] == _OPEN and (
-                role == SKIP_TEXT or (html[at + 1] == _SLASH and _name_at(html, at + 2)[0] == name)
-            ):
-                return at, NONE
-            at += 1
-        return len(html), NONE
+            if role == SKIP_TEXT or (html[at + 1] == _SLASH and _name_at(html, at + 2)[0] == name):
+                break
+            at = _next(html, at + 1, _OPEN)
     return at, NONE
 
 
@@ -122,13 +123,22 @@ def _name_at(html: Bytes, at: int) -> tuple[int, int]:
 @subroutine
 def _past_attributes(html: Bytes, at: int) -> int:
     """Where a tag ends. A quoted value may hold a `>`."""
-    quote = last = 0
-    while at < len(html) and (quote or html[at] != _CLOSE):
-        byte = html[at]
-        if byte == quote or (not quote and last == _EQUALS and byte in (_QUOTE, _APOSTROPHE)):
-            quote = 0 if quote else byte
-        last, at = byte if byte > 32 else last, at + 1
+    last = 0
+    while at < len(html) and html[at] != _CLOSE:
+        byte, at = html[at], at + 1
+        if last == _EQUALS and byte in (_QUOTE, _APOSTROPHE):
+            at = _next(html, at, byte) + 1
+        last = byte if byte > 32 else last
     return min(at + 1, len(html))
+
+
+@subroutine
+def _next(html: Bytes, at: int, byte: int) -> int:
+    """Where a byte next stands, or the end of the page."""
+    for found in range(max(at, 0), len(html)):  # An index that cannot be negative needs no check.
+        if html[found] == byte:
+            return found
+    return len(html)
 
 
 @subroutine

@@ -10,7 +10,8 @@ from yinyi.documents.readers.html_kernel import stripped
 from yinyi.text.characters import HAN_RANGES, UNSPACED_RANGES
 
 _LINE, _CELL = chr(html_kernel.LINE), chr(html_kernel.CELL)
-_RUBY, _READING, _BASE, _RUBY_END = map(chr, range(html_kernel.RUBY, html_kernel.RUBY_END + 1))
+_RUBY_MARKS = bytes(range(html_kernel.RUBY, html_kernel.RUBY_END + 1))
+_RUBY, _READING, _BASE, _RUBY_END = _RUBY_MARKS.decode()
 
 _ONE_RUBY = f"{_RUBY}[^{_RUBY}{_RUBY_END}]*+{_RUBY_END}"
 _RUBIES = re.compile(rf"{_ONE_RUBY}(?:\s*+{_ONE_RUBY})*+")
@@ -26,10 +27,10 @@ def page_text(html: bytes, encoding: str = "utf-8") -> str:
     """The title, then the text that a reader sees. In the `encoding`, a byte such as `<` is always that character."""
     stored = stripped(html)
     text = decode(stored, encoding).removeprefix("\ufeff")
-    if b"]]>" in stored:
+    if "]" in text:
         text = text.replace("]]>", "")
     text = " ".join(_WRAPPED_CHINESE.sub("", unescaped(text)).split())
-    if any(mark in stored for mark in range(html_kernel.RUBY, html_kernel.RUBY_END + 1)):
+    if any(map(stored.__contains__, _RUBY_MARKS)):
         text = _RUBY_MARK.sub("", _RUBIES.sub(_glossed, text))
     if _CELL in text:
         text = text.replace(f" {_CELL}", _CELL).replace(f"{_CELL} ", _CELL).replace(_CELL, "\t")
