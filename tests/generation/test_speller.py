@@ -38,7 +38,6 @@ def test_a_letter_that_training_never_saw_gives_no_candidates(invented_speller):
     assert to_chinese(invented_speller, ["Qqq", "Bakomi Qqq"], "cn", 3) == [[], []]
 
 
-def test_a_file_that_is_no_speller_is_named(tmp_path):
-    (tmp_path / "notes.txt").write_text("hello")
-    with pytest.raises(InputError, match=r"notes\.txt: not a yinyi model"):
-        load_speller(tmp_path / "notes.txt")
+def test_a_models_own_habits_yield_to_no_language_that_it_has_not_learnt(invented_speller):
+    with pytest.raises(InputError, match="only the shipped speller has learnt French"):
+        to_chinese(invented_speller, ["Kolo"], "cn", 1, language="fr")

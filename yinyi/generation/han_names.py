@@ -7,13 +7,13 @@ probability with them. Their sum, against the letters' probability as a foreign 
 import math
 import re
 from collections.abc import Iterable, Iterator, Sequence
-from functools import cache
+from functools import cache, lru_cache
 from itertools import chain
 from typing import NamedTuple
 
 from yinyi.alignment.model_file import Arrays, load_model, section
+from yinyi.generation import MODELS
 from yinyi.generation.pool import Ranking, joined, ranked
-from yinyi.generation.speller_file import MODELS
 from yinyi.phonology.readings.name_statistics import foreign_log_probability
 from yinyi.phonology.romanisation.syllables import cuts_by
 from yinyi.phonology.weighted_table import WeightedTable
@@ -22,19 +22,39 @@ MODEL = MODELS / "han_names.npz"
 KIND, VERSION = "han-names", 1
 
 # Each reading's odds against a foreign name, before the letters are seen.
-PERSON_ODDS = {"mandarin": 0.3, "cantonese": 0.04, "korean": 0.04, "japanese": 0.04}
+PERSON_ODDS = {"mandarin": 0.3, "cantonese": 0.04, "korean": 0.04, "japanese": 0.04, "vietnamese": 0.01}
 KNOWN_ODDS = 0.05
 PLACE_ODDS = 0.01
 LONE_SHARE = 0.02
 """How often a surname or a given name stands by itself."""
 LONGER_NAME_SHARE = 0.1
-GIVEN_NAME_FIRST = {"mandarin": 0.15, "cantonese": 0.15, "korean": 0.15, "japanese": 0.7}
-GIVEN_NAME_LENGTHS = {1: 0.25, 2: 0.75}
+GIVEN_NAME_FIRST = {"mandarin": 0.15, "cantonese": 0.15, "korean": 0.15, "japanese": 0.7, "vietnamese": 0.15}
+LONE_JAPANESE_SHARE = 0.5
+"""The press calls the Japanese by their surnames."""
+GIVEN_NAME_LENGTHS = {"japanese": {1: 1.0}, "vietnamese": {1: 0.15, 2: 0.7, 3: 0.15}}
+"""In entries of their tables. A Japanese given name is listed whole, and the others by character."""
+USUAL_LENGTHS = {1: 0.25, 2: 0.75}
+STATED_ODDS, UNSTATED_ODDS = 1e5, 0.05
+"""What a stated language does to the odds: one whose names are in characters, and any other."""
 MOST_WORDS = 5
 LEAST_SHARE = 0.02
 _KEPT = 24
 # A quick first test, which most foreign words fail.
 _TWO_MANDARIN_SYLLABLES = re.compile("(?:(?:[zcsj]h|hs|t[sz]|[sd]z|[^aeiou])?[aeiouvy]{1,3}(?:ng?|rh?|h)?){2}")
+_MAY_BE_JAPANESE = re.compile("[^lqvx]*(?:[aeioun]|[ou]h)")
+_JAPANESE_RESPELLINGS = [
+    (re.compile(pattern), usual)
+    for pattern, usual in (
+        ("o(?:u(?!e|chi)|o(?!ka)|h(?![aeiou]))", "o"),
+        ("u(?:u(?!ra|chi)|h(?![aeiou]))", "u"),
+        ("m(?=[bmp])", "n"),
+        ("s(?:(?=i)|y)", "sh"),
+        ("t(?:(?=i)|y)", "ch"),
+        ("tu", "tsu"),
+        ("(?<![cs])hu", "fu"),
+        ("z(?:(?=i)|y)|jy", "j"),
+    )
+]
 
 
 class Division(NamedTuple):
@@ -43,31 +63,49 @@ class Division(NamedTuple):
     """Each run of letters, after the table that gives its characters."""
 
 
-def han_readings(key: str) -> tuple[Ranking, float]:
-    """A name, as `name_key` gives it, in Simplified characters; and the probability that it is such a name at all."""
+def han_readings(key: str, origin: str | None = None) -> tuple[Ranking, float]:
+    """A name, as `name_key` gives it, in Simplified characters; and the probability that it is such a name at all.
+
+    `origin` is that of the language stated for it, and empty if that language's names are not in characters.
+    """
     words = key.split()
-    return _weighed(words, _readings(words)) if 0 < len(words) <= MOST_WORDS else ([], 0.0)
+    return _weighed(words, _readings(words), origin) if 0 < len(words) <= MOST_WORDS else ([], 0.0)
 
 
-def surname_readings(word: str) -> tuple[Ranking, float]:
+def surname_readings(word: str, origin: str | None = None) -> tuple[Ranking, float]:
     """The same for one word of a name that is otherwise foreign: the Yang of Andrew Yang."""
-    return _weighed([word], _surnames(word))
+    return _weighed([word], _surnames(word), origin)
 
 
-def _weighed(words: Sequence[str], found: Iterable[Division]) -> tuple[Ranking, float]:
-    if not (readings := list(found)):
+@lru_cache(1 << 12)
+def usual_hepburn(word: str) -> str:
+    """A Japanese word as the press prints it, however its long vowels were spelt: Satou and Satoh are sato."""
+    for pattern, usual in _JAPANESE_RESPELLINGS:
+        word = pattern.sub(usual, word)
+    return word
+
+
+def _weighed(words: Sequence[str], found: Iterable[Division], origin: str | None) -> tuple[Ranking, float]:
+    readings = [each for each in found if not origin or _is_of(origin, each)]
+    if not readings:
         return [], 0.0
     total = sum(odds * math.prod(_mass(*part) for part in parts) for odds, parts in readings)
-    share = total / (total + math.exp(sum(map(foreign_log_probability, words))))
+    stated = 1 if origin is None else STATED_ODDS if origin else UNSTATED_ODDS
+    share = total / (total + math.exp(sum(map(foreign_log_probability, words))) / stated)
     if share < LEAST_SHARE:
         return [], 0.0
     spelt = (joined([[("", odds / total)], *(_row(*part) for part in parts)], _KEPT) for odds, parts in readings)
     return ranked(chain.from_iterable(spelt), _KEPT), share
 
 
+def _is_of(origin: str, division: Division) -> bool:
+    table = division.parts[0][0]
+    return table.startswith((origin, "known")) or (origin == "mandarin" and table == "place")
+
+
 def _readings(words: list[str]) -> Iterator[Division]:
     letters = "".join(words)
-    if letters in _table("known place"):
+    if letters in han_table("known place"):
         yield Division(KNOWN_ODDS, (("known place", letters),))
     if len(words) == 1:
         yield from _surnames(letters)
@@ -83,7 +121,7 @@ def _readings(words: list[str]) -> Iterator[Division]:
 def _full_names(words: list[str]) -> Iterator[Division]:
     turned = words[-1:] + words[:-1]
     for letters in dict.fromkeys(("".join(words), "".join(turned))):
-        if letters in _table("known person"):
+        if letters in han_table("known person"):
             yield Division(KNOWN_ODDS, (("known person", letters),))
     for origin, odds in PERSON_ODDS.items():
         yield from _people(words, origin, odds * (1 - GIVEN_NAME_FIRST[origin]))
@@ -94,30 +132,34 @@ def _full_names(words: list[str]) -> Iterator[Division]:
             share = LONGER_NAME_SHARE * math.exp(foreign_log_probability(english))
             yield from (Division(share * odds, parts) for odds, parts in _full_names(others))
         # A husband's surname comes before her own: Lam Cheng Yuet-ngor.
-        for husband in _surnames(words[0]):
+        for husband in _surnames(words[0]) if words[0] in _all_surnames() else ():
             share = LONGER_NAME_SHARE * husband.odds / LONE_SHARE
             yield from (Division(share * odds, husband.parts + parts) for odds, parts in _full_names(words[1:]))
 
 
 def _surnames(word: str) -> list[Division]:
-    if word not in _all_surnames():
-        return []
-    return [
-        each for origin, odds in PERSON_ODDS.items() for each in _cut([word], (f"{origin} surname",), odds * LONE_SHARE)
-    ]
+    found: list[Division] = []
+    if word in _all_surnames():
+        for origin in PERSON_ODDS.keys() - {"japanese"}:
+            found += _cut([word], (f"{origin} surname",), PERSON_ODDS[origin] * LONE_SHARE)
+    if _MAY_BE_JAPANESE.fullmatch(word):
+        found += _cut([usual_hepburn(word)], ("japanese surname",), PERSON_ODDS["japanese"] * LONE_JAPANESE_SHARE)
+    return sorted(found)
 
 
 def _people(words: Sequence[str], origin: str, odds: float) -> Iterator[Division]:
-    """The first word as a surname. A Japanese given name is listed whole, and the others by character."""
-    if words[0] in _table(f"{origin} surname"):
-        for length, share in ({1: 1.0} if origin == "japanese" else GIVEN_NAME_LENGTHS).items():
+    """The first word as a surname, and the others as a given name."""
+    if origin == "japanese" and all(map(_MAY_BE_JAPANESE.fullmatch, words)):
+        words = list(map(usual_hepburn, words))
+    if words[0] in han_table(f"{origin} surname"):
+        for length, share in GIVEN_NAME_LENGTHS.get(origin, USUAL_LENGTHS).items():
             for _, given in _cut(words[1:], (f"{origin} given",) * length, 1.0):
                 yield Division(odds * share, ((f"{origin} surname", words[0]), *given))
 
 
 def _cut(words: Sequence[str], tables: Sequence[str], odds: float) -> Iterator[Division]:
     """Each way to cut the words into one entry of each table."""
-    for cut in cuts_by(words, list(map(_table, tables))):
+    for cut in cuts_by(words, list(map(han_table, tables))):
         yield Division(odds, tuple(zip(tables, cut, strict=True)))
 
 
@@ -128,16 +170,18 @@ def _mass(table: str, letters: str) -> float:
 
 @cache
 def _row(table: str, letters: str) -> Ranking:
-    return list(_table(table)[letters].items())
+    return list(han_table(table)[letters].items())
 
 
 @cache
 def _all_surnames() -> frozenset[str]:
-    return frozenset(surname for origin in PERSON_ODDS for surname in _table(f"{origin} surname"))
+    return frozenset(
+        surname for origin in PERSON_ODDS.keys() - {"japanese"} for surname in han_table(f"{origin} surname")
+    )
 
 
 @cache
-def _table(name: str) -> WeightedTable:
+def han_table(name: str) -> WeightedTable:
     return WeightedTable(section(name, _arrays()))
 
 

@@ -3,12 +3,11 @@
 import re
 import unicodedata
 from functools import cache
-from pathlib import Path
 
+from yinyi.generation import FACTS
 from yinyi.text.facts import fact_rows
 from yinyi.text.folding import plain_letters
 
-FACTS = Path(__file__).with_name("data")
 # Pinyin's apostrophe divides syllables (Xi'an). Those of O'Brien and Ch'en do not.
 _DIVIDERS = re.compile(r"[\s,.‐‑–-]+|(?<=\w[aeioung])['’](?=[aeo])")
 

@@ -6,7 +6,8 @@ from collections.abc import Mapping
 from functools import cache
 from typing import NamedTuple
 
-from yinyi.generation.letters import FACTS, name_key, sounded_letters
+from yinyi.generation import FACTS
+from yinyi.generation.letters import name_key, sounded_letters
 from yinyi.text.characters import HYPHENS, NAME_DOT
 from yinyi.text.facts import fact_rows
 

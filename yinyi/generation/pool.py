@@ -19,6 +19,9 @@ Revision = Callable[[str, Ranking], Ranking]
 
 WORST_LAG = 15.0
 """How far a feature may fall behind its best for the word, so that no one model has a veto."""
+LONG_WORD = 40
+UNRANKED = 0.002
+"""The probability of a spelling that a ranking does not list."""
 
 
 @dataclass(frozen=True)
@@ -58,17 +61,37 @@ class Pool:
         sizes = np.diff(self.offsets)
         return np.asarray(reduction.reduceat(values, self.offsets[:-1][sizes > 0]).repeat(sizes[sizes > 0], axis=0))
 
-    def best(self, scores: NDArray[np.floating], count: int) -> tuple[Self, NDArray[np.int64]]:
-        """The pool of each word's `count` highest scores, best first, and where its candidates were."""
-        order = np.lexsort((-scores, self.owners))
-        rows = order[np.arange(len(order)) - self.offsets[self.owners] < count]
-        offsets = np.concatenate([[0], np.diff(self.offsets).clip(max=count).cumsum()])
-        return type(self)(self.words, [self.candidates[row] for row in rows.tolist()], offsets), rows
+    def contenders(self, shares: NDArray[np.float64], most: int, least_odds: float) -> tuple[Self, NDArray[np.int64]]:
+        """The pool of each word's leaders, and where they were. A word with one leader has nothing to contend for."""
+        rows = self._best_rows(shares, most)
+        rows = rows[shares[rows] >= least_odds * self.over_word(np.maximum, shares)[rows]]
+        return self._of_rows(rows := rows[np.bincount(self.owners[rows])[self.owners[rows]] > 1]), rows
+
+    def doubts(self, shares: NDArray[np.float64]) -> NDArray[np.float64]:
+        """[candidate, feature]: what tells whether the right spelling is among a word's candidates at all."""
+        best = self.over_word(np.maximum, shares)
+        lengths = np.fromiter(map(len, self.words), float)[self.owners].clip(max=LONG_WORD)
+        return np.column_stack([np.ones(len(best)), np.log(best), lengths])
+
+    def calibrated(self, shares: NDArray[np.float64], weights: NDArray[np.float64]) -> NDArray[np.float64]:
+        """Shares of a vote as probabilities of being right. With no weights they stay as they are."""
+        return shares / (1 + np.exp(-self.doubts(shares) @ weights)) if len(weights) else shares
 
     def rankings(self, scores: NDArray[np.floating], top: int) -> list[Ranking]:
-        best, rows = self.best(scores, top)
-        flat = list(zip(best.candidates, self.softmax(scores)[rows].tolist(), strict=True))
+        return self.ranked(self.softmax(scores), top)
+
+    def ranked(self, shares: NDArray[np.float64], top: int) -> list[Ranking]:
+        best = self._of_rows(rows := self._best_rows(shares, top))
+        flat = list(zip(best.candidates, shares[rows].tolist(), strict=True))
         return [flat[start:end] for start, end in pairwise(best.offsets.tolist())]
+
+    def _best_rows(self, shares: NDArray[np.float64], count: int) -> NDArray[np.int64]:
+        order = np.lexsort((-shares, self.owners))
+        return order[np.arange(len(order)) - self.offsets[self.owners] < count]
+
+    def _of_rows(self, rows: NDArray[np.int64]) -> Self:
+        offsets = np.searchsorted(self.owners[rows], np.arange(len(self.offsets)))
+        return type(self)(self.words, [self.candidates[row] for row in rows.tolist()], offsets)
 
 
 def joined(parts: Sequence[Ranking], top: int) -> Ranking:
@@ -79,20 +102,37 @@ def joined(parts: Sequence[Ranking], top: int) -> Ranking:
     return best[:top]
 
 
-def mixed(first: Ranking, share: float, second: Ranking, top: int) -> Ranking:
+def mixed(first: Ranking, share: float, second: Ranking, top: int | None) -> Ranking:
     """Two rankings as one, the first taking `share` of the probability."""
     if not first or not second:
         return (first or second)[:top]
     return ranked([*((text, share * p) for text, p in first), *((text, (1 - share) * p) for text, p in second)], top)
 
 
-def with_usage(usage: Mapping[str, float], proposed: Ranking, top: int) -> Ranking:
+def agreed(first: Ranking, share: float, second: Ranking) -> Ranking:
+    """The weighted geometric mean of two rankings, with the probability that the second has."""
+    one, other = dict(first), dict(second)
+    means = (
+        (text, (one.get(text, 0) + UNRANKED) ** share * (other.get(text, 0) + UNRANKED) ** (1 - share))
+        for text in other | one
+    )
+    return reweighed(second, means) if first and second else second
+
+
+def reweighed(ranking: Ranking, weights: Iterable[tuple[str, float]]) -> Ranking:
+    """The probability that a ranking has, shared out by other weights."""
+    ordered = ranked(weights, None)
+    scale = sum(p for _, p in ranking) / (sum(weight for _, weight in ordered) or 1)
+    return [(text, scale * weight) for text, weight in ordered]
+
+
+def with_usage(usage: Mapping[str, float], proposed: Ranking, top: int | None) -> Ranking:
     """Spellings in use take their own probabilities, and those proposed share what is left."""
     rest = max(1 - sum(usage.values()), 0.0)
     return ranked([*usage.items(), *((text, rest * p) for text, p in proposed)], top)
 
 
-def ranked(weighted: Iterable[tuple[str, float]], top: int) -> Ranking:
+def ranked(weighted: Iterable[tuple[str, float]], top: int | None) -> Ranking:
     totals: dict[str, float] = {}
     for text, weight in weighted:
         totals[text] = totals.get(text, 0.0) + weight

@@ -11,6 +11,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from yinyi.alignment.model_file import Arrays
+from yinyi.alignment.symbols import code_points
 
 LETTERS = "abcdefghijklmnopqrstuvwxyz"
 END = 0
@@ -18,7 +19,7 @@ END = 0
 DECODERS = ("characters", "reversed characters", "pinyin")
 
 Ids = NDArray[np.int64]
-PAIRS_AT_ONCE = 256
+NAMES_AT_ONCE = 64
 
 
 @dataclass(frozen=True)
@@ -34,22 +35,23 @@ class Vocabulary:
         return np.concatenate([[END], np.unique(self.readings, return_inverse=True)[1] + 1])
 
     @cached_property
-    def _character_ids(self) -> dict[str, int]:
-        return {character: number for number, character in enumerate(self.characters, 1)}
+    def _character_ids(self) -> Ids:
+        """By code point."""
+        points = code_points(self.characters)
+        ids = np.full(points.max() + 1, END, np.int64)
+        ids[points] = np.arange(1, len(points) + 1)
+        return ids
 
     def letter_ids(self, names: Sequence[str]) -> Ids:
         """One row a name. All have the same length."""
-        return np.array([[LETTERS.find(letter) + 1 for letter in name] for name in names], np.int64)
+        return (code_points("".join(names)) - (ord(LETTERS[0]) - 1)).astype(np.int64).reshape(len(names), -1)
 
     def spelling_ids(self, spellings: Sequence[str]) -> Ids:
         """What each of DECODERS writes for each spelling: [decoder, spelling, position]."""
-        ids = np.full((len(DECODERS), len(spellings), max(map(len, spellings)) + 1), END, np.int64)
-        for row, spelling in enumerate(spellings):
-            characters = [self._character_ids[character] for character in spelling]
-            ids[0, row, : len(spelling)] = characters
-            ids[1, row, : len(spelling)] = characters[::-1]
-        ids[2] = self.syllable_ids[ids[0]]
-        return ids
+        width = max(map(len, spellings)) + 1
+        texts = (text[::step].ljust(width, "\0") for step in (1, -1) for text in spellings)
+        ids = self._character_ids[code_points("".join(texts))].reshape(2, len(spellings), width)
+        return np.concatenate([ids, self.syllable_ids[ids[:1]]])
 
 
 @dataclass(frozen=True)
@@ -58,19 +60,22 @@ class ScoringNetwork:
     graph: bytes
 
     def score(self, names: Sequence[str], spellings: Sequence[str], style: str) -> NDArray[np.float32]:
-        """[pair, decoder]: log P(spelling | name). Pairs of the same lengths run together, with no padding."""
+        """[pair, decoder]: log P(spelling | name). Names of like lengths run together, and each is encoded once."""
+        rows_of: dict[str, list[int]] = defaultdict(list)
+        for row, name in enumerate(names):
+            rows_of[name].append(row)
         by_length = defaultdict(list)
-        for row, (name, spelling) in enumerate(zip(names, spellings, strict=True)):
-            by_length[len(name), len(spelling)].append(row)
+        for name, rows in rows_of.items():
+            by_length[len(name), max(len(spellings[row]) for row in rows)].append(name)
         log_ps = np.empty((len(names), self._decoders), np.float32)
         for group in by_length.values():
-            for first in range(0, len(group), PAIRS_AT_ONCE):
-                rows = group[first : first + PAIRS_AT_ONCE]
-                distinct, owners = np.unique([names[row] for row in rows], return_inverse=True)
+            for first in range(0, len(group), NAMES_AT_ONCE):
+                batch = group[first : first + NAMES_AT_ONCE]
+                rows = [row for name in batch for row in rows_of[name]]
                 inputs = {
-                    "letters": self.vocabulary.letter_ids(distinct.tolist()),
-                    "styles": np.full(len(distinct), self.vocabulary.styles.index(style), np.int64),
-                    "owners": owners.astype(np.int64),
+                    "letters": self.vocabulary.letter_ids(batch),
+                    "styles": np.full(len(batch), self.vocabulary.styles.index(style), np.int64),
+                    "owners": np.arange(len(batch), dtype=np.int64).repeat([len(rows_of[name]) for name in batch]),
                     "spellings": self.vocabulary.spelling_ids([spellings[row] for row in rows]),
                 }
                 log_ps[rows] = self._session.run(None, inputs)[0]

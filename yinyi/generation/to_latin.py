@@ -1,20 +1,21 @@
 """Names in Chinese back into Latin letters: a foreign one to its likely spellings, a Chinese one by its reading."""
 
+import math
 import re
 from collections.abc import Sequence
 
 from yinyi.generation.han_names import LEAST_SHARE
-from yinyi.generation.pool import Ranking, Revision, joined, mixed, with_usage
+from yinyi.generation.pool import Ranking, Revision, joined, ranked, with_usage
+from yinyi.generation.romanised_variants import check_region, romanised_variants
 from yinyi.generation.speller import POOL_SIZE, Speller
 from yinyi.phonology.readings.characters import mandarin_readings
 from yinyi.phonology.readings.name_statistics import RARE_CHARACTER
 from yinyi.phonology.romanisation.romanise import romanise
-from yinyi.phonology.spellings import name_characters
 from yinyi.text.characters import HAN_RANGES, NAME_DOTS
 from yinyi.text.folding import fold_script
 
-CHINESE_ODDS = (3.0, 1.0, 1.0, 0.05)
-"""That a name of one, two, three or four characters is Chinese, before they are seen."""
+LEAST_FOREIGN = 0.1
+"""A name that is less likely than this to be foreign is not spelt by sound at all."""
 
 _HAN_RUN = re.compile(f"([{HAN_RANGES}]+)")
 _DOTS = re.compile(rf"\s*[{NAME_DOTS}]\s*|(?<![A-Za-z])\.\s*")
@@ -25,8 +26,16 @@ def romanised(names: Sequence[str], scheme: str) -> list[Ranking]:
 
 
 def to_latin(
-    speller: Speller, names: Sequence[str], top: int, *, fast: bool = False, revise: Revision | None = None
+    speller: Speller,
+    names: Sequence[str],
+    top: int,
+    *,
+    fast: bool = False,
+    revise: Revision | None = None,
+    region: str | None = None,
 ) -> list[Ranking]:
+    """`region` says whose dialect a Chinese name is most likely spelt in."""
+    check_region(region)
     layouts = [_HAN_RUN.split(_DOTS.sub(" ", name).strip()) for name in names]
     runs = list({run: None for layout in layouts for run in layout[1::2]})
     sound_alikes = _SoundAlikes(speller)
@@ -44,20 +53,25 @@ def to_latin(
         parts = [by_run[text] if index % 2 else [(text, 1.0)] for index, text in enumerate(layout)]
         foreign = joined(parts, top) if len(layout) > 1 else []
         is_one_run = len(layout) == 3 and not layout[0] + layout[2]
-        share = _chinese_share(speller, layout[1]) if is_one_run and fold_script(layout[1]) not in usage else 0
-        results.append(mixed([(romanise(layout[1]), 1.0)], share, foreign, top) if share else foreign)
+        is_unknown = is_one_run and fold_script(layout[1]) not in usage
+        results.append(_with_variants(speller, layout[1], region, foreign, top) if is_unknown else foreign)
     return results
 
 
-def _chinese_share(speller: Speller, run: str) -> float:
-    """The probability that a name is Chinese, from how much likelier its characters are in Chinese names."""
-    folded, chinese = fold_script(run), name_characters("mandarin")
-    if len(folded) > len(CHINESE_ODDS):
-        return 0.0
-    odds = CHINESE_ODDS[len(folded) - 1]
-    for character in folded:
-        odds *= (chinese.get(character, 0) + RARE_CHARACTER) / (speller.characters.get(character, 0) + RARE_CHARACTER)
-    return share if (share := odds / (1 + odds)) >= LEAST_SHARE else 0.0
+def _with_variants(speller: Speller, name: str, region: str | None, foreign: Ranking, top: int) -> Ranking:
+    """With the name's romanisations, as far as its characters are likelier in an East Asian name than a foreign one."""
+    likelihood, variants = romanised_variants(name, region)
+    as_foreign = math.prod(speller.characters.get(character, 0) + RARE_CHARACTER for character in fold_script(name))
+    share = likelihood / (likelihood + as_foreign) if likelihood else 0
+    if share < LEAST_SHARE:
+        return foreign
+    return ranked(
+        [
+            *((text, share * p) for text, p in variants),
+            *((text, (1 - share) * p) for text, p in foreign if 1 - share >= LEAST_FOREIGN),
+        ],
+        top,
+    )
 
 
 def _capitalised(words: str) -> str:

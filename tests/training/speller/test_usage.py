@@ -2,14 +2,15 @@ import pytest
 
 from yinyi.documents.document import Document
 from yinyi.training.speller.assembly import MOST_SHARE, usage_shares
-from yinyi.training.speller.mined_pairs import foreign_pairs, mined_names
+from yinyi.training.speller.mined_pairs import foreign_names, mined_names
 
 TEXT = "美國前總統歐巴馬（Obama）會見蒂姆·羅賓斯（Tim Robbins）。歐巴馬（Obama）說，蔡英文（Tsai Ing-wen）會來。"
 
 
 def test_foreign_words_count_once_a_document_and_romanised_names_apart():
     documents = [Document("a", TEXT), Document("b", "美國前總統歐巴馬（Obama）表示。")]
-    assert foreign_pairs(documents) == {("Obama", "歐巴馬"): 2, ("Tim", "蒂姆"): 1, ("Robbins", "羅賓斯"): 1}
+    assert foreign_names(documents).pairs == {("Obama", "歐巴馬"): 2, ("Tim", "蒂姆"): 1, ("Robbins", "羅賓斯"): 1}
+    assert foreign_names(documents).people == [("Tim Robbins", "蒂姆·羅賓斯")]
     assert mined_names(documents) == {("Tsai Ing-wen", "蔡英文"): 1}
 
 

@@ -22,11 +22,10 @@ from yinyi.alignment.transducer import Transducer
 from yinyi.generation.letters import sounded_letters
 from yinyi.generation.pool import Pool, Ranking, joined, mixed
 from yinyi.generation.scoring_network import ScoringNetwork
-from yinyi.generation.speller import Features, View
+from yinyi.generation.speller import Features, View, english_sounds
 from yinyi.korean.facts import MODELS, packed, unpacked
 from yinyi.korean.normalise.latin_parts import Part, is_title, parts, spell_out
 from yinyi.korean.pronounce.phonemes import from_jamo
-from yinyi.phonology.english.letter_to_sound import pronounce
 from yinyi.text.characters import LATIN_RANGES
 
 SHIPPED = MODELS / "loanwords.npz"
@@ -128,11 +127,6 @@ def second_opinion(network: ScoringNetwork, votes: Mapping[str, Ranking]) -> tup
     pool = Pool.of(list(votes), ([jamo for jamo, _ in ranking] for ranking in votes.values()))
     shares = np.log([share for ranking in votes.values() for _, share in ranking])
     return pool, pool.lags(np.column_stack([shares, network.score(pool.sources, pool.candidates, STANDARD)[:, :2]]))
-
-
-def english_sounds(words: Sequence[str]) -> list[str]:
-    """Each word as a string with one character for each phoneme: its ARPAbet name, read as a number in base 36."""
-    return ["".join(chr(int(phoneme, 36)) for phoneme in phonemes) for phonemes in pronounce(words)]
 
 
 @cache

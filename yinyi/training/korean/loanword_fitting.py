@@ -6,12 +6,12 @@ from dataclasses import replace
 from pathlib import Path
 
 from yinyi.alignment.transducer import Cut
+from yinyi.generation.speller import english_sounds
 from yinyi.korean.normalise.loanwords import (
     ORDINARY,
     POOL_SIZE,
     STANDARD,
     LoanwordModel,
-    english_sounds,
     second_opinion,
 )
 from yinyi.korean.pronounce.phonemes import from_jamo

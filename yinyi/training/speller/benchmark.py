@@ -14,20 +14,16 @@ import torch
 
 from yinyi.generation.pool import Ranking
 from yinyi.generation.scoring_network import DECODERS, ScoringNetwork, Vocabulary
-from yinyi.generation.speller import POOL_SIZE, Speller
+from yinyi.generation.speller import THOROUGH, USUAL, Speller
 from yinyi.text.folding import plain_letters
 from yinyi.training.shared_data import shared_rows
-from yinyi.training.speller.assembly import fit_transducers, fit_weights
+from yinyi.training.speller.assembly import fit_transducers, with_vote
 from yinyi.training.speller.evaluation import Measures, measure
 from yinyi.training.speller.examples import Example
 from yinyi.training.speller.export import export_network
 from yinyi.training.speller.fitting import PADDING, batches_of, decode, fit_network, vocabulary_of
 from yinyi.training.speller.network import Network
 from yinyi.training.speller.recipe import CHECKPOINTS, Recipe
-
-SPLITS = ("valid", "test")
-TRANSDUCERS = ("left-to-right transducer", "right-to-left transducer")
-VOTERS = (*TRANSDUCERS, *DECODERS[:2])
 
 
 def benchmark_examples(split: str) -> list[Example]:
@@ -59,23 +55,12 @@ def decoder_accuracies(network: Network, vocabulary: Vocabulary, examples: Seque
 
 
 def print_votes(speller: Speller, name: str) -> None:
-    """The vote as it ships, and then with other parts, weighed afresh. The candidates stay the same."""
-    examples = [benchmark_examples(f"{name}.{split}") for split in SPLITS]
-    pools = [speller.spelling_features([each.letters for each in split], "cn", POOL_SIZE) for split in examples]
-    parts = [*TRANSDUCERS, *DECODERS]
-    votes = {
-        "the vote": VOTERS,
-        "with pinyin": (*TRANSDUCERS, *DECODERS),
-        **{f"without {part}": tuple(other for other in VOTERS if other != part) for part in VOTERS},
-        "transducers alone": TRANSDUCERS,
-        "decoders alone": DECODERS[:2],
-    }
-    for label, voters in votes.items():
-        kept = [part in voters for part in parts]
-        weights = fit_weights(pools[0][0], pools[0][1][:, kept], [[each.spelling] for each in examples[0]])
-        for split, (pool, features) in zip(SPLITS, pools, strict=True):
-            measures = benchmark_measures(f"{name}.{split}", pool.rankings(features[:, kept] @ weights, 10))
-            print(f"{label:<34} {split:<6} {measures}")
+    """Each way to spell the test split, with the vote weighed on the validation split."""
+    valid, test = (benchmark_examples(f"{name}.{split}") for split in ("valid", "test"))
+    weighed, words = with_vote(speller, speller.networks, valid), [example.letters for example in test]
+    print("thorough:", benchmark_measures(f"{name}.test", weighed.spell(words, "cn", 10, THOROUGH)))
+    print("usual:", benchmark_measures(f"{name}.test", weighed.spell(words, "cn", 10, USUAL)))
+    print("fast:", benchmark_measures(f"{name}.test", weighed.spell_fast(words, "cn", 10)))
 
 
 @click.command()
@@ -91,15 +76,14 @@ def main(name: str, networks: int, epochs: int, width: int, character_share: flo
     vocabulary = vocabulary_of(train)
     recipes = [Recipe(epochs, width, character_share, seed=seed) for seed in range(networks)]
     trained = [fit_network(train, vocabulary, recipe, checkpoints) for recipe in recipes]
-    scorers = [ScoringNetwork(vocabulary, export_network(network, len(DECODERS))) for network in trained]
+    scorers = [ScoringNetwork(vocabulary, export_network(network)) for network in trained]
     speller = replace(fit_transducers(train, ["cn"]), networks=scorers)
 
     weights = sum(parameter.numel() for network in trained for parameter in network.parameters())
-    transducers = [speller.regions["cn"].transducer, speller.from_end]
+    transducers = [view.transducer for view in speller.regions["cn"].views]
     print(f"{weights:,} network weights and {sum(len(each.ngrams.tokens) for each in transducers):,} n-grams")
     for decoder, accuracy in zip(DECODERS, decoder_accuracies(trained[0], vocabulary, test), strict=True):
         print(f"{decoder} decoder alone: ACC {accuracy:.4f}")
-    print("fast:", benchmark_measures(f"{name}.test", speller.spell_fast([each.letters for each in test], "cn", 10)))
     print_votes(speller, name)
 
 

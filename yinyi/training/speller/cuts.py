@@ -51,12 +51,12 @@ def with_regions(examples: Sequence[Example], unmarked: str, regions: Sequence[s
 
 def _log_shares(own: Counter[Unit], everyone: Counter[Unit]) -> Mapping[Unit, float]:
     """log P(characters | run of letters)"""
-    own_runs, all_runs = _by_run(own), _by_run(everyone)
+    own_runs, all_runs = by_run(own), by_run(everyone)
     return {
         unit: math.log((own[unit] + PRIOR_COUNT * count / all_runs[unit[0]]) / (own_runs[unit[0]] + PRIOR_COUNT))
         for unit, count in everyone.items()
     }
 
 
-def _by_run(counts: Counter[Unit]) -> Counter[tuple[str, ...]]:
+def by_run(counts: Counter[Unit]) -> Counter[tuple[str, ...]]:
     return Counter(run for run, _ in counts.elements())

@@ -6,24 +6,28 @@ from collections import Counter, defaultdict
 from collections.abc import Mapping, Sequence
 from itertools import chain, compress
 
+import click
 import numpy as np
 
 from yinyi.alignment.model_file import Arrays, nested, save_model
-from yinyi.generation.han_names import KIND, MODEL, VERSION
+from yinyi.generation.han_names import KIND, MODEL, VERSION, usual_hepburn
 from yinyi.generation.pool import joined, ranked
 from yinyi.phonology.readings.name_statistics import shares
 from yinyi.phonology.romanisation.schemes import SCHEMES, established_names
 from yinyi.phonology.spellings import name_characters, spellings, surnames
 from yinyi.phonology.weighted_table import Distributions, table_arrays
 from yinyi.text.characters import HAN_RANGES, is_han
+from yinyi.text.facts import fact_rows, mixture
 from yinyi.text.folding import fold_script, plain_letters
+from yinyi.training.readings.japanese import GIVEN_NAME, SURNAME, ipadic_entries
 from yinyi.training.readings.romanised_names import (
     LEAST_LOG_PROBABILITY,
     candidates,
     log_probabilities,
     romanised_names,
 )
-from yinyi.training.shared_data import may_train_on, shared_rows, training_rows
+from yinyi.training.readings.sound_rules import TABLES
+from yinyi.training.shared_data import built_path, may_train_on, measuring_option, shared_rows, training_rows
 from yinyi.training.speller.mined_pairs import PRESS, corpus_documents, mined_names, press_documents
 
 CHARACTERS_A_SPELLING = 10
@@ -34,6 +38,7 @@ LISTED_WEIGHT = 20.0
 ORIGINS = ("mandarin", "cantonese", "japanese", "korean")
 SHORT_NAME_ORIGINS = ("mandarin", "cantonese", "korean")
 ENGLISH_CORPORA = ("en-sg-biographies", "en-tw-news", "en-wiki-chinese")
+COST_SCALE = 1600
 LEAST_DOCUMENTS = 3
 PRESS_WEIGHT = 2.0
 LEAST_SPELLING_SHARE = 0.003
@@ -43,7 +48,9 @@ Weighted = tuple[str, str, float]
 """Letters, characters and a weight."""
 
 
-def build_han_names() -> None:
+@click.command(help=__doc__)
+@measuring_option
+def main() -> None:
     names = romanised_names(candidates(), {origin: spellings(origin) for origin in ORIGINS})
     people = [(name.letters, name.native, name.weight) for name in names if name.personal or name.origin == "japanese"]
     places = [(name.letters, name.native, name.weight) for name in names if not name.personal]
@@ -57,11 +64,16 @@ def build_han_names() -> None:
     for origin in SHORT_NAME_ORIGINS:
         tables[f"{origin} surname"] = _by_spelling(origin, surnames(origin))
         tables[f"{origin} given"] = _by_spelling(origin, shares("given"))
-    tables["japanese surname"], tables["japanese given"] = map(_shares, _japanese_people())
+    tables["vietnamese surname"] = _by_spelling("vietnamese", surnames("vietnamese"))
+    tables["vietnamese given"] = _vietnamese_given_names()
+    for part, kind, titled in zip(("surname", "given"), (SURNAME, GIVEN_NAME), _japanese_people(), strict=True):
+        weighted = _japanese_names(kind, titled)
+        tables[f"japanese {part}"] = _shares(weighted)
+        tables[f"japanese {part} spellings"] = _shares([(kanji, letters, p) for letters, kanji, p in weighted])
     arrays: Arrays = {}
     for name, table in tables.items():
         arrays = {**arrays, **nested(name, table_arrays(table))}
-    save_model(MODEL, KIND, VERSION, arrays)
+    save_model(built_path(MODEL), KIND, VERSION, arrays)
 
 
 def _shares(weighted: Sequence[Weighted]) -> Distributions:
@@ -120,6 +132,34 @@ def _japanese_people() -> tuple[list[Weighted], list[Weighted]]:
     return [(*surname, 1.0) for surname, _ in people], [(*given, 1.0) for _, given in people]
 
 
+def _japanese_names(kind: str, titled: Sequence[Weighted]) -> list[Weighted]:
+    """IPAdic's names, by its costs and then by how common their characters are, and beside them those of the titles."""
+    common = name_characters("japanese")
+    listed = [
+        (
+            each.letters,
+            each.kanji,
+            math.exp(-each.cost / COST_SCALE) * math.prod(common.get(c, 1e-6) for c in each.kanji) ** 0.5,
+        )
+        for each in ipadic_entries()
+        if each.kind == kind and is_han(each.kanji)
+    ]
+    scale = len(titled) / sum(weight for *_, weight in listed)
+    weighted = [*titled, *((letters, kanji, scale * weight) for letters, kanji, weight in listed)]
+    return [(usual_hepburn(letters), re.sub("(.)々", r"\1\1", kanji), weight) for letters, kanji, weight in weighted]
+
+
+def _vietnamese_given_names() -> Distributions:
+    """The listed characters of each syllable, the first the likeliest, and after them those of Chinese given names."""
+    listed: dict[str, float] = defaultdict(float)
+    for (line,) in fact_rows("readings.vietnamese", TABLES):
+        for entry in line.split():
+            for rank, character in enumerate(fold_script(entry.partition("=")[2])):
+                listed[character] += 0.4**rank
+    middle_names = {"文": 1.0, "氏": 1.0}
+    return _by_spelling("vietnamese", mixture([(listed, 0.55), (middle_names, 0.25), (shares("given"), 0.2)]))
+
+
 def _prominent_places() -> list[Weighted]:
     """Places that open many titles (Beijing Subway, Beijing Zoo), weighted by how many."""
     openings = Counter(
@@ -152,4 +192,4 @@ def _by_spelling(origin: str, priors: Mapping[str, float]) -> Distributions:
 
 
 if __name__ == "__main__":
-    build_han_names()
+    main()

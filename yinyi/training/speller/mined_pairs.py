@@ -5,6 +5,7 @@ from collections import Counter
 from collections.abc import Iterable, Iterator
 from itertools import chain
 from tempfile import TemporaryDirectory
+from typing import NamedTuple
 
 from yinyi.documents.document import Document
 from yinyi.documents.sources import read_documents
@@ -19,12 +20,20 @@ PRESS = {
     "tw": ("news-tw-cna",),
     "hk": ("news-hk-citizen", "magazine-hk-stand", "news-hk-rthk"),
 }
+MORE_PRESS = {"tw": ("press/news-tw-cna-glosses.jsonl.xz",), "hk": ("press/news-hk-rthk-world.jsonl.xz",)}
 LEAST_SCORE = 0.8
 SELF_EVIDENT = 5
 """A pair in so many documents is believed whatever it sounds like."""
 
 PairCounts = Counter[tuple[str, str]]
 """How often each Latin name has each spelling."""
+
+
+class Mined(NamedTuple):
+    pairs: PairCounts
+    """Words, and names without dots, counted by document."""
+    people: list[tuple[str, str]]
+    """The distinct names that have dots."""
 
 
 def press_documents(region: str) -> Iterator[Document]:
@@ -44,26 +53,28 @@ def mined_names(documents: Iterable[Document]) -> PairCounts:
     )
 
 
-def mined_pairs(region: str) -> PairCounts:
+def mine_region(region: str) -> Mined:
     """From all of a region's sources. Test words are among them."""
-    documents = list(press_documents(region))
+    documents = [*press_documents(region), *read_documents([str(DATA / name) for name in MORE_PRESS.get(region, ())])]
     if region == "tw":
         documents += _archived_pages("agora-news", "/cna/")
     if region == "hk":
         titles = shared_rows("pairs/open/wikititles.en-yue")
         documents += [Document(row["latin"], f"{row['native']}（{row['latin']}）") for row in titles]
-    return foreign_pairs(documents)
+    return foreign_names(documents)
 
 
-def foreign_pairs(documents: Iterable[Document]) -> PairCounts:
-    """Counted by document."""
+def foreign_names(documents: Iterable[Document]) -> Mined:
     counts: PairCounts = Counter()
+    people: dict[tuple[str, str], None] = {}
     for mentions in _sure_mentions(documents):
-        foreign = (mention for mention in mentions if mention.origin == "foreign")
+        foreign = [mention for mention in mentions if mention.origin == "foreign"]
         counts.update({(latin.title(), native): 1 for mention in foreign for latin, native in _pairs(mention)})
+        people |= {(each.latin, each.native): None for each in foreign if not each.native.isalpha()}
     # The miner also weighs a pair's context, which lets in some translations.
     by_sound = zip(counts.items(), score(*zip(*counts, strict=True), jobs=1), strict=True)
-    return Counter({pair: count for (pair, count), p in by_sound if p >= ACCEPTED or count >= SELF_EVIDENT})
+    pairs = Counter({pair: count for (pair, count), p in by_sound if p >= ACCEPTED or count >= SELF_EVIDENT})
+    return Mined(pairs, list(people))
 
 
 def _archived_pages(site: str, folder: str) -> list[Document]:

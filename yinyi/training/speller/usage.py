@@ -3,18 +3,24 @@
 import math
 import re
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
+from dataclasses import replace
 
+from yinyi.generation.bearers import LanguageGuesser
+from yinyi.generation.languages import ENGLISH
 from yinyi.generation.letters import name_key
+from yinyi.generation.speller import Region, Speller
+from yinyi.generation.to_chinese import GIVEN_NAME
 from yinyi.mining.api import score
 from yinyi.mining.mention import ACCEPTED
 from yinyi.phonology.weighted_table import Distributions
 from yinyi.text.characters import is_han
 from yinyi.text.folding import fold_script, to_traditional
+from yinyi.text.splitting import name_words
 from yinyi.training.shared_data import may_train_on, shared_rows
 from yinyi.training.speller.assembly import usage_shares
-from yinyi.training.speller.mined_pairs import PairCounts
-from yinyi.training.speller.open_pairs import WIKI_SETS, is_standard
+from yinyi.training.speller.mined_pairs import Mined, PairCounts
+from yinyi.training.speller.open_pairs import WIKI_SETS, is_standard, titled_people
 
 Counts = dict[str, dict[str, float]]
 
@@ -22,35 +28,91 @@ Counts = dict[str, dict[str, float]]
 DICTIONARY_WEIGHT, WIKI_WEIGHT = 2.0, 0.8
 MAINLAND_DOUBT, REGIONAL_DOUBT, TO_LETTERS_DOUBT = 3.0, 0.4, 1.5
 """The weight left to the model. One document says more of an agency's house style than of the whole mainland."""
+DICTIONARY_DOUBT, GIVEN_NAME_DOUBT = 2.0, 1.0
+TRADITIONAL_TITLE_WEIGHT = 0.4
+"""Such a title may be from Taiwan or from Hong Kong."""
+LEAST_BEARERS = 1.5
 BORROWED_WEIGHT = 0.25
 """Of the mainland's usage, in the other regions."""
 LEAST_TITLES = 3
 LONGEST_TITLE = 3
 
 
-def usage_tables(mined: Mapping[str, PairCounts]) -> tuple[dict[str, Distributions], Distributions]:
-    """P(spelling | name) for each region, and P(name | folded spelling). Each row leaves a share to the model."""
+def with_usage_tables(speller: Speller, mined: Mapping[str, Mined]) -> Speller:
+    """With P(spelling | name) for each region, and P(name | folded spelling). Each row leaves a share to the model."""
     # Wikipedia repeats one editor's choice in many titles.
     wiki = [(*pair, WIKI_WEIGHT * math.sqrt(count)) for pair, count in _wiki().items()]
-    weighted = [*_scaled(mined["cn"], 1), *_scaled(_dictionary(), DICTIONARY_WEIGHT), *wiki]
-    counts = _by_name((latin, fold_script(native), weight) for latin, native, weight in weighted)
-    # What one source says once, the model has already learnt from.
+    dictionary = _by_name(_scaled(_dictionary(), DICTIONARY_WEIGHT), fold_script)
+    counts = _by_name([*_scaled(mined["cn"].pairs, 1), *_scaled(_dictionary(), DICTIONARY_WEIGHT), *wiki], fold_script)
     mainland = {name: row for name, row in counts.items() if max(row.values()) > DICTIONARY_WEIGHT}
-    tables = {"cn": usage_shares(mainland, MAINLAND_DOUBT)}
-    for region in sorted(mined.keys() - {"cn"}):
+    # What the dictionary alone says is kept only where the model, which has learnt from it, says otherwise.
+    lone = [name for name in dictionary if name not in mainland and " " not in name]
+    missed = (
+        name
+        for name, found in zip(lone, speller.spell(lone, "cn", 1), strict=True)
+        if found[0][0] not in dictionary[name]
+    )
+    tables = {
+        "cn": usage_shares({name: dictionary[name] for name in missed}, DICTIONARY_DOUBT)
+        | usage_shares(mainland, MAINLAND_DOUBT)
+    }
+    regional = {region: _by_name(_scaled(mined[region].pairs, 1), to_traditional) for region in mined if region != "cn"}
+    for region in regional:
         borrowed = [
-            (name, to_traditional(native), BORROWED_WEIGHT * share)
-            for name, row in tables["cn"].items()
-            for native, share in row.items()
+            (name, native, BORROWED_WEIGHT * share)
+            for name in mainland
+            for native, share in tables["cn"].get(name, {}).items()
         ]
-        tables[region] = usage_shares(_by_name([*borrowed, *_scaled(mined[region], 1)]), REGIONAL_DOUBT)
+        tables[region] = usage_shares(
+            _by_name([*borrowed, *_scaled(mined[region].pairs, 1)], to_traditional), REGIONAL_DOUBT
+        )
 
     names: Counts = defaultdict(lambda: defaultdict(float))
-    for table in (mainland, *(_by_name(_scaled(mined[region], 1)) for region in tables if region != "cn")):
+    for table in (mainland, {name: dictionary[name] for name in lone}, *regional.values()):
         for name, row in table.items():
             for native, weight in row.items():
                 names[fold_script(native)][name] += weight
-    return tables, usage_shares(names, TO_LETTERS_DOUBT)
+    assert speller.bearers
+    titles, guesser = titled_people(), speller.bearers.guesser
+    regions = {
+        name: replace(
+            region, usage=tables[name] | _given_names(mined[name].people, titles, region, tables[name], guesser)
+        )
+        for name, region in speller.regions.items()
+    }
+    return replace(speller, regions=regions, to_letters_usage=usage_shares(names, TO_LETTERS_DOUBT))
+
+
+def _given_names(
+    people: Iterable[tuple[str, str]],
+    titles: Iterable[tuple[str, str]],
+    region: Region,
+    usage: Distributions,
+    guesser: LanguageGuesser,
+) -> dict[str, dict[str, float]]:
+    """The spellings of given names, as such and in each language, where that is not the word's usual one: `en:jean`."""
+    convert = to_traditional if region.is_traditional else fold_script
+    own_script = (pair for pair in titles if (fold_script(pair[1]) != pair[1]) == region.is_traditional)
+    title_weight = TRADITIONAL_TITLE_WEIGHT if region.is_traditional else 1
+    counts: Counts = defaultdict(lambda: defaultdict(float))
+    for (latin, native), weight in (dict.fromkeys(own_script, title_weight) | dict.fromkeys(people, 1)).items():
+        words, runs = name_words(latin), name_words(native)
+        if len(words) == len(runs) > 1 and may_train_on(words[0], "zh") and is_han(runs[0]) and len(words[0]) > 1:
+            speaker = guesser.speaker(words)
+            for narrowing in (GIVEN_NAME, *([speaker.language.code] if speaker else [])):
+                counts[f"{narrowing}:{name_key(words[0])}"][convert(runs[0])] += weight
+
+    def first(row: Mapping[str, float]) -> str:
+        return max(row, key=row.__getitem__, default="")
+
+    def is_telling(key: str) -> bool:
+        narrowing, _, word = key.partition(":")
+        usual = {first(usage.get(word, {})), first(counts[f"{GIVEN_NAME}:{word}"])}
+        # A language's row also keeps a usual spelling that a stated language would otherwise weaken.
+        is_needed = usual != {first(counts[key])} or narrowing not in (GIVEN_NAME, ENGLISH)
+        return is_needed and max(counts[key].values()) >= LEAST_BEARERS
+
+    return usage_shares({key: counts[key] for key in counts if is_telling(key)}, GIVEN_NAME_DOUBT)
 
 
 def _dictionary() -> PairCounts:
@@ -88,9 +150,9 @@ def _scaled(counts: PairCounts, weight: float) -> list[tuple[str, str, float]]:
     return [(latin, native, count * weight) for (latin, native), count in counts.items()]
 
 
-def _by_name(weighted: Iterable[tuple[str, str, float]]) -> Counts:
+def _by_name(weighted: Iterable[tuple[str, str, float]], in_script: Callable[[str], str]) -> Counts:
     counts: Counts = defaultdict(lambda: defaultdict(float))
     for latin, native, weight in weighted:
         if is_han(native) and may_train_on(latin, "zh") and len(key := name_key(latin)) > 1:
-            counts[key][native] += weight
+            counts[key][in_script(native)] += weight
     return counts
