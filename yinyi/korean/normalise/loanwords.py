@@ -134,11 +134,13 @@ def shipped_model() -> LoanwordModel:
     return LoanwordModel.load(SHIPPED)
 
 
-def propose_hangul(names: Sequence[str], top: int = 5, *, fast: bool = False) -> list[Ranking]:
+def propose_hangul(
+    names: Sequence[str], top: int = 5, *, fast: bool = False, model: LoanwordModel | None = None
+) -> list[Ranking]:
     """Spellings of each name, best first; none if it has no Latin word. `fast` leaves the network out."""
     layouts = [_lay_out(unicodedata.normalize("NFKC", name).strip(" .,")) for name in names]
     words = sorted({part.letters if part.rule else part.text for layout in layouts for part in layout} - {""})
-    rankings = dict(zip(words, shipped_model().spell(words, top, fast=fast), strict=True)) if words else {}
+    rankings = dict(zip(words, (model or shipped_model()).spell(words, top, fast=fast), strict=True)) if words else {}
 
     def spelt(part: Part) -> Ranking:
         if part.rule:

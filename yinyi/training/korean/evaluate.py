@@ -1,7 +1,8 @@
-"""Measure Korean reading with the shipped models: `python -m yinyi.training.korean.evaluate`.
+"""Measure Korean reading: `python -m yinyi.training.korean.evaluate`.
 
 Spaces and punctuation do not count. The rules were developed on the even rows of two tables, counting from 0, so
-their odd rows are the fair measure.
+their odd rows are the fair measure. Spellings of names are measured on the loanword model's measuring build, from
+`python -m yinyi.training.korean.loanwords WORDS --measuring`.
 """
 
 import re
@@ -14,9 +15,9 @@ import orjson
 from yinyi.documents.readers.plain_text import read_lines
 from yinyi.korean.api import Reader, Stage
 from yinyi.korean.normalise.hanja import hanja_table
-from yinyi.korean.normalise.loanwords import propose_hangul
+from yinyi.korean.normalise.loanwords import SHIPPED, LoanwordModel, propose_hangul
 from yinyi.text.characters import HAN_RUN
-from yinyi.training.shared_data import DATA, Row, shared_rows
+from yinyi.training.shared_data import DATA, MEASURING_MODELS, Row, shared_rows
 from yinyi.training.speller.assembly import grouped
 
 _SENTENCE_END = re.compile(r"\n|(?<=다\.) ")
@@ -52,7 +53,7 @@ def unread(text: str) -> list[str]:
 
 
 def _report_spellings(name: str, references: dict[str, list[str]]) -> None:
-    rankings = propose_hangul(list(references), 10)
+    rankings = propose_hangul(list(references), 10, model=LoanwordModel.load(MEASURING_MODELS / SHIPPED.name))
     found = [[bare(text) for text, _ in ranking] for ranking in rankings]
     for top in (1, 10):
         hits = (

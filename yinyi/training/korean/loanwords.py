@@ -18,13 +18,13 @@ from yinyi.korean.normalise.latin_parts import is_spelt_out, spell_out
 from yinyi.korean.normalise.loanwords import SHIPPED, STANDARD, LoanwordModel
 from yinyi.training.korean.loanword_fitting import fit_loanwords
 from yinyi.training.korean.loanword_pairs import word_examples, words_of
-from yinyi.training.shared_data import Row, may_train_on, shared_rows, training_rows
+from yinyi.training.shared_data import Row, built_path, may_train_on, measuring_option, shared_rows, training_rows
 from yinyi.training.speller.evaluation import Measures, measure
 from yinyi.training.speller.examples import Example
 from yinyi.training.speller.recipe import CHECKPOINTS, Recipe
 
 TRAIN, TEST = "pairs/benchmark/en-ko.train", "pairs/benchmark/en-ko.test"
-OPEN_NAMES = ("wikidata.en-ko.train", "wikidata.en-ko.valid", "geonames.Hang")
+OPEN_NAMES = ("wikidata.en-ko", "geonames.Hang")
 RECIPE = Recipe(epochs=12, width=128, character_share=1, batch_size=192)
 SHIPPED_RECIPE = replace(RECIPE, epochs=5)
 """It has twice as many words to learn from."""
@@ -70,13 +70,14 @@ def _examples(rows: Sequence[Row], style: str) -> list[Example]:
 
 @click.command(help=__doc__)
 @click.argument("words", type=click.Path(exists=True, dir_okay=False, path_type=Path))
+@measuring_option
 @click.option("--benchmark", is_flag=True)
 @click.option("--checkpoints", type=click.Path(file_okay=False, path_type=Path), default=CHECKPOINTS)
 def command(words: Path, benchmark: bool, checkpoints: Path) -> None:
     logging.basicConfig(level=logging.INFO, format="%(message)s")
     ordinary = frozenset(re.findall("^[a-z]+$", words.read_text(encoding="utf-8"), re.MULTILINE))
     if not benchmark:
-        fit_loanwords(shipped_examples(), ordinary, SHIPPED_RECIPE, checkpoints).save(SHIPPED)
+        fit_loanwords(shipped_examples(), ordinary, SHIPPED_RECIPE, checkpoints).save(built_path(SHIPPED))
         return
     model = fit_loanwords(_examples(shared_rows(TRAIN), STANDARD), ordinary, RECIPE, checkpoints)
     for name, part in parts_of(model).items():
