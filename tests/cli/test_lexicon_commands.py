@@ -44,7 +44,7 @@ def test_filters_and_why_nothing_is_found(cli):
     filters = ["--status", "mined,suggested", "--region", "tw", "--min-count", "3", "--seen-until", "2021-01-01"]
     assert column(cli("export", *filters), "native") == ["賀錦麗", "歐巴馬", "蒲亭", "川普"]
     assert "The lexicon has 10 mined" in cli("export", "--site", "nowhere.org").stderr
-    assert "--status all shows suggested" in cli("lookup", "Harris").stderr
+    assert "--status all shows doubtful" in cli("lookup", "Blue").stderr
     assert "the database itself" in cli("export", "-o", "yinyi.db", "--format", "tsv", status=2).stderr
 
 

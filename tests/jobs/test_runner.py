@@ -54,7 +54,7 @@ def test_only_new_or_changed_text_is_mined_and_a_page_replaces_its_own_evidence(
     assert (report["state"], report["pages"]) == ("finished", {"unchanged": 2, "changed": 1})
     assert (report["entries"], report["new_entries"], report["new_variants"]) == (3, 1, 1)  # with Barack Obama
     assert report["top_new_variants"][0]["native"] == "奥巴马"
-    assert report["seconds"].keys() == {"crawl", "mine", "export"}
+    assert report["seconds"].keys() == {"crawl", "mine", "count", "export"}
 
 
 def test_link_texts_pair_up_across_runs(serve, job_for):

@@ -6,9 +6,11 @@ import itertools
 from contextlib import contextmanager
 
 import pytest
+from sqlalchemy import update
 
 from yinyi.db.engine.transactions import writing
 from yinyi.db.lexicon.shards import ShardKey
+from yinyi.db.schema import entries
 from yinyi.documents.document import Document
 from yinyi.lexicons.build.evidence import pack_evidence
 from yinyi.lexicons.build.recorder import Recorder
@@ -84,9 +86,12 @@ def record_newsroom(engine):
         *seen(4, "Putin", "蒲亭"),
         *seen(2, "Putin", "普丁"),
         *seen(2, "Zhongli", "中壢", origin="mandarin"),
-        *seen(3, "Harris", "賀錦麗", 0.0, origin="unmatched"),
+        *seen(3, "Harris", "賀錦麗", 0.01, origin="unmatched"),
         mention("Blue", "藍", 0.3),
     ]
     record(engine, taiwan, site="www.news.tw", date="2020-01-02", run_id=1)
     mainland = [*seen(6, "Trump", "特朗普"), mention("Obama", "欧巴马"), mention("Wałęsa", "瓦文萨")]
     record(engine, mainland, site="news.cn", date="2022-03-04", run_id=2)
+    with writing(engine) as connection:  # Counting uses is what suggests pairs.
+        suggested = {"mined_status": "suggested", "status": "suggested"}
+        connection.execute(update(entries).where(entries.c.latin == "Harris").values(suggested))

@@ -23,7 +23,7 @@ log = logging.getLogger(__name__)
     "statuses",
     multiple=True,
     metavar="[verified|mined|doubtful|suggested|rejected|all]",
-    show_default="verified, mined",
+    show_default="verified, mined, suggested",
     help="Which of the lexicon's entries to show.",
 )
 @lang_option
@@ -85,6 +85,8 @@ def _cells(finder: Finder, found: Found) -> list[object]:
         notes += [entry.note or "", *finder.lexicon.personal_notes(entry)]
         own = entry.count, entry.origin, entry.status, entry.usage
     else:
+        # Beside a lexicon's own counts, those of the table's press would mislead.
+        found = found._replace(uses=0) if finder.lexicon else found
         notes.append(f"from {', '.join(found.listed_by)}")
     return [
         *(found.latin, found.native, found.language, found.score),

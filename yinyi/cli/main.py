@@ -16,16 +16,17 @@ from yinyi.errors import YinyiError
 
 log = logging.getLogger("yinyi")
 INTERRUPTED = 130
-RESUMABLE = {"run", "crawl", "mine", "forget", "import", "export"}
+RESUMABLE = {"run", "crawl", "mine", "count", "forget", "import", "export"}
 READ_FILES = (
     *("run", "mine", "count", "import", "names", "check", "extract", "score", "detect", "transliterate", "align"),
     *("read", "train", "evaluate"),
 )
 COMMANDS = {
     "Build a lexicon": {
-        "run": "Crawl, mine and export in one go.",
+        "run": "Crawl, mine, count and export in one go.",
         "crawl": "Collect pages and anchor texts.",
         "mine": "Mine files, and stored pages that are not yet mined.",
+        "count": "Count how often each spelling is used, glossed or not.",
         "forget": "Take back the evidence of files, URLs or sites.",
         "status": "Show runs, counts, and why things were dropped.",
         "init": "Write a commented job file.",
@@ -36,7 +37,7 @@ COMMANDS = {
         "review": "Serve the verification page.",
         "import": "Load a glossary or a sheet of verdicts.",
         "export": "Write the lexicon.",
-        "lookup": "Find entries and their variants, from either side.",
+        "lookup": "Find the spellings of names, from either side.",
         "check": "Flag names whose spelling is not the preferred one.",
     },
     "Without a database": {
@@ -44,7 +45,7 @@ COMMANDS = {
         "score": "Judge a table of pairs.",
         "explain": "Show why a pair scores as it does.",
         "detect": "Name the romanisation scheme of a Chinese name.",
-        "transliterate": "Propose spellings for names.",
+        "transliterate": "Spell names, known or not.",
         "align": "Mine two comparable corpora, in any script.",
         "read": "Read mixed-script Korean aloud.",
     },

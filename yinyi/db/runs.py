@@ -17,7 +17,7 @@ from yinyi.db.identity import storable
 from yinyi.documents.urls import without_secrets
 from yinyi.errors import YinyiError
 
-_COUNTERS = ("pages", "links", "drops", "mined")
+_COUNTERS = ("pages", "links", "drops", "mined", "counted")
 _TABLES = ("examples", "exported", "seconds")
 
 
@@ -41,6 +41,10 @@ class Run:
     drops: Counter[str] = field(default_factory=Counter)
     """The documents and candidates that mining dropped, by reason."""
     mined: Counter[str] = field(default_factory=Counter)
+    counted: Counter[str] = field(default_factory=Counter)
+    """The documents that were read for uses, and what was found or passed over."""
+    overtakings: list[dict[str, Any]] = field(default_factory=list)
+    """The spellings that are now used more than the one that led before."""
     exported: dict[str, int] = field(default_factory=dict)
     """Entries by file."""
     seconds: dict[str, float] = field(default_factory=dict)
@@ -120,12 +124,14 @@ def _killed(connection: Connection, locks: Locks) -> list[int]:
 
 
 def _progress(run: Run) -> dict[str, Any]:
-    counts = {name: dict(getattr(run, name)) for name in _COUNTERS + _TABLES}
+    counts: dict[str, Any] = {name: dict(getattr(run, name)) for name in _COUNTERS + _TABLES}
+    counts["overtakings"] = run.overtakings
     return {"finished": run.finished, "state": run.state, "note": storable(run.note), "counts": counts}
 
 
 def _from_row(row: Row[Any], *, killed: bool) -> Run:
     counts: dict[str, Any] = {name: Counter(row.counts.get(name)) for name in _COUNTERS}
     counts |= {name: row.counts.get(name, {}) for name in _TABLES}
+    counts["overtakings"] = row.counts.get("overtakings", [])
     state = "killed" if killed else row.state
     return Run(row.id, row.command, row.job, row.started, row.finished, state, row.note, **counts)

@@ -12,7 +12,7 @@ from numpy.typing import NDArray
 from yinyi.alignment.model_file import load_model, save_model
 from yinyi.alignment.symbols import code_points
 from yinyi.established import matcher_kernel as kernel
-from yinyi.text.characters import APOSTROPHES, HAN_BLOCKS, HYPHENS, NAME_DOTS
+from yinyi.text.characters import APOSTROPHES, HAN_BLOCKS, HYPHENS, NAME_DOT, NAME_DOTS
 from yinyi.text.facts import fact_rows
 from yinyi.text.folding import folding_table
 
@@ -107,7 +107,8 @@ def _flattened(texts: Sequence[str]) -> tuple[NDArray[np.int32], NDArray[np.int6
 
 def _line(size: int) -> kernel.Line:
     points, places, costs, starts = np.empty((4, size + 1), np.int32)
-    return kernel.Line(points, places, costs, starts, np.empty(size + 1, np.int64))
+    openings, values = np.empty((2, size + 1), np.int64)
+    return kernel.Line(points, places, openings, costs, starts, values)
 
 
 def _lone_characters(vocabulary: Vocabulary) -> tuple[NDArray[np.uint8], NDArray[np.bool_]]:
@@ -130,15 +131,11 @@ def _character_tables() -> tuple[NDArray[np.int32], NDArray[np.uint8]]:
     # Folded letters are all in lower case, so this class shows only in the text as written.
     classes[[point for point in range(_ALPHABETS_END) if chr(point).islower()]] = kernel.LOWER_CASE
     classes[ord("0") : ord("9") + 1] = kernel.LOWER_CASE
-    blocks = {_KATAKANA: kernel.KATAKANA, _HANGUL: kernel.HANGUL, (kernel.PLANE, kernel.PLANE): kernel.HAN}
+    blocks = {_KATAKANA: kernel.KATAKANA, _HANGUL: kernel.HANGUL}
     for (first, last), kind in (blocks | dict.fromkeys(HAN_BLOCKS, kernel.HAN)).items():
-        classes[first : last + 1] = kind
+        classes[first : min(last + 1, kernel.PLANE)] = kind
     scripts = {point: simplified for point, simplified in folding_table().items() if point < kernel.PLANE}
     folded[list(scripts)] = list(scripts.values())
-    for marks, mark, kind in (
-        (NAME_DOTS, "·", kernel.DOT),
-        (HYPHENS, " ", kernel.OTHER),
-        (APOSTROPHES, "'", kernel.OTHER),
-    ):
-        folded[code_points(marks)], classes[code_points(marks)] = ord(mark), kind
+    for marks, mark in ((NAME_DOTS, NAME_DOT), (HYPHENS, " "), (APOSTROPHES, "'")):
+        folded[code_points(marks)], classes[code_points(marks)] = ord(mark), kernel.OTHER
     return folded, classes

@@ -20,8 +20,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from yinyi.alignment.compiled import kernel, subroutine
+from yinyi.text.characters import NAME_DOT
 
-OTHER, DOT, HAN, KATAKANA, HANGUL, LOWER_CASE, LETTER = range(7)
+OTHER, HAN, KATAKANA, HANGUL, LOWER_CASE, LETTER = range(6)
 """The classes of characters. From `KATAKANA` on, a word ends only where its script does."""
 WORD, ORDINARY, ENDING = 1 << 8, 1 << 9, 1 << 10
 """The flags of a term."""
@@ -39,7 +40,8 @@ BOUND_COST = 108
 """A dearer character is seldom a word by itself, so it belongs to the short name beside it: 陳明 and 鈺."""
 
 _MIX, _WRITTEN_SEED, _FOLDED_SEED = -0x61C8864680B583EB, 0x5BD1E995, 1
-_LONGEST_ENDING = 4
+_LONGEST_ENDING = _LONGEST_NEIGHBOUR = 4
+_DOT = ord(NAME_DOT)
 
 
 class Index(NamedTuple):
@@ -59,6 +61,7 @@ class Line(NamedTuple):
     points: NDArray[np.int32]
     places: NDArray[np.int32]
     """Where each character stood before the dots were taken out."""
+    openings: NDArray[np.int64]
     costs: NDArray[np.int32]
     starts: NDArray[np.int32]
     """For each end, where the last term of the cheapest cut starts."""
@@ -74,7 +77,7 @@ def _mixed(state: int, point: int) -> int:
 
 @subroutine
 def _pair(line: Line, at: int) -> int:
-    return ((np.int64(line.points[at]) << 21 | line.points[at + 1]) * _MIX) >> 36 & 0xFFFFFFF  # type: ignore[return-value]
+    return ((np.int64(line.points[np.uint64(at)]) << 21 | line.points[np.uint64(at + 1)]) * _MIX) >> 36 & 0xFFFFFFF  # type: ignore[return-value]
 
 
 @subroutine
@@ -105,19 +108,31 @@ def _written_key(text: NDArray[np.int32], line: Line, start: int, end: int) -> i
 @subroutine
 def _fold(index: Index, text: NDArray[np.int32], line: Line) -> int:
     """Fill the line, and return its length. A dot goes if it stands alone between Han or katakana characters."""
-    size = 0
+    size, folded, classes, points, places = 0, index.folded, index.classes, line.points, line.places
+    # Unsigned indexes spare Numba the test for negative ones.
     for at in range(len(text)):
-        point = text[at]
+        point = text[np.uint64(at)]
         if point < PLANE:
-            point = index.folded[point]
-            if index.classes[text[at]] == DOT and 0 < at < len(text) - 1:
-                before, after = index.classes[min(text[at - 1], PLANE)], index.classes[min(text[at + 1], PLANE)]
-                if HAN <= before <= KATAKANA and HAN <= after <= KATAKANA:
-                    continue
-        line.points[size], line.places[size] = point, at
+            point = folded[np.uint64(point)]
+        if point == _DOT and 0 < at < len(text) - 1:
+            before, after = classes[min(text[at - 1], PLANE)], classes[min(text[at + 1], PLANE)]
+            if HAN <= before <= KATAKANA and HAN <= after <= KATAKANA:
+                continue
+        points[np.uint64(size)], places[np.uint64(size)] = point, at
         size += 1
-    line.points[size], line.places[size] = 0, len(text)
+    points[size], places[size] = 0, len(text)
     return size
+
+
+@subroutine
+def _find_openings(index: Index, line: Line, size: int) -> int:
+    """List the places where a spelling may start, and return how many. With no branch, the loads overlap."""
+    count, openings, found, mask = 0, index.openings, line.openings, 8 * len(index.openings) - 1
+    for at in range(size - 1):
+        bit = _pair(line, at) & mask
+        found[np.uint64(count)] = at
+        count += openings[np.uint64(bit >> 3)] >> (bit & 7) & 1
+    return count
 
 
 @subroutine
@@ -215,15 +230,19 @@ def _cut(index: Index, line: Line, first: int, last: int) -> None:
 
 
 @subroutine
-def _goes_on(index: Index, line: Line, inside: int, outside: int, value: int, length: int) -> bool:
-    """Whether a name runs on from its character `inside` to the next one, `outside`, whose term has this value."""
-    if _class(index, line, outside) != HAN or _is_dotted(line, max(inside, outside)):
-        return False
-    if value and (value & ORDINARY or value & 0xFF <= FAMILIAR_COST):
+def _goes_on(index: Index, line: Line, size: int, inside: int, outside: int, length: int) -> bool:
+    """Whether a name of this length runs on from its character `inside` to the next one, `outside`."""
+    if outside < 0 or _class(index, line, outside) != HAN or _is_dotted(line, max(inside, outside)):
         return False
     point = min(line.points[outside], PLANE)
-    is_bound = not value and length <= 2 and index.lone_costs[point] > BOUND_COST
-    return bool(index.foreign[point] and length <= 4) or is_bound
+    is_foreign, is_bound = index.foreign[point] and length <= 4, index.lone_costs[point] > BOUND_COST and length <= 2
+    for other in range(2, _LONGEST_NEIGHBOUR + 1) if is_foreign or is_bound else range(0):
+        start = outside if outside > inside else inside - other
+        if start >= 0 and start + other <= size:
+            value = index.terms[_row(index, _folded_key(line, start, start + other)), 1]
+            if value and (not is_foreign or value & ORDINARY or value & 0xFF <= FAMILIAR_COST):
+                return False
+    return bool(is_foreign or is_bound)
 
 
 @subroutine
@@ -244,16 +263,22 @@ def _report(
 
 @subroutine
 def _report_stretch(
-    index: Index, text: NDArray[np.int32], line: Line, first: int, last: int, matches: NDArray[np.int32]
+    index: Index,
+    text: NDArray[np.int32],
+    line: Line,
+    size: int,
+    first: int,
+    last: int,
+    matches: NDArray[np.int32],
+    count: int,
 ) -> int:
     """Report the spellings on a stretch's cheapest cut, and the words of those that have several, the last first."""
-    count, end, after = 0, last, 0
+    end = last
     while end > first:
-        start, value = line.starts[end], line.values[end]
-        before = line.values[start] if start > first else 0
-        if value >> 16 and not (
-            _goes_on(index, line, end - 1, end, after, end - start)
-            or (start > 0 and _goes_on(index, line, start, start - 1, before, end - start))
+        start = line.starts[end]
+        if line.values[end] >> 16 and not (
+            _goes_on(index, line, size, end - 1, end, end - start)
+            or _goes_on(index, line, size, start, start - 1, end - start)
         ):
             word_end = end
             for at in range(end - 1, start - 1, -1):
@@ -262,7 +287,28 @@ def _report_stretch(
                     count += _report(index, text, line, at + is_space, word_end, INNER, matches[count])
                     word_end = at
             count += _report(index, text, line, start, end, 0, matches[count])
-        end, after = start, value
+        end = start
+    return count
+
+
+@subroutine
+def _scan_text(index: Index, line: Line, text: NDArray[np.int32], matches: NDArray[np.int32], count: int) -> int:
+    size, done, pair_mask = _fold(index, text, line), 0, len(index.pairs) - 1
+    for opening in range(_find_openings(index, line, size)):
+        at = line.openings[opening]
+        if at < done or not (_is_edge(index, line, at) and _has_spelling(index, line, at, size)):
+            continue
+        first, done_before, done = at, done, at + 1
+        while first > done_before and index.pairs[_pair(line, first - 1) & pair_mask] & 1:
+            first -= 1
+        while done < size and index.pairs[_pair(line, done - 1) & pair_mask] & 1:
+            done += 1
+        _cut(index, line, first, done)
+        start, count = count, _report_stretch(index, text, line, size, first, done, matches, count)
+        for step in range((count - start) // 2):
+            for column in range(1, 5):
+                one, other = start + step, count - 1 - step
+                matches[one, column], matches[other, column] = matches[other, column], matches[one, column]
     return count
 
 
@@ -271,28 +317,9 @@ def scan(
     index: Index, line: Line, points: NDArray[np.int32], offsets: NDArray[np.int64], matches: NDArray[np.int32]
 ) -> int:
     """Fill rows of (text, start, end, spelling, flags), and return how many. One row for each character is enough."""
-    count, openings, opening_mask, pair_mask = 0, index.openings, 8 * len(index.openings) - 1, len(index.pairs) - 1
+    count = 0
     for number in range(len(offsets) - 1):
-        text = points[offsets[number] : offsets[number + 1] - 1]
-        size, done, before = _fold(index, text, line), 0, count
-        for at in range(size - 1):
-            bit = _pair(line, at) & opening_mask
-            if not openings[bit >> 3] >> (bit & 7) & 1 or at < done:
-                continue
-            if not (_is_edge(index, line, at) and _has_spelling(index, line, at, size)):
-                continue
-            first, last = at, at + 1
-            while first > done and index.pairs[_pair(line, first - 1) & pair_mask] & 1:
-                first -= 1
-            while last < size and index.pairs[_pair(line, last - 1) & pair_mask] & 1:
-                last += 1
-            _cut(index, line, first, last)
-            found = _report_stretch(index, text, line, first, last, matches[count:])
-            for left in range(found // 2):
-                for column in range(1, 5):
-                    one, other = count + left, count + found - 1 - left
-                    matches[one, column], matches[other, column] = matches[other, column], matches[one, column]
-            count, done = count + found, last
-        for row in range(before, count):
+        start, count = count, _scan_text(index, line, points[offsets[number] : offsets[number + 1] - 1], matches, count)
+        for row in range(start, count):
             matches[row, 0] = number
     return count

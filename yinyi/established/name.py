@@ -72,4 +72,5 @@ class Name:
     def form_of(self, native: str) -> Form | None:
         """The form that is spelt so, in either script."""
         key = native_form(native)
-        return next((form for form in self.forms if native_form(form.simplified) == key), None)
+        same = next((form for form in self.forms if form.simplified == key), None)
+        return same or next((form for form in self.forms if native_form(form.simplified) == key), None)

@@ -29,9 +29,13 @@ class EstablishedNames:
         own = next(filter(None, (file.named(key) for file in self._files)), [])
         found = [(name.latin, name) for name in own] + self._pointed_to("aliases", key)
         # "Who" is not WHO.
-        fitting = [(written, name) for written, name in found if not (_is_abbreviation(written) and latin.istitle())]
+        fitting = [
+            (written, name)
+            for written, name in found
+            if not (_is_abbreviation(written) and latin.istitle() and not latin.isupper())
+        ]
         ranked = sorted(fitting, key=lambda each: -each[1].fame * _likeness(latin, each[0]))
-        return list(dict.fromkeys(name for _, name in ranked))
+        return list({id(name): name for _, name in ranked}.values())
 
     def bearers(self, latin: str) -> list[Name]:
         """As `by_latin`, but a full name may also have its surname first, or be romanised in another way."""
@@ -55,9 +59,9 @@ class EstablishedNames:
 
     def by_native(self, native: str) -> list[tuple[Name, Form]]:
         """The names that are spelt so, in either script and whatever the dots, the likeliest first."""
-        named = self._pointed_to("natives", native_form(native))
+        named = self._pointed_to("natives", key := native_form(native))
         return sorted(
-            ((name, form) for _, name in named if (form := name.form_of(native))), key=lambda each: -each[1].claim
+            ((name, form) for _, name in named if (form := name.form_of(key))), key=lambda each: -each[1].claim
         )
 
     def by_latins(self, latins: Iterable[str]) -> dict[str, list[Name]]:
@@ -74,8 +78,13 @@ class EstablishedNames:
         return list(dict.fromkeys(key for file in self._files for key in file.column("natives")))
 
     @cached_property
+    def famous_latins(self) -> Sequence[str]:
+        """The `latin_form` of the better known names and their aliases."""
+        return list(dict.fromkeys(key for file in self._files for key in file.column("famous")))
+
+    @cached_property
     def _near_names(self) -> NearNames:
-        return NearNames(list(dict.fromkeys(key for file in self._files for key in file.column("famous"))))
+        return NearNames(self.famous_latins)
 
     def _pointed_to(self, section: str, key: str) -> list[tuple[str, Name]]:
         return [

@@ -12,8 +12,9 @@ key, so a look-up unpacks one block. The sections are:
 import json
 import zlib
 from bisect import bisect_left
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable, Iterator, Mapping
+from functools import cache, lru_cache
 from itertools import chain
 from pathlib import Path
 
@@ -21,6 +22,7 @@ from yinyi.established.name import ADOPTED, REGIONS, SHORT, TYPES, WHOLE, Form, 
 from yinyi.text.folding import latin_form, native_form, to_traditional
 
 _BLOCK = 512
+_OFTEN, _REMEMBERED_NAMES = 30, 1 << 15
 _ROLES = (WHOLE, SHORT, ADOPTED)
 _LEAST_FAME_FOR_NEAR_MATCHES = 8
 _KEYS: dict[str, Callable[[str], str]] = {
@@ -35,10 +37,13 @@ class TableFile:
     def __init__(self, path: Path) -> None:
         header, _, self._packed = path.read_bytes().partition(b"\n")
         contents = json.loads(header)
-        self._sources: list[str] = contents["sources"]
+        self.sources: list[str] = contents["sources"]
         self._firsts: dict[str, list[str]] = contents["firsts"]
         self._offsets: dict[str, list[int]] = contents["offsets"]
-        self._blocks: dict[tuple[str, int], list[str]] = {}
+        self._block, self._name = cache(self._unpacked), lru_cache(_REMEMBERED_NAMES)(self._parsed)
+        self._named_sources = cache(lambda letters: tuple(self.sources[ord(each) - ord("a")] for each in letters))
+        self._asked: Counter[tuple[str, int]] = Counter()
+        self._keys: dict[tuple[str, int], list[str]] = {}
 
     def named(self, key: str) -> list[Name]:
         """The names with this folded Latin form."""
@@ -64,22 +69,22 @@ class TableFile:
         for number in range(max(bisect_left(firsts, key) - 1, 0), len(firsts)):
             if firsts[number] > key:
                 return
-            rows = self._block(section, number)
-            for place in range(bisect_left(rows, key, key=key_of), len(rows)):
-                if key_of(rows[place]) != key:
-                    return
+            rows, block = self._block(section, number), (section, number)
+            # Folding all of a block's keys pays only if it is asked often.
+            self._asked[block] += 1
+            if self._asked[block] == _OFTEN:
+                self._keys[block] = list(map(key_of, rows))
+            keys = self._keys.get(block)
+            place = bisect_left(keys, key) if keys else bisect_left(rows, key, key=key_of)
+            while place < len(rows) and (keys[place] if keys else key_of(rows[place])) == key:
                 yield rows[place]
-
-    def _block(self, section: str, number: int) -> list[str]:
-        if (section, number) not in self._blocks:
-            self._blocks[section, number] = self._unpacked(section, number)
-        return self._blocks[section, number]
+                place += 1
 
     def _unpacked(self, section: str, number: int) -> list[str]:
         start, end = self._offsets[section][number : number + 2]
         return zlib.decompress(self._packed[start:end]).decode().split("\n")
 
-    def _name(self, row: str) -> Name:
+    def _parsed(self, row: str) -> Name:
         latin, kind, fame, is_word, qualifier, aliases, *forms = row.split("\t")
         type_ = TYPES[int(kind)] if kind else None
         others = tuple(aliases.split("|")) if aliases else ()
@@ -92,11 +97,16 @@ class TableFile:
             native,
             traditional or to_traditional(native),
             _ROLES[int(role)],
-            tuple(int(share) / 100 for share in shares.split()),
+            _shares(shares),
             tuple(map(int, documents.split())) or (0,) * len(REGIONS),
             int(claim),
-            tuple(self._sources[ord(letter) - ord("a")] for letter in sources),
+            self._named_sources(sources),
         )
+
+
+@lru_cache(1 << 14)
+def _shares(cell: str) -> tuple[float, ...]:
+    return tuple(int(share) / 100 for share in cell.split())
 
 
 def packed_table(names: Iterable[Name]) -> bytes:

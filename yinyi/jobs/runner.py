@@ -1,4 +1,4 @@
-"""Running a job: crawl, mine and export, under a lock and on the record."""
+"""Running a job: crawl, mine, count and export, under a lock and on the record."""
 
 import logging
 import time
@@ -14,6 +14,7 @@ from yinyi.db.engine.connection import open_database
 from yinyi.db.engine.locks import Locks, holding_locks
 from yinyi.db.engine.transactions import patiently
 from yinyi.db.runs import Run, latest_runs, recorded_run
+from yinyi.documents.streams.opening import is_url
 from yinyi.errors import YinyiError
 from yinyi.jobs.config.checks import check_job, rehearse_export
 from yinyi.jobs.config.job import Job
@@ -21,7 +22,7 @@ from yinyi.jobs.reports.diagnosis import why_it_went_nowhere, why_no_entries, wh
 from yinyi.jobs.reports.report import Report, count_entries
 
 Result = TypeVar("Result")
-Command = Literal["run", "crawl", "mine"]
+Command = Literal["run", "crawl", "mine", "count"]
 
 LAST_MINING = 5.0
 """Seconds that mining gets even if the time budget is spent, so that every run makes some headway."""
@@ -33,13 +34,13 @@ class OverlapError(YinyiError):
 
 
 def run_job(job: Job, command: Command = "run") -> Report:
-    """Do what `yinyi run`, `crawl` or `mine` does. Raises `YinyiError` if the run fails or fetches nothing."""
+    """Do what `yinyi run`, `crawl`, `mine` or `count` does. Raises `YinyiError` if the run fails or fetches nothing."""
     check_job(job)
     deadline = time.monotonic() + (job.time_budget or float("inf"))
     run, engine = Run(0, command, job.name, time.time()), None
     with ExitStack() as resources:
         try:
-            engine = open_database(job.db, create=True)
+            engine = open_database(job.db, create=command != "count")
             resources.callback(engine.dispose)
             locks = resources.enter_context(holding_locks(engine))
             if command == "run" and not locks.acquire(f"job {job.name}"):
@@ -57,7 +58,7 @@ def run_job(job: Job, command: Command = "run") -> Report:
         _publish(report, job, is_shown=True)
         if stall := why_it_went_nowhere(run, len(job.crawl.seeds)):
             log.warning("%s", stall)
-        if command != "crawl" and not report.entries:
+        if command in ("run", "mine") and not report.entries:
             log.warning("%s", why_no_entries(latest_runs(engine, 20)))
         if run.note:
             log.warning("%s Run the same command again to go on.", run.note)
@@ -90,11 +91,13 @@ class _Steps:
         command = self.run.command
         for export in self.job.exports if command == "run" else ():
             rehearse_export(self.engine, export)
-        if command != "mine" and self.job.crawl.seeds:
+        if command in ("run", "crawl") and self.job.crawl.seeds:
             self._patiently(self._crawl)
         failure = why_nothing_fetched(self.run)
-        if command != "crawl":
+        if command in ("run", "mine"):
             self._mine(self.job, max(self.deadline, time.monotonic() + LAST_MINING))
+        if command in ("run", "count"):
+            self._count()
         # A site that is down must not turn a good export into an empty one.
         if command == "run" and (not failure or self._patiently(self._has_entries)):
             self._export()
@@ -118,6 +121,14 @@ class _Steps:
             mine_job(job, self.engine, self.run, deadline=deadline, progress=progress, locks=self.locks)
         if progress and time.monotonic() > deadline:
             self.run.note = self.run.note or "The time budget is spent, so some text may not be mined yet."
+
+    def _count(self) -> None:
+        from yinyi.jobs.steps.counting import count_job
+
+        # Mining has read any pipe to its end, and has listed the local files for counting too.
+        files = self.job.files if self.run.command == "count" else tuple(filter(is_url, self.job.files))
+        with self.run.timed("count"):
+            count_job(replace(self.job, files=files), self.engine, self.run, self.locks, deadline=self.deadline)
 
     def _has_entries(self) -> bool:
         with self.engine.connect() as connection:

@@ -79,6 +79,11 @@ class Entry:
         return self.types[0] if self.types else ""
 
     @property
+    def is_offered(self) -> bool:
+        """Whether it is an established spelling that the lexicon's texts use and never gloss."""
+        return self.status == SUGGESTED and not self.count
+
+    @property
     def is_unwanted(self) -> bool:
         return self.status == REJECTED or self.usage == DEPRECATED
 
@@ -92,7 +97,7 @@ class Entry:
         if region and self.for_regions and region not in self.for_regions:
             return 4
         if self.status != VERIFIED:
-            return (MINED, DOUBTFUL, SUGGESTED, ABSENT).index(self.status)
+            return 0 if self.is_offered else (MINED, DOUBTFUL, SUGGESTED, ABSENT).index(self.status)
         if region in self.for_regions:
             return -4 if self.usage == PREFERRED else -2
         script = script_in_region(region) if region and by_script and self.language == "zh" else None
@@ -102,9 +107,7 @@ class Entry:
 
     def use_in(self, region: str | None) -> int:
         """Its documents in a region, or in all. Until they are counted, its glosses stand for them."""
-        if region:
-            return max(self.use_regions.get(region, 0), self.regions.get(region, 0))
-        return max(self.uses, self.count)
+        return (self.use_regions if self.uses else self.regions).get(region, 0) if region else self.uses or self.count
 
     def rank(self, region: str | None = None, *, by_script: bool = True) -> tuple[Any, ...]:
         """Sorts the best spelling first: by verdict, then by use, then by the evidence for the pair."""

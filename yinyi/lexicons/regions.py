@@ -10,12 +10,17 @@ from yinyi.text.facts import fact_rows
 
 _SAMPLE = 800
 """How many characters of a text are read."""
+_GLANCE, _PLAIN = 80, 4
+"""So many words of one region, and none of another, in so few characters settle it. Most Simplified text has them."""
 _LEADING = 2 / 3
 
 
 def text_region(text: str) -> str | None:
     """`cn` for Simplified script, and `tw` or `hk` for Traditional text with the words of one of them."""
     regions, pattern = _region_words()
+    words = pattern.findall(text, 0, _GLANCE)
+    if len(words) >= _PLAIN and len(found := set(map(regions.__getitem__, words))) == 1:
+        return found.pop()
     words = pattern.findall(text, 0, _SAMPLE)
     # One word may be a quotation, or what is left of mainland text in Traditional characters.
     return leading_region(Counter(map(regions.__getitem__, words))) if len(words) > 1 else None

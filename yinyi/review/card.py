@@ -3,14 +3,15 @@
 from dataclasses import dataclass
 from urllib.parse import urlsplit
 
-from sqlalchemy import Connection, func, select
+from sqlalchemy import Connection
 
 from yinyi.db.lexicon.provenance import url_provenance
-from yinyi.db.schema import entries, uses, verdicts
+from yinyi.db.schema import entries, verdicts
 from yinyi.errors import InputError
 from yinyi.lexicons.entry import Entry, public_id, read_entries, select_entries
 from yinyi.lexicons.query.citations import Citation, citations, whole_names
 from yinyi.lexicons.query.variants import variants_of
+from yinyi.lexicons.uses.sharing import monthly_uses
 from yinyi.lexicons.verdicts.history import personal_usages
 from yinyi.review.events import Event, read_events
 from yinyi.review.family import family_of
@@ -79,7 +80,7 @@ def read_card(connection: Connection, id: int) -> Card:
         to_rows(variants.natives[:VARIANTS], as_of),
         to_rows(variants.latins[:VARIANTS], as_of),
         to_rows(variants.linked, as_of),
-        _uses(connection, entry.native) if entry.uses else [],
+        [Uses(*each) for each in monthly_uses(connection, entry)] if entry.uses else [],
         read_events(connection, verdicts.c.entry_id == id),
     )
 
@@ -96,12 +97,6 @@ def live_link(url: str | None) -> str | None:
 def _sentence(entry: Entry, citation: Citation) -> Sentence:
     region = url_provenance(citation.url or "")[1] or entry.region
     return Sentence(citation, language_tag(entry.language, citation.context, region), live_link(citation.url))
-
-
-def _uses(connection: Connection, spelling: str) -> list[Uses]:
-    groups = uses.c["month", "region"]
-    query = select(*groups, func.sum(uses.c.documents)).where(uses.c.spelling == spelling).group_by(*groups)
-    return [Uses(*each) for each in connection.execute(query.order_by(*groups))]
 
 
 def _bearers(connection: Connection, id: int) -> list[Bearer]:

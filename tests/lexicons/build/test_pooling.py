@@ -8,7 +8,7 @@ from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 from sqlalchemy import select
 
-from tests.support.lexicons import entries_of, mention, record, reviewing, seen
+from tests.support.lexicons import entries_of, mention, record, seen
 from tests.support.mining import stored_lexicon
 from yinyi.db.engine.connection import open_database
 from yinyi.db.lexicon.mentions import SAMPLED_PASSAGES
@@ -115,21 +115,6 @@ def test_sites_count_for_more_than_passages(engine):
     record(engine, [mention("Lyon", "里昂", 0.7)], site="other.org")
     scores = {latin: entry.score for (latin, _), entry in entries_of(engine).items()}
     assert scores["Nice"] < scores["Paris"] < scores["Lyon"]
-
-
-def test_an_unmatched_name_is_suggested_only_when_it_recurs(engine):
-    record(engine, seen(2, "Kamala Harris", "賀錦麗", 0.0, origin="unmatched"))
-    assert not entries_of(engine)
-    record(engine, seen(1, "Kamala Harris", "賀錦麗", 0.0, origin="unmatched"))
-    assert [entry.status for entry in entries_of(engine).values()] == ["suggested"]
-    assert not entries_of(engine, TRUSTED)
-
-
-def test_verifying_a_name_too_rare_to_suggest_brings_its_evidence(engine):
-    record(engine, seen(2, "Kamala Harris", "賀錦麗", 0.0, origin="unmatched"))
-    with reviewing(engine) as step:
-        step.add("Kamala Harris", "賀錦麗")
-    assert [(entry.count, entry.score) for entry in entries_of(engine).values()] == [(2, 1.0)]
 
 
 def whole_names(times, *pair, kind="mixed", type="organisation", **details):

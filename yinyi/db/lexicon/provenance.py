@@ -19,7 +19,13 @@ def url_provenance(url: str, source: str | None = None, region: str | None = Non
     A source or region that is given goes before them.
     """
     address = _ADDRESS.match(url)
-    host, folder = (part.lower() for part in address.groups("")) if address else ("", "")
+    site, suggested = _address_provenance(*address.groups("")) if address else ("", None)
+    return source or site, region or suggested
+
+
+@lru_cache(4096)
+def _address_provenance(host: str, folder: str) -> tuple[str, str | None]:
+    host, folder = host.lower(), folder.lower()
     labels = host.removeprefix("www.").split(".")
     if edition := _EDITION.fullmatch(folder):
         suggested: str | None = edition[1]
@@ -27,13 +33,13 @@ def url_provenance(url: str, source: str | None = None, region: str | None = Non
         suggested = labels[-1]
     else:
         suggested = next((code for code in (labels[0], folder) if code in _PLAIN_CODES), None)
-    return source or ".".join(labels)[-LONGEST_HOST:], region or suggested
+    return ".".join(labels)[-LONGEST_HOST:], suggested
 
 
 def record_provenance(file: str, record: str, url: str | None) -> tuple[str, str | None]:
     """The site and region of a file's record: by its URL, or else by the file's name."""
     site, region = url_provenance(url) if url else ("", None)
-    file_site, file_region = file_provenance(file, record)
+    file_site, file_region = (site, region) if site and region else file_provenance(file, record)
     return site or file_site, region or file_region
 
 

@@ -9,7 +9,7 @@ Advance = Callable[[int, int], None]
 
 
 @contextmanager
-def progress_bar(total: int | None, unit: str, *, shown: bool = True) -> Iterator[Advance]:
+def progress_bar(total: int | None, unit: str, *, shown: bool = True, title: str = "Mining") -> Iterator[Advance]:
     if not (shown and sys.stderr.isatty()):
         yield lambda done, pairs: None
         return
@@ -17,12 +17,12 @@ def progress_bar(total: int | None, unit: str, *, shown: bool = True) -> Iterato
 
     tqdm.monitor_interval = 0  # Its thread would stop the pool from forking.
     found = 0
-    with tqdm(desc="Mining", total=total, unit=unit, unit_scale=True, delay=0.5, leave=False, miniters=0) as bar:
+    with tqdm(desc=title, total=total, unit=unit, unit_scale=True, delay=0.5, leave=False, miniters=0) as bar:
 
         def advance(done: int, pairs: int) -> None:
             nonlocal found
             found += pairs
-            bar.set_postfix_str(f"{found:,} pairs", refresh=False)
+            bar.set_postfix_str(f"{found:,} pairs" if found else "", refresh=False)
             bar.update(done)
 
         yield advance

@@ -51,6 +51,8 @@ class Report:
             "examples": run.examples,
             "mined": dict(run.mined),
             "drops": dict(run.drops.most_common()),
+            "counted": dict(+run.counted),
+            "overtakings": run.overtakings,
             "entries": self.entries,
             "new_entries": additions and additions.entry_count,
             "new_variants": additions and additions.variant_count,
@@ -70,6 +72,12 @@ class Report:
         if additions and run.command in ("run", "mine"):
             yield f"New entries: {additions.entry_count:,}{_some(additions.entries)}"
             yield f"New variants: {additions.variant_count:,}{_some(additions.variants)}"
+        yield from section("Counted", run.counted, run.examples)
+        if run.overtakings:
+            yield f"Spellings that took the lead: {len(run.overtakings):,}"
+        for each in run.overtakings[:_SHOWN_ENTRIES]:
+            where = f" in {each['region']}" if each["region"] else ""
+            yield "  {latin}: {native} ({uses:,}) overtook {former} ({former_uses:,})".format_map(each) + where
         yield from section("Exported", run.exported, with_zeros=True)
         if run.seconds:
             yield "Time: " + ", ".join(f"{step} {seconds:,.1f} s" for step, seconds in run.seconds.items())

@@ -7,22 +7,26 @@ from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from fnmatch import fnmatchcase
 from functools import partial
+from pathlib import Path
 
-from sqlalchemy import Connection, func, select
+from sqlalchemy import Connection, Engine, func, select
 
 from yinyi.db.crawl.frontier import forget_places, writing_frontier
 from yinyi.db.engine.bulk import among, chunks
 from yinyi.db.engine.connection import open_database
+from yinyi.db.engine.locks import Locks, holding_locks
 from yinyi.db.engine.transactions import patiently, writing
 from yinyi.db.lexicon.anchors import delete_page_anchors, shards_with_links
 from yinyi.db.lexicon.files import KnownFile, delete_uses, place_of
 from yinyi.db.lexicon.mentions import delete_documents
 from yinyi.db.lexicon.provenance import url_provenance
 from yinyi.db.lexicon.shards import mark_incomplete, shards_of
-from yinyi.db.runs import recorded_run
+from yinyi.db.lexicon.uses import PAGES, counted_sources, drop_sites, has_uses
+from yinyi.db.runs import Run, recorded_run
 from yinyi.db.schema import documents, mentions
 from yinyi.documents.urls import canonical_url, without_secrets
 from yinyi.errors import InputError
+from yinyi.jobs.config.job import Job
 from yinyi.lexicons.build.moves import Whereabouts, locate_files, save_whereabouts
 from yinyi.lexicons.build.recorder import Recorder, successors_of
 from yinyi.mining.mention import Mention
@@ -69,8 +73,10 @@ def forget(
             chosen = _choose(connection, whereabouts, names, missing)
             forgotten = _account(connection, chosen, whereabouts)
         if not dry_run:
-            with recorded_run(engine, "forget", " ".join([*names, *["--missing"] * missing])) as run:
+            command = " ".join([*names, *["--missing"] * missing])
+            with holding_locks(engine) as locks, recorded_run(engine, "forget", command, locks) as run:
                 patiently(engine, partial(_take_back, Recorder(engine, "", run.id), chosen))
+                _recount(engine, run, locks, chosen)
                 run.mined.update(files=len(forgotten.files), pages=forgotten.pages, mentions=forgotten.mentions)
         return forgotten
     finally:
@@ -100,11 +106,16 @@ class _Address:
 @dataclass(slots=True)
 class _Chosen:
     files: list[KnownFile] = field(default_factory=list)
+    counted: list[str] = field(default_factory=list)
+    """Files that were read for their uses, and never mined."""
     pages: list[int] = field(default_factory=list)
     records: dict[int, int] = field(default_factory=dict)
     """Each with its shard."""
     addresses: list[_Address] = field(default_factory=list)
     linking_shards: list[int] = field(default_factory=list)
+
+    def covers_site(self, site: str) -> bool:
+        return any(address.covers(f"https://{site}", site) for address in self.addresses)
 
     def covers(self, url: str) -> bool:
         return any(address.covers(url) for address in self.addresses)
@@ -113,15 +124,22 @@ class _Chosen:
 def _choose(connection: Connection, whereabouts: Whereabouts, sources: Sequence[str], missing: bool) -> _Chosen:
     """What the sources name. One that names nothing is an error, since it was probably mistyped."""
     chosen, found = _Chosen(), set()
+    mined = {each.path for each in whereabouts.files} | {PAGES}
+    counted = [KnownFile(each.source, 0) for each in counted_sources(connection) if each.source not in mined]
     for source in sources:
+        if only_counted := _files_of(source, counted):
+            chosen.counted += [each.path for each in only_counted]
+            found.add(source)
         if files := _files_of(source, whereabouts.files):
             chosen.files += files
             found.add(source)
         # A folder's name is also a site, but that of every other folder so called too.
-        if not files or source.startswith(("http://", "https://")):
+        if not (files or only_counted) or source.startswith(("http://", "https://")):
             chosen.addresses.append(_Address.of(source))
     if missing:
         chosen.files = list(set(chosen.files) & set(whereabouts.missing)) if sources else whereabouts.missing
+        paths = chosen.counted if sources else [each.path for each in counted]
+        chosen.counted = [path for path in paths if Path(path).is_absolute() and not Path(path).exists()]
     stored = select(*documents.c["id", "shard_id", "url", "site", "missing_since"]).where(documents.c.kind != "links")
     rows = connection.execute(stored, execution_options={"yield_per": 5000}) if missing or chosen.addresses else ()
     for id, shard, url, site, missing_since in rows:
@@ -170,7 +188,7 @@ def _account(connection: Connection, chosen: _Chosen, whereabouts: Whereabouts) 
             connection.scalars(select(mentions.c.entry_id).where(among(connection, mentions.c.document_id, ids)))
         )
     return Forgotten(
-        sorted({each.path for each in chosen.files}),
+        sorted({*(each.path for each in chosen.files), *chosen.counted}),
         len(chosen.pages),
         len(chosen.records.keys() - set(of_files)),
         lost.total(),
@@ -192,7 +210,6 @@ def _take_back(recorder: Recorder, chosen: _Chosen) -> None:
         if chosen.pages:
             with writing_frontier(engine) as connection:
                 forget_places(connection, chosen.pages)
-                delete_uses(connection, [""])
         for shard in chosen.linking_shards:
             with writing(engine, durable=False) as connection:
                 mark_incomplete(connection, [shard])
@@ -202,6 +219,22 @@ def _take_back(recorder: Recorder, chosen: _Chosen) -> None:
                 mark_incomplete(connection, {chosen.records[id] for id in ids if id in chosen.records})
                 delete_documents(connection, ids)
         recorder.record_anchors(_mine_link_texts, any_model=True)
+
+
+def _recount(engine: Engine, run: Run, locks: Locks, chosen: _Chosen) -> None:
+    """A document that was counted in a forgotten file may be in another too, so what stays is counted again."""
+    with writing(engine) as connection:
+        delete_uses(connection, chosen.counted)
+        if not has_uses(connection):
+            return
+    from yinyi.jobs.steps.counting import count_job
+    from yinyi.lexicons.uses.sharing import share_uses
+
+    count_job(Job(), engine, run, locks)
+    if chosen.records:
+        with writing(engine) as connection:
+            drop_sites(connection, chosen.covers_site)
+        share_uses(engine)
 
 
 def _mine_link_texts(texts: Mapping[str, Collection[str]]) -> list[Mention]:

@@ -24,8 +24,6 @@ from yinyi.mining.mention import ACCEPTED
 from yinyi.text.folding import latin_form, native_form
 
 ENTRIES_A_TRANSACTION = 5000
-RECURRING = 3
-"""In how many passages an unmatched name must stand beside one Latin name to be suggested."""
 
 _RIVALRIES = {
     Round.LATIN_FORM: ("latin_form", native_penalties, "native_penalty"),
@@ -132,7 +130,7 @@ class _Drafts:
         for id in touched:
             if id in drafts:
                 drafts[id].tally = tallies.get(id) or unseen(*drafts[id].tally[:3])
-            elif (new := tallies.get(id)) and (new.best_score or new.count >= RECURRING):
+            elif (new := tallies.get(id)) and new.best_score:
                 drafts[id] = _Draft(id, new, latin_form(new.latin), native_form(new.native))
         for id, columns in corrections(connection, self.before).items():
             drafts[id].tally = drafts[id].tally._replace(**columns)  # type: ignore[arg-type]
@@ -180,7 +178,7 @@ class _Drafts:
             self.before[draft.id] = draft.findings()
 
 
-def add_unseen(connection: Connection, keys: Mapping[int, tuple[str, str, str]], now: int, verdict: str) -> None:
+def add_unseen(connection: Connection, keys: Mapping[int, tuple[str, str, str]], now: int, verdict: str | None) -> None:
     """Give each (language, latin, native) that has no row one with this verdict, and no evidence."""
     own = ("id", "language", "latin", "native", "latin_form", "native_form")
     blank = zip(_WRITTEN, _row(_Draft(0, unseen("", "", ""), "", "", verdict=verdict), now, None), strict=True)
@@ -216,9 +214,8 @@ def _row(draft: _Draft, now: int, run_id: int | None) -> tuple[Any, ...]:
     own, penalty = draft.tally, max(draft.native_penalty, draft.latin_penalty)
     score = probability(log_odds(own.pooled_score) - penalty) if penalty and own.pooled_score else own.pooled_score
     if not own.count:
-        mined_status = ABSENT
-    elif not own.best_score:
-        mined_status = SUGGESTED if own.count >= RECURRING and not penalty else ABSENT
+        # Counting uses suggests pairs that have never had a mention, and withdraws them itself.
+        mined_status = SUGGESTED if draft.mined_status == SUGGESTED else ABSENT
     else:
         mined_status = MINED if score >= ACCEPTED else DOUBTFUL
     derived = (draft.latin_form, draft.native_form, draft.native_penalty, draft.latin_penalty)

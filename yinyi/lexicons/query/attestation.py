@@ -13,7 +13,7 @@ from yinyi.db.engine.bulk import among
 from yinyi.db.engine.connection import open_database
 from yinyi.db.schema import entries
 from yinyi.established.near import first_letters
-from yinyi.lexicons.entry import DEPRECATED, REJECTED, STATUSES, TRUSTED, Entry, read_entries, select_entries
+from yinyi.lexicons.entry import DEPRECATED, REJECTED, STATUSES, SUGGESTED, TRUSTED, Entry, read_entries, select_entries
 from yinyi.lexicons.query.ranking import group_variants
 from yinyi.lexicons.query.romanised import are_variants, established_natives, respellings, spells_mandarin
 from yinyi.lexicons.query.selection import Selection, side_of
@@ -50,7 +50,7 @@ class Attestations:
     def of_words(self, names: Iterable[str]) -> dict[str, list[Entry]]:
         """The entries of some names and of their words, rejected ones too."""
         terms = {term for name in names for term in (name, *name_words(name))}
-        return _by_term(self.connection, terms, replace(self.selection, statuses=(*TRUSTED, REJECTED)))
+        return _by_term(self.connection, terms, replace(self.selection, statuses=(*TRUSTED, SUGGESTED, REJECTED)))
 
     def personal_marks(self, found: Iterable[Entry]) -> dict[int, dict[str, str]]:
         """For the entries that are preferred or deprecated for some people, the mark by each one's `latin_form`."""
@@ -85,7 +85,7 @@ class Attestations:
 def attestations(
     db: "FilePath | Lexicon", language: str | None, statuses: Collection[str] = ()
 ) -> Iterator[Attestations]:
-    selection = Selection.parse({"status": list(statuses), "language": language})
+    selection = Selection.parse({"status": list(statuses or (*TRUSTED, SUGGESTED)), "language": language})
     with ExitStack() as stack:
         if isinstance(db, str | os.PathLike):
             stack.callback((engine := open_database(os.fspath(db))).dispose)

@@ -1,5 +1,6 @@
 """`yinyi.lookup`: a name's spellings from either side, in a lexicon and among the established names."""
 
+import math
 import os
 from collections.abc import Collection, Iterable, Iterator, Sequence
 from contextlib import ExitStack
@@ -11,7 +12,7 @@ from yinyi.errors import InputError
 from yinyi.established.name import REGIONS
 from yinyi.established.near import reorderings
 from yinyi.established.table import established_names
-from yinyi.lexicons.query.ranking import Variant, group_variants
+from yinyi.lexicons.query.ranking import ESTABLISHED, Variant, group_variants
 from yinyi.lexicons.query.renderings import Renderings
 from yinyi.text.characters import HAN_RUN, is_latin
 from yinyi.text.cleaning import mend
@@ -25,7 +26,7 @@ if TYPE_CHECKING:
 
 DEFAULT_LEXICON = "yinyi.db"
 NEAR = "near"
-_LEAST_SHARE = 0.04
+_LEAST_SHARE = 0.06
 """Of the best established spelling's share. Rarer ones are mostly other people's, or mistakes."""
 _MOST_NEAR_NAMES = 3
 _LONGEST_TERM = 200
@@ -96,7 +97,8 @@ class Finder(ExitStack):
         groups = self.lexicon.matches(term) if self.lexicon else {}
         own, rivals = [*groups.get("term", ()), *groups.get("scheme", ())], groups.get("variant", [])
         if is_latin(term):
-            named, variants = self._natives(term, own), group_variants(rivals, self.region)
+            named = self._natives(term, own) if own or self.table.by_latin(term) else []
+            variants = group_variants(rivals, self.region)
         else:
             named = self._latins(term, own)
             variants = self._other_spellings(named[0], rivals) if named else []
@@ -104,7 +106,9 @@ class Finder(ExitStack):
         ways = {entry.id: how for how, entries in groups.items() for entry in entries}
         rows: dict[tuple[str, str], Found] = {}
         for how, ranked in {"term": named, "variant": variants, "linked": linked}.items():
-            for row in chain.from_iterable(self._rows(variant, how, ways) for variant in ranked):
+            # With no region to choose for, the lexicon comes before the table.
+            ordered = ranked if self.region else sorted(ranked, key=_lexicon_first)
+            for row in chain.from_iterable(self._rows(variant, how, ways) for variant in ordered):
                 rows.setdefault((row.latin, row.native), row)
         # What a reviewer has rejected does not come back as an established spelling.
         rejected = self.lexicon.rejected(rows) if self.lexicon else set()
@@ -148,8 +152,10 @@ class Finder(ExitStack):
         listed_by, kind = (offer.form.sources, offer.name.type) if offer else ((), None)
         for entry in variant.entries[:1] if self.region else variant.entries:
             native = variant.native(self.region) if self.region else entry.native
-            evidence = entry.score, entry.uses, entry.region, entry.type or kind, variant.is_adopted, listed_by
-            yield Found(entry.latin, native, entry.language, entry.status, ways.get(entry.id, how), *evidence, entry)
+            source = ESTABLISHED if entry.is_offered else entry.status
+            score = offer.share if offer and entry.is_offered else entry.score
+            evidence = score, entry.uses, entry.region, entry.type or kind, variant.is_adopted, listed_by
+            yield Found(entry.latin, native, entry.language, source, ways.get(entry.id, how), *evidence, entry)
         if offer and not variant.entries:
             form = offer.form
             for native, regions in form.writings(self.region).items():
@@ -157,6 +163,10 @@ class Finder(ExitStack):
                 score, where = max(map(form.share, regions)), " ".join(regions) if form.language == "zh" else None
                 evidence = score, uses, where, kind, variant.is_adopted, listed_by
                 yield Found(offer.latin, native, form.language, variant.source, how, *evidence, None)
+
+
+def _lexicon_first(variant: Variant) -> tuple[float, ...]:
+    return Variant(variant.entries).rank(None) if variant.entries else (math.inf,)
 
 
 def _is_rival(variant: Variant, meant: Variant) -> bool:

@@ -55,7 +55,7 @@ class Variant:
 
     @property
     def source(self) -> str:
-        return self.entries[0].status if self.entries else ESTABLISHED
+        return self.entries[0].status if self.entries and not self.entries[0].is_offered else ESTABLISHED
 
     @property
     def is_adopted(self) -> bool:
@@ -74,6 +74,9 @@ class Variant:
         if self.offer:
             return self.offer.form.simplified if script == HANS else self.offer.form.traditional
         return (fold_script if script == HANS else to_traditional)(self.entries[0].native)
+
+    def is_counted_in(self, region: str | None) -> bool:
+        return any(entry.use_regions.get(region) if region else entry.uses for entry in self.entries)
 
     def rank(self, region: str | None, *, by_script: bool = True) -> tuple[float, ...]:
         """Sorts the best first."""
@@ -106,4 +109,9 @@ def group_variants(
         held = offered.get(pair)
         offered[pair] = held._replace(share=held.share + offer.share, use=held.use + offer.use) if held else offer
     variants = (Variant(tuple(twins.get(pair, ())), offered.get(pair)) for pair in twins | offered)
-    return sorted(variants, key=lambda each: each.rank(region, by_script=by_script))
+    ranked = sorted(variants, key=lambda each: each.rank(region, by_script=by_script))
+    # Among the spellings whose uses it has counted, a lexicon's own texts decide, however few they are.
+    places = [place for place, each in enumerate(ranked) if offered and each.is_counted_in(region)]
+    counted = sorted((Variant(ranked[at].entries).rank(region, by_script=by_script), at) for at in places)
+    moved = {place: ranked[at] for place, (_, at) in zip(places, counted, strict=True)}
+    return [moved.get(place, each) for place, each in enumerate(ranked)]

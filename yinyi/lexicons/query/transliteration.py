@@ -114,38 +114,41 @@ class _Judge:
             variants, fold = self.known.latins(name, as_word=as_word) if HAN_RUN.search(name) else [], latin_form
         else:
             variants, fold = self.known.natives(name, as_word=as_word) if is_latin(name) else [], native_form
-        sure = self._hangul_by_words(name) if self.to == "ko" and not variants else []
-        if not variants and not sure:
+        if self.to == "ko" and " " in name and not as_word:
+            proposed = self._with_known_words(name, proposed)
+        if not variants:
             return [_Candidate(text, p, PROPOSED) for text, p in proposed]
 
         left = max(1 - sum(each.offer.share for each in variants if each.offer), 0.01)
         chances = {fold(text): left * p for text, p in reversed(proposed)}
-        unsure = []
+        sure, unsure = list[_Candidate](), list[_Candidate]()
         for variant in variants:
             text = variant.latin if self.to == "latin" else variant.native(self.known.region)
             chance, offer = chances.pop(fold(text), 0.0), variant.offer
             if variant.entries and not variant.entries[0].is_unwanted:
-                score = 1.0 if variant.source == "verified" else variant.entries[0].score
+                score = (
+                    1.0 if variant.source == "verified" else variant.entries[0].score or (offer.share if offer else 0)
+                )
                 sure.append(_Candidate(text, score, variant.source, variant.is_adopted))
             elif offer and not variant.entries:
                 is_sure = offer.share >= (_SURE_IF_KNOWN if offer.name.fame >= _KNOWN else _SURE)
                 candidate = _Candidate(text, min(offer.share + chance, 1), ESTABLISHED, variant.is_adopted)
                 (sure if is_sure else unsure).append(candidate)
         for text, _ in proposed:
-            if fold(text) in chances and not (sure and sure[0].text == text):
+            if fold(text) in chances:
                 unsure.append(_Candidate(text, chances.pop(fold(text)), PROPOSED))
         ranked = [*sure, *sorted(unsure, key=lambda each: -each.score)]
         ceilings = accumulate((each.score for each in ranked), min)
         return [each._replace(score=ceiling) for each, ceiling in zip(ranked, ceilings, strict=True)]
 
-    def _hangul_by_words(self, name: str) -> list[_Candidate]:
-        """Korean writes a foreigner's name word by word, so the table holds only the words."""
-        words = [self.known.natives(word, as_word=True)[:1] for word in name.split()] if " " in name else [[]]
-        if not all(found and not any(entry.is_unwanted for entry in found[0].entries) for found in words):
-            return []
-        source = ESTABLISHED if self.known.table.bearers(name) else PROPOSED
-        share = min(found[0].offer.share if found[0].offer else 1 for found in words)
-        return [_Candidate(" ".join(found[0].native(None) for found in words), share, source)]
+    def _with_known_words(self, name: str, proposed: Ranking) -> Ranking:
+        """Korean writes a foreigner's name word by word, with spaces, so the table holds only the words."""
+        words = name.split()
+        if not proposed or len(spelt := proposed[0][0].split()) != len(words):
+            return proposed
+        best = [self.candidates(word, [(text, 1.0)], as_word=True)[:1] for word, text in zip(words, spelt, strict=True)]
+        text = " ".join(found[0].text for found in best) if all(best) else proposed[0][0]
+        return [(text, proposed[0][1]), *(each for each in proposed if each[0] != text)]
 
 
 def _propose(

@@ -15,7 +15,7 @@ from yinyi.db.engine.bulk import among, chunks, insert_alike, insert_rows
 from yinyi.db.engine.transactions import advance_clock
 from yinyi.db.identity import entry_id, storable
 from yinyi.db.lexicon.verdicts import corrections, edit_sources, holding, not_undone, remember_states
-from yinyi.db.schema import Id, entries, mentions, steps, verdicts
+from yinyi.db.schema import Id, entries, steps, verdicts
 from yinyi.errors import InputError
 from yinyi.lexicons.build.pooling import add_unseen, pool_entries
 from yinyi.lexicons.entry import (
@@ -78,11 +78,6 @@ class Step:
         said = {"step_id": self.id, "aspect": "verdict", "value": verdict}
         rows = [(id, *key) for id, key in keys.items()]
         insert_alike(self.connection, verdicts, ("entry_id", "language", "latin", "native"), rows, said)
-        # A name that was too rare to be suggested has mentions, but had no entry.
-        if self.connection.scalar(select(mentions.c.entry_id).limit(1)) is not None:
-            seen = select(mentions.c.entry_id).where(among(self.connection, mentions.c.entry_id, keys)).distinct()
-            if ids := self.connection.scalars(seen).all():
-                pool_entries(self.connection, ids, self.now)
 
     def edit(self, id: int, latin: str, native: str, language: str | None = None) -> int:
         """Reject an entry and verify the corrected pair, which inherits all that it had. Returns the new id.

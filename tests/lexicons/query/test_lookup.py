@@ -1,7 +1,10 @@
+import subprocess
+import sys
+
 import pytest
 
 from tests.support.lexicons import mention, record, seen
-from yinyi import Lexicon
+from yinyi import Lexicon, lookup
 from yinyi.lexicons.query.attestation import look_up
 from yinyi.lexicons.query.selection import Selection
 
@@ -79,3 +82,58 @@ def test_a_lexicon_is_a_collection_with_evidence(lexicon):
     assert [each.site for each in cited] == ["news.tw", "other.org"]
     assert all(each.context[each.native_start :].startswith("川普") for each in cited)
     assert [entry.native for entry in lexicon.variants(trump).natives] == ["特朗普"]
+
+
+@pytest.mark.parametrize(
+    ("term", "native"),
+    [
+        ("Zelenskyi", "澤倫斯基"),
+        ("Qadhafi", "格達費"),
+        ("Putin, Vladimir", "弗拉迪米爾·蒲亭"),
+        ("Jinping Xi", "習近平"),
+        ("Путин", "蒲亭"),
+        ("Netanyhau", "尼坦雅胡"),
+    ],
+)
+def test_a_near_match_is_found_with_no_database_and_marked(term, native, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    found = lookup(term, region="tw")[0]
+    assert (found.native, found.match, found.source) == (native, "near", "established")
+
+
+def test_with_no_region_each_spelling_is_in_the_script_of_those_who_use_it(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    assert {("奥巴马", "cn"), ("歐巴馬", "tw"), ("奧巴馬", "hk")} <= {
+        (each.native, each.region) for each in lookup("Obama")
+    }
+    assert [(each.native, each.match) for each in lookup("川普", region="cn") if each.latin == "Trump"][:2] == [
+        ("川普", "term"),
+        ("特朗普", "variant"),
+    ]
+    assert lookup("Kamala Harris", region="tw")[0].adopted
+    assert lookup("Xqzzyk") == lookup("") == lookup("%") == []
+
+
+def test_the_lexicon_comes_before_the_table_and_its_own_names_are_forgiven_too(lexicon):
+    with lexicon.reviewing("ann") as step:
+        step.set_usage(step.add("Putin", "普丁"), "preferred")
+        step.add("Ngozi Quarshiegah", "夸希加")
+        step.decide([step.add("Obama", "奧巴馬")], "rejected")
+    assert [(each.native, each.source) for each in lookup("Putin", db=lexicon, region="tw")[:2]] == [
+        ("普丁", "verified"),
+        ("蒲亭", "mined"),
+    ]
+    assert not {"奧巴馬", "奥巴马"} & {each.native for each in lookup("Obama", db=lexicon)}
+    for term in ("Quarshiegah, Ngozi", "Ngozi Kuarshiega"):
+        assert [(each.native, each.match) for each in lookup(term, db=lexicon)] == [("夸希加", "near")]
+    assert lexicon.lookup("Nvidia") == []
+
+
+def test_the_command_takes_several_names_and_loads_no_database_without_one(cli, tmp_path):
+    rows = [line.split("\t") for line in cli("lookup", "Seoul", "Laos", "--region", "tw").stdout.splitlines()[1:]]
+    assert {(row[-1], row[1]) for row in rows} >= {("Seoul", "首爾"), ("Laos", "寮國")}
+    assert "喬·拜登" in cli("lookup", "Joe", "Biden", "--region", "tw").stdout
+    command = [sys.executable, "-X", "importtime", "-m", "yinyi", "lookup", "Zelenskyi"]
+    imports = subprocess.run(command, cwd=tmp_path, capture_output=True, text=True, check=True).stderr
+    assert not [name for name in ("sqlalchemy", "numpy") if name in imports]
+    assert not list(tmp_path.iterdir())
