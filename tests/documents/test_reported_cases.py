@@ -4,6 +4,7 @@ import textwrap
 
 import pytest
 
+import yinyi
 from yinyi.documents.sources import read_documents
 from yinyi.jobs.config.job import Job
 from yinyi.jobs.steps.extraction import extract_rows
@@ -23,6 +24,13 @@ def entries_in(path):
 def test_a_name_is_given_as_it_was_written(tmp_path):
     (tmp_path / "a").write_text("企业家⻢ 斯 克（Ｍｕｓｋ）表示。\n哲學家叔本華（Schopen-\nhauer）說。")
     assert pairs_in(tmp_path / "a") == [("Ｍｕｓｋ", "⻢ 斯 克"), ("Schopen-\nhauer", "叔本華")]
+
+
+def test_a_string_is_mended_too():
+    [mention] = yinyi.extract("德國總理[梅\u200b克\n爾](https://a.example/)（Ｍｅｒｋｅｌ）今天表示。")
+    assert (mention.latin, mention.native) == ("Ｍｅｒｋｅｌ", "梅\u200b克\n爾")
+    assert mention.context.startswith(mention.latin, mention.latin_start)
+    assert mention.context.startswith(mention.native, mention.native_start)
 
 
 def test_reported_files(shared, tmp_path):

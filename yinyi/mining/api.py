@@ -8,9 +8,9 @@ from pathlib import Path
 import numpy as np
 from numpy.typing import NDArray
 
-from yinyi.documents.document import Document
+from yinyi.documents.readers.markup import prose_document
 from yinyi.errors import InputError
-from yinyi.mining.mention import ACCEPTED, Mention
+from yinyi.mining.mention import ACCEPTED, Mention, as_written
 from yinyi.mining.miner import Miner, load_miner
 from yinyi.mining.pairs.explanation import Explanation
 
@@ -24,8 +24,9 @@ def extract(
     """The pairs in a text, in order. Each has `latin`, `native`, `score`, `origin` and `context`."""
     if not isinstance(text, str):
         raise InputError(f"extract takes a string, not {type(text).__name__}")
-    (mentions,) = _miner(model).mine([Document("", text)], language).mentions
-    return [mention for mention in mentions if mention.score >= threshold]
+    document = prose_document("", text)
+    (mentions,) = _miner(model).mine([document], language).mentions
+    return [mention for mention in as_written(mentions, document.trace) if mention.score >= threshold]
 
 
 def score(

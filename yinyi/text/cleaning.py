@@ -27,12 +27,14 @@ _LOOK_ALIKES = (
     "\uff21-\uff3a\uff41-\uff5a\uff66-\uff9f"  # full-width letters and half-width kana
 )
 _MARKS = "\u0300-\u036f\u1100-\u11ff\u3099\u309a"
-_UNSEEN = f"{INVISIBLE}{JOINERS}\ufe00-\ufe0f"
+_UNSEEN = f"{INVISIBLE}{JOINERS}\ufe00-\ufe0d"
 _ODD = f"[{_LOOK_ALIKES}{_MARKS}{_UNSEEN}]"
 _ODD_RUN = re.compile(f"{_ODD}{_ODD}*")  # Unlike `+`, this lets the engine skip ahead to the first one.
 _LOOK_ALIKE_RUN = re.compile(f"[{_LOOK_ALIKES}]+")
 _MARK = re.compile(f"[{_MARKS}]")
-_NEEDLESS = re.compile(f"[{INVISIBLE}\ufe00-\ufe0f\U000e0100-\U000e01ef]|(?<![\u0600-\u0dff])[{JOINERS}]")
+_JOINED = "\u0600-\u0dff\ufe0f\U0001f000-\U0001faff"
+"""Arabic and Indic letters, and emoji."""
+_NEEDLESS = re.compile(f"[{INVISIBLE}\ufe00-\ufe0d\U000e0100-\U000e01ef]|(?<![{_JOINED}])[{JOINERS}]")
 
 _LETTER = f"[{HAN_RANGES}{KANA_RANGES}]"
 _LONE = re.compile(f"(?<!{_LETTER}){_LETTER}(?!{_LETTER})")

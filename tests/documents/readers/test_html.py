@@ -41,6 +41,7 @@ def reference_characters(html):
         ("<ruby>歐巴馬<rp>(</rp><rt>Obama</rt><rp>)</rp></ruby>說", "歐巴馬（Obama）說"),
         ("<ruby><rb>北</rb><rt>Bei</rt>\n<b>京</b><rt>jing</rt></ruby>", "北京（Bei jing）"),
         ("<ruby>北京</ruby>", "北京"),
+        ("<pre>一\r二\r\n三</pre>歐巴\r\n馬&#" + "1" * 5000, "一\n二\n三\n歐巴馬"),
         ("""<p title='a>b' x=it's y = "'>">1 < 2<!--><!-- <p> -- -->3<SCRIPT>'</p>'</Script >4<a b""", "1 < 234"),
         ("<ruby>北<rt>Bei</ruby> <ruby>京<rt>jing</ruby>市", "北京（Bei jing）市"),
         ("<ruby>牛<rt>ㄋㄧㄡˊ</rt></ruby><ruby>頓<rt>ㄉㄨㄣˋ</rt></ruby>（Newton）", "牛頓（Newton）"),

@@ -60,7 +60,7 @@ def _stripped(html: Bytes, hashes: Integers, roles: Integers) -> Bytes:
                 continue
             byte, at = np.uint8(role), at - 1
         elif byte <= 32:
-            space = (LINE if keeping else NEWLINE) if byte == 10 else SPACE if byte >= 9 else NONE
+            space = (LINE if keeping else NEWLINE) if byte in (10, 13) else SPACE if byte >= 9 else NONE
             waiting, at = max(waiting, space), at + 1
             continue
         elif byte == _AMPERSAND and _is_at(html, at, _NO_BREAK_SPACE):
