@@ -37,6 +37,7 @@ models: $(VENV)/with-models ## Rebuild every shipped model from ../shared/data
 	$(BIN)/python -m yinyi.training.miner.shipped
 	$(BIN)/python -m yinyi.training.aligner
 	$(BIN)/python -m yinyi.training.established
+	$(BIN)/python -m yinyi.training.recognition
 	$(BIN)/python -m yinyi.training.whole_names | $(BIN)/python ../shared/tools/score_whole.py ../shared/gold/whole-dev.jsonl
 	$(BIN)/python -m yinyi.training.speller.han_name_tables
 	$(BIN)/python -m yinyi.training.speller.shipped

@@ -24,6 +24,7 @@ _HOMES = {
     "extract": "mining.api",
     "forget": "jobs.steps.forgetting",
     "lookup": "lexicons.query.lookup",
+    "names": "lexicons.style.naming",
     "read_korean": "korean.api",
     "romanise": "phonology.romanisation.romanise",
     "score": "mining.api",

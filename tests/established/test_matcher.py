@@ -4,7 +4,8 @@ import numpy as np
 import pytest
 
 from yinyi.established import matcher_kernel as kernel
-from yinyi.established.matcher import Matcher, Vocabulary
+from yinyi.established.matcher import Matcher
+from yinyi.established.vocabulary import Vocabulary
 
 SPELLINGS = ["布什", "克里", "川普", "唐納·川普", "哈佛", "陳明", "Joe Biden", "Biden", "오바마", "Путин", "トランプ"]
 

@@ -38,6 +38,7 @@ COMMANDS = {
         "import": "Load a glossary or a sheet of verdicts.",
         "export": "Write the lexicon.",
         "lookup": "Find the spellings of names, from either side.",
+        "names": "List the names of a story, with their renderings.",
         "check": "Flag names whose spelling is not the preferred one.",
     },
     "Without a database": {

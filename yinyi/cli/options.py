@@ -29,6 +29,10 @@ def _in_a_folder(context: click.Context, parameter: click.Parameter, path: Path)
 
 
 db_option = click.option("--db", default="yinyi.db", metavar="DB", help="A SQLite file, or a SQLAlchemy URL.")
+optional_db_option = click.option(
+    "--db", metavar="DB", show_default="yinyi.db, if it is there", help="A SQLite file, or a SQLAlchemy URL."
+)
+region_option = click.option("--region", metavar="cn|tw|hk", help="Whose spellings and script the Chinese is to have.")
 jobs_option = click.option(
     "--jobs",
     "-j",

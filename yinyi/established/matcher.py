@@ -1,49 +1,22 @@
 """The one matcher of known names in text. It finds 布什 in 小布什說, but not in 宣布什麼."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
-from typing import NamedTuple, Self
+from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
-from yinyi.alignment.model_file import load_model, save_model
 from yinyi.alignment.symbols import code_points
 from yinyi.established import matcher_kernel as kernel
+from yinyi.established.vocabulary import Vocabulary
 from yinyi.text.characters import APOSTROPHES, HAN_BLOCKS, HYPHENS, NAME_DOT, NAME_DOTS
 from yinyi.text.facts import fact_rows
 from yinyi.text.folding import folding_table
 
-SHIPPED_VOCABULARY = Path(__file__).with_name("models") / "vocabulary.npz"
 _UNKNOWN_CHARACTER_COST = 150
 _KATAKANA, _HANGUL, _ALPHABETS_END = (0x30A1, 0x30FF), (0xAC00, 0xD7A3), 0x2000
-
-
-@dataclass(frozen=True)
-class Vocabulary:
-    """The Chinese words that a spelling competes with, in Simplified characters."""
-
-    words: list[str]
-    costs: NDArray[np.uint8]
-    """Minus the log of each word's frequency, in tenths."""
-    ordinary: NDArray[np.bool_]
-    """Whether each word is mostly something other than a name."""
-    foreign: str
-    """The characters that are commoner inside foreign names than as words."""
-
-    def save(self, path: Path) -> None:
-        words = np.frombuffer("\n".join(self.words).encode(), np.uint8)
-        arrays = {"words": words, "costs": self.costs, "ordinary": self.ordinary, "foreign": np.array(self.foreign)}
-        save_model(path, "vocabulary", 1, arrays)
-
-    @classmethod
-    @cache
-    def shipped(cls) -> Self:
-        arrays = load_model(SHIPPED_VOCABULARY, "vocabulary", 1)
-        words = arrays["words"].tobytes().decode().split("\n")
-        return cls(words, arrays["costs"], arrays["ordinary"], str(arrays["foreign"]))
 
 
 class Matches(NamedTuple):

@@ -59,6 +59,10 @@ class TableFile:
             for block, place in (divmod(int(number, 16), _BLOCK) for number in numbers):
                 yield text, self._name(self._block("names", block)[place])
 
+    def names(self) -> Iterator[Name]:
+        for number in range(len(self._firsts["names"])):
+            yield from map(self._name, self._unpacked("names", number))
+
     def column(self, section: str) -> list[str]:
         """The first cell of every row."""
         rows = chain.from_iterable(self._unpacked(section, number) for number in range(len(self._firsts[section])))

@@ -43,7 +43,7 @@ from yinyi.documents.streams.cutting import cut
 from yinyi.documents.streams.files import File, content_hash, hash_of, list_files, total_size
 from yinyi.documents.streams.opening import is_url
 from yinyi.documents.streams.pieces import Piece
-from yinyi.established.matcher import Vocabulary
+from yinyi.established.vocabulary import Vocabulary
 from yinyi.jobs.config.job import Job
 from yinyi.jobs.execution.executors import Workers
 from yinyi.jobs.execution.progress import Advance, progress_bar

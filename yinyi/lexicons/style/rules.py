@@ -4,18 +4,20 @@ from collections import defaultdict
 from collections.abc import Collection, Iterator, Mapping
 from dataclasses import dataclass
 
-from sqlalchemy import Connection
+from sqlalchemy import Connection, select
 
 from yinyi.db.engine.bulk import among
 from yinyi.db.schema import entries
-from yinyi.lexicons.entry import DEPRECATED, PREFERRED, TRUSTED, Entry, read_entries, select_entries
+from yinyi.lexicons.entry import DEPRECATED, PREFERRED, TRUSTED, VERIFIED, Entry, read_entries, select_entries
 from yinyi.lexicons.query.attestation import attested
 from yinyi.lexicons.query.romanised import are_variants, is_romanised
 from yinyi.lexicons.query.selection import DEFAULT_SELECTION
 from yinyi.lexicons.verdicts.history import personal_usages
+from yinyi.text.characters import HAN_RUN
 from yinyi.text.folding import fold_script, latin_form
 
 NOT_PREFERRED = "not preferred"
+_SPELLING_LENGTHS, _MOST_ASKED = range(2, 9), 50_000
 
 
 @dataclass(frozen=True, slots=True)
@@ -103,3 +105,18 @@ def _groups(connection: Connection, form: str, marked: list[Entry]) -> dict[tupl
     ):
         groups[entry.language, getattr(entry, form)].append(entry)
     return groups
+
+
+def spellings_in(connection: Connection, text: str) -> set[str]:
+    """The Chinese spellings of trusted entries that a text holds, folded. Mined ones need three characters."""
+    runs = HAN_RUN.findall(fold_script(text))
+    is_word = (entries.c.status == VERIFIED) | (
+        entries.c.status.in_(TRUSTED) & (entries.c["count"] > 1) & entries.c.whole
+    )
+    query = select(entries.c.native_form, entries.c.status).where(is_word, entries.c.language == "zh")
+    spans = {run[at : at + size] for run in runs for size in _SPELLING_LENGTHS for at in range(len(run) - size + 1)}
+    if len(spans) < _MOST_ASKED:
+        query = query.where(among(connection, entries.c.native_form, spans))
+    return {
+        form for form, status in connection.execute(query) if form in spans and (len(form) > 2 or status == VERIFIED)
+    }

@@ -4,10 +4,10 @@ import gc
 from collections.abc import Iterable, Mapping
 from dataclasses import replace
 
-from yinyi.established.matcher import SHIPPED_VOCABULARY, Vocabulary
 from yinyi.established.name import Name
 from yinyi.established.table import OPEN_NAMES, SHARE_ALIKE_NAMES
 from yinyi.established.table_file import packed_table
+from yinyi.established.vocabulary import SHIPPED_VOCABULARY, Vocabulary
 from yinyi.training.established.bearers import Bearer, Bearers, gather
 from yinyi.training.established.dictionaries import listings
 from yinyi.training.established.listing import WORD, Listing

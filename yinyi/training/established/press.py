@@ -10,8 +10,9 @@ import numpy as np
 
 from yinyi.documents.document import Document
 from yinyi.documents.sources import read_documents
-from yinyi.established.matcher import Matcher, Vocabulary
+from yinyi.established.matcher import Matcher
 from yinyi.established.name import REGIONS
+from yinyi.established.vocabulary import Vocabulary
 from yinyi.mining.mention import ORIGINS, Mention
 from yinyi.mining.miner import load_miner
 from yinyi.phonology.spellings import surnames

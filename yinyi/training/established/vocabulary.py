@@ -10,8 +10,9 @@ from typing import NamedTuple
 import numpy as np
 
 from yinyi.alignment.symbols import code_points
-from yinyi.established.matcher import Matcher, Vocabulary
+from yinyi.established.matcher import Matcher
 from yinyi.established.name import REGIONS
+from yinyi.established.vocabulary import Vocabulary
 from yinyi.text.characters import NAME_DOT, is_han
 from yinyi.text.folding import fold_script
 from yinyi.training.established.bearers import Bearers, every
