@@ -19,6 +19,10 @@ from yinyi.extras import needs_extra
 OLDEST_SQLITE = (3, 35)
 """The first with RETURNING."""
 
+# These change no value. They spare sqlite3 a failed search for an adapter, which costs more than storing a number.
+sqlite3.register_adapter(bool, int)
+sqlite3.register_adapter(type(None), dict[None, None]().get)
+
 
 class MissingDatabaseError(InputError):
     """A SQLite file that is not there."""
