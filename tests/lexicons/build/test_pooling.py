@@ -176,6 +176,7 @@ def test_the_lexicon_does_not_depend_on_order_or_batches(tmp_path, monkeypatch):
     lexicons = []
     for seed, (batch, transaction) in enumerate([(90, 5000), (7, 5000), (20, 1)]):
         monkeypatch.setattr(pooling, "ENTRIES_A_TRANSACTION", transaction)
+        monkeypatch.setattr(pooling, "FIRST_ENTRIES", transaction)
         engine = open_database(str(tmp_path / f"{seed}.db"), create=True)
         random.Random(seed).shuffle(mentions)
         for start in range(0, len(mentions), batch):

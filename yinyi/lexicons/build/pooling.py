@@ -11,7 +11,7 @@ from typing import Any, Self
 
 from sqlalchemy import Connection, Engine, func, select
 
-from yinyi.db.engine.bulk import among, insert_alike, insert_rows, overwriting
+from yinyi.db.engine.bulk import among, first_filling, insert_alike, insert_rows, overwriting
 from yinyi.db.engine.transactions import POLL, advance_clock, share_clock, use_indexes, writing
 from yinyi.db.lexicon.mentions import SAMPLED_PASSAGES, trim_sentences
 from yinyi.db.lexicon.stale import ALL_KEYS, Partition, Round, count_up_to, mark_forms, take_stale
@@ -24,6 +24,8 @@ from yinyi.mining.mention import ACCEPTED
 from yinyi.text.folding import latin_form, native_form
 
 ENTRIES_A_TRANSACTION = 5000
+FIRST_ENTRIES = 75_000
+"""Nobody is reviewing an empty lexicon, so its first transaction is as large as memory comfortably allows."""
 
 _RIVALRIES = {
     Round.LATIN_FORM: ("latin_form", native_penalties, "native_penalty"),
@@ -67,8 +69,11 @@ def pool_alone(engine: Engine, run_id: int | None = None) -> None:
         while count_stale(engine, round, 1):
             with _pooling(engine) as connection:
                 now, drafts = advance_clock(connection), _Drafts(connection, trims=True)
-                ids = take_stale(connection, round, ALL_KEYS, ENTRIES_A_TRANSACTION)
-                (drafts.pool(ids) if round is Round.TALLY else drafts.weigh_again(round, ids)).save(now, run_id)
+                is_first = connection.scalar(select(entries.c.id).limit(1)) is None
+                ids = take_stale(connection, round, ALL_KEYS, FIRST_ENTRIES if is_first else ENTRIES_A_TRANSACTION)
+                drafts = drafts.pool(ids) if round is Round.TALLY else drafts.weigh_again(round, ids)
+                with first_filling(connection, entries):
+                    drafts.save(now, run_id)
             time.sleep(2 * POLL)
 
 
