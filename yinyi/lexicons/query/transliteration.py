@@ -14,7 +14,7 @@ from yinyi.generation.pool import Ranking, Revision
 from yinyi.generation.speller_file import load_speller
 from yinyi.generation.to_chinese import to_chinese
 from yinyi.generation.to_latin import romanised, to_latin
-from yinyi.lexicons.query.ranking import ESTABLISHED, PROPOSED
+from yinyi.lexicons.query.ranking import ESTABLISHED, PROPOSED, Variant
 from yinyi.lexicons.query.renderings import Renderings
 from yinyi.text.characters import HAN_RUN, is_latin
 from yinyi.text.cleaning import mend
@@ -28,6 +28,8 @@ MAX_TOP = 100
 MAX_NAME_LENGTH = 200
 _SURE, _SURE_IF_KNOWN, _KNOWN = 0.35, 0.05, 20
 """An established spelling with a smaller share competes with the proposals. Those of known names need less."""
+_UNLIKE = 0.25
+"""How much of its share a given name's spelling keeps, if the speller would never propose it for this bearer."""
 
 
 class Transliteration(NamedTuple):
@@ -56,20 +58,26 @@ def transliterate(
     top: int = 5,
     fast: bool = False,
     scheme: str | None = None,
+    from_language: str | None = None,
     db: "str | Path | Lexicon | None" = None,
     model: str | Path | None = None,
 ) -> list[Transliteration]:
-    """Ranked spellings in Chinese (`zh`), Latin letters (`latin`) or Hangul (`ko`): one result for each name."""
-    _check(to, region, top, scheme, model)
+    """Ranked spellings in Chinese (`zh`), Latin letters (`latin`) or Hangul (`ko`): one result for each name.
+
+    `from_language` says how the names are pronounced, where it is not to be guessed.
+    """
+    _check(to, region, top, scheme, from_language, model)
     inputs = [names] if isinstance(names, str) else list(names)
     if not all(isinstance(name, str) for name in inputs):
         raise InputError("names must be strings")
     cleaned = [mend(name) if len(name) <= MAX_NAME_LENGTH else "" for name in inputs]
     # A model of one's own, like a scheme, is a wish for its spellings.
     table = EstablishedNames([]) if model or scheme else established_names()
-    judge = _Judge(_renderings(cleaned, to, region, db, table, model), to)
-    # Spare candidates take the place of any that are known or rejected.
-    rankings = _propose(cleaned, to, region, top if db is None else 2 * top, fast, scheme, model, judge.revise_word)
+    judge = _Judge(_renderings(cleaned, to, region, db, table, model), to, bool(from_language))
+    # Spare candidates take the place of any that the lexicon rejects.
+    has_rejections = any(entry.is_unwanted for entry in chain.from_iterable(judge.known.entries.values()))
+    wanted = 2 * top if has_rejections else top
+    rankings = _propose(cleaned, to, region, wanted, fast, scheme, from_language, model, judge.revise_word)
     results = []
     for name, key, ranking in zip(inputs, cleaned, rankings, strict=True):
         best = judge.candidates(key, ranking)[:top]
@@ -104,6 +112,7 @@ class _Judge:
 
     known: Renderings
     to: str
+    is_language_stated: bool
 
     def revise_word(self, word: str, proposed: Ranking) -> Ranking:
         return [(each.text, each.score) for each in self.candidates(word, proposed, as_word=True)]
@@ -119,27 +128,37 @@ class _Judge:
         if not variants:
             return [_Candidate(text, p, PROPOSED) for text, p in proposed]
 
-        left = max(1 - sum(each.offer.share for each in variants if each.offer), 0.01)
-        chances = {fold(text): left * p for text, p in reversed(proposed)}
+        shares = [each.offer.share if each.offer else 0.0 for each in variants]
+        left = max(1 - sum(shares), 0.01)
+        chances = {fold(text): p for text, p in reversed(proposed)}
+        texts = [each.latin if self.to == "latin" else each.native(self.known.region) for each in variants]
+        own = [chances.pop(fold(text), 0.0) for text in texts]
+        if by_sound := self.to == "zh" and (as_word or self.is_language_stated) and self._is_common_word(variants[0]):
+            # The table has every Jean together, so the speller, which knows the bearer's language, chooses among them.
+            shares = [share * min(_UNLIKE + chance, 1) for share, chance in zip(shares, own, strict=True)]
+            left = 1 - sum(shares)
         sure, unsure = list[_Candidate](), list[_Candidate]()
-        for variant in variants:
-            text = variant.latin if self.to == "latin" else variant.native(self.known.region)
-            chance, offer = chances.pop(fold(text), 0.0), variant.offer
+        for variant, text, share, chance in zip(variants, texts, shares, own, strict=True):
             if variant.entries and not variant.entries[0].is_unwanted:
-                score = (
-                    1.0 if variant.source == "verified" else variant.entries[0].score or (offer.share if offer else 0)
-                )
+                score = 1.0 if variant.source == "verified" else variant.entries[0].score or share
                 sure.append(_Candidate(text, score, variant.source, variant.is_adopted))
-            elif offer and not variant.entries:
-                is_sure = offer.share >= (_SURE_IF_KNOWN if offer.name.fame >= _KNOWN else _SURE)
-                candidate = _Candidate(text, min(offer.share + chance, 1), ESTABLISHED, variant.is_adopted)
+            elif variant.offer and not variant.entries:
+                is_sure = not by_sound and share >= (_SURE_IF_KNOWN if variant.offer.name.fame >= _KNOWN else _SURE)
+                candidate = _Candidate(text, min(share + left * chance, 1), ESTABLISHED, variant.is_adopted)
                 (sure if is_sure else unsure).append(candidate)
         for text, _ in proposed:
             if fold(text) in chances:
-                unsure.append(_Candidate(text, chances.pop(fold(text)), PROPOSED))
+                unsure.append(_Candidate(text, left * chances.pop(fold(text)), PROPOSED))
         ranked = [*sure, *sorted(unsure, key=lambda each: -each.score)]
         ceilings = accumulate((each.score for each in ranked), min)
         return [each._replace(score=ceiling) for each, ceiling in zip(ranked, ceilings, strict=True)]
+
+    def _is_common_word(self, variant: Variant) -> bool:
+        """Whether a spelling is of a given name or a common surname, and not that of someone well known."""
+        if not (variant.offer and (word := variant.offer.name).is_word):
+            return False
+        bearers = (name for name, _ in self.known.table.by_native(variant.offer.form.simplified) if not name.is_word)
+        return not any(name.fame >= _KNOWN and name.latin.endswith(f" {word.latin}") for name in bearers)
 
     def _with_known_words(self, name: str, proposed: Ranking) -> Ranking:
         """Korean writes a foreigner's name word by word, with spaces, so the table holds only the words."""
@@ -158,6 +177,7 @@ def _propose(
     top: int,
     fast: bool,
     scheme: str | None,
+    from_language: str | None,
     model: str | Path | None,
     revise: Revision,
 ) -> list[Ranking]:
@@ -169,21 +189,24 @@ def _propose(
         return romanised(names, scheme)
     speller = load_speller(Path(model) if model else None)
     if to == "latin":
-        return to_latin(speller, names, top, fast=fast, revise=revise)
+        return to_latin(speller, names, top, fast=fast, revise=revise, region=region)
     if region and region not in speller.regions:
         raise InputError(f"the model has no region {region!r}: choose from {', '.join(speller.regions)}")
-    return to_chinese(speller, names, region or next(iter(speller.regions)), top, fast=fast, revise=revise)
+    readers = region or next(iter(speller.regions))
+    return to_chinese(speller, names, readers, top, fast=fast, revise=revise, language=from_language)
 
 
-def _check(to: str, region: str | None, top: int, scheme: str | None, model: str | Path | None) -> None:
+def _check(
+    to: str, region: str | None, top: int, scheme: str | None, from_language: str | None, model: str | Path | None
+) -> None:
     if to not in TARGETS:
         raise InputError(f"cannot transliterate to {to!r}: choose from {', '.join(TARGETS)}")
     if not 1 <= top <= MAX_TOP:
         raise InputError(f"top must be from 1 to {MAX_TOP}, not {top}")
     if region and to == "ko":
         raise InputError("a region applies only to transliterating to zh or latin")
-    if region and not model and region not in REGIONS:
-        raise InputError(f"the model has no region {region!r}: choose from {', '.join(REGIONS)}")
+    if from_language and to != "zh":
+        raise InputError("a language to transliterate from applies only to zh")
     if scheme and to != "latin":
         raise InputError("a scheme applies only to transliterating to latin")
     if model and to == "ko":
