@@ -44,6 +44,14 @@ def test_a_spelling_counts_once_a_document_where_it_stands_as_a_name(engine, wri
     assert {entry.count for entry in entries_of(engine).values() if entry.status == "mined"} == {1}
 
 
+def test_a_short_title_needs_its_marks_and_an_ordinary_word_is_no_name(engine, write, count):
+    whole = {"kind": "meaning", "whole_name": True, "origin": "unmatched"}
+    title, term = mention("Your Name", "你的名字")._replace(type="work", **whole), mention("work", "工作內容")
+    record(engine, [title, term._replace(type="term", **whole)])
+    count(write("a.jsonl", ["他看了《你的名字》。", "請寫下你的名字和工作內容。"]))
+    assert uses(engine) == {"Your Name 你的名字": 1}
+
+
 def test_a_full_name_and_each_of_its_words_get_the_whole_count(engine, write, count):
     pairs = [("Obama", "歐巴馬"), ("Barack Obama", "歐巴馬"), ("Barack Obama", "巴拉克·歐巴馬"), ("Barack", "巴拉克")]
     record(engine, [mention(*pair) for pair in (*pairs, ("Tsai Ing-wen", "蔡英文"), ("Ing-wen", "英文"))])

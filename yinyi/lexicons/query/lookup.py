@@ -117,7 +117,10 @@ class Finder(ExitStack):
     def _natives(self, latin: str, own: "Sequence[Entry]") -> list[Variant]:
         words = self.lexicon.of_words([latin]) if self.lexicon and " " in latin else {}
         variants = self._renderings({**words, latin: own}).natives(latin)
-        return _likely(each for each in variants if not any(e.is_unwanted and e not in own for e in each.entries[:1]))
+        stored = {entry.id: entry for entry in own}
+        wanted = (each for each in variants if not any(e.is_unwanted and e.id not in stored for e in each.entries[:1]))
+        # Ranking may have set an entry's uses aside.
+        return _likely(Variant(tuple(stored.get(e.id, e) for e in each.entries), each.offer) for each in wanted)
 
     def _latins(self, native: str, own: "Sequence[Entry]") -> list[Variant]:
         """One for each bearer, and not one for each of its aliases."""

@@ -7,6 +7,7 @@ lexicon or the table of established names has seen it. This module loads no data
 from collections import Counter, defaultdict
 from collections.abc import Iterable
 from dataclasses import dataclass
+from itertools import combinations
 from typing import TYPE_CHECKING, Literal, NamedTuple
 
 from yinyi.established.name import ADOPTED, Form, Name
@@ -19,6 +20,9 @@ if TYPE_CHECKING:
 
 ESTABLISHED, PROPOSED = "established", "proposed"
 Side = Literal["latin", "native"]
+_LEXICON_WEIGHT = 0.5
+"""Of a lexicon's document against one of the table, whose sources were checked against each other."""
+_CLEAR_LEAD, _LEAST_LEAD = 2, 1
 
 
 class Offer(NamedTuple):
@@ -75,14 +79,18 @@ class Variant:
             return self.offer.form.simplified if script == HANS else self.offer.form.traditional
         return (fold_script if script == HANS else to_traditional)(self.entries[0].native)
 
+    def use_in(self, region: str | None) -> int:
+        return sum(entry.use_in(region) for entry in self.entries)
+
     def is_counted_in(self, region: str | None) -> bool:
         return any(entry.use_regions.get(region) if region else entry.uses for entry in self.entries)
 
-    def rank(self, region: str | None, *, by_script: bool = True) -> tuple[float, ...]:
+    def rank(self, region: str | None, *, by_script: bool = True, by_glosses: bool = False) -> tuple[float, ...]:
         """Sorts the best first."""
         authority = self.entries[0].authority(region, by_script=by_script) if self.entries else 0
-        here = sum(entry.use_in(region) for entry in self.entries) + (self.offer.use if self.offer else 0)
-        return authority, -here, -sum(entry.use_in(None) for entry in self.entries)
+        here, listed = self.count if by_glosses else self.use_in(region), self.offer.use if self.offer else 0
+        # The table may have been built from the very documents that a lexicon has, so their uses are not added.
+        return authority, -max(_LEXICON_WEIGHT * here, listed), -listed, -self.use_in(None)
 
 
 def group_variants(
@@ -109,9 +117,13 @@ def group_variants(
         held = offered.get(pair)
         offered[pair] = held._replace(share=held.share + offer.share, use=held.use + offer.use) if held else offer
     variants = (Variant(tuple(twins.get(pair, ())), offered.get(pair)) for pair in twins | offered)
-    ranked = sorted(variants, key=lambda each: each.rank(region, by_script=by_script))
-    # Among the spellings whose uses it has counted, a lexicon's own texts decide, however few they are.
-    places = [place for place, each in enumerate(ranked) if offered and each.is_counted_in(region)]
-    counted = sorted((Variant(ranked[at].entries).rank(region, by_script=by_script), at) for at in places)
-    moved = {place: ranked[at] for place, (_, at) in zip(places, counted, strict=True)}
-    return [moved.get(place, each) for place, each in enumerate(ranked)]
+    # The uses of a spelling do not say which of its Latin names to give: FBI has them all, and so has the full name.
+    ranked = sorted(variants, key=lambda each: each.rank(region, by_script=by_script, by_glosses=side == "latin"))
+    # Between spellings whose uses it has counted, a lexicon's own texts decide if they are clear, however few.
+    places = [place for place, each in enumerate(ranked) if offered and side != "latin" and each.is_counted_in(region)]
+    for earlier, later in combinations(places, 2):
+        one, other = ranked[earlier], ranked[later]
+        is_clear = other.use_in(region) >= _CLEAR_LEAD * one.use_in(region) + _LEAST_LEAD
+        if is_clear and one.rank(region, by_script=by_script)[0] == other.rank(region, by_script=by_script)[0]:
+            ranked[earlier], ranked[later] = other, one
+    return ranked

@@ -39,6 +39,11 @@ class Renderings:
         """The spellings of a Latin name, or of a word inside a personal name, the best first and the rejected last."""
         names = [name for name in self.table.bearers(latin) if name.is_word or not as_word]
         entries, offers = self.entries.get(latin, ()), list(self._native_offers(names))
+        if names and names[0].type == "person" and " " in latin:
+            # Adam Smith's entry 史密斯 has the uses of every Smith. Those count through the word, if they are his.
+            entries = [
+                each if NAME_DOT in each.native or not each.by_sound else replace(each, uses=0) for each in entries
+            ]
         variants = self._ranked(entries, offers)
         if self.entries and len(name_words(latin)) > 1 and (by_words := list(self._by_words(latin, variants))):
             variants = self._ranked([*entries, *by_words], offers)
@@ -125,8 +130,12 @@ class Renderings:
 
     def _leads(self, latin: str, surname: str) -> bool:
         """Whether a surname by itself usually means this person, so that its uses are theirs."""
-        fames = [[name.fame for name in self.table.by_latin(each)] for each in (latin, surname)]
-        return max(fames[0], default=0) >= 0.8 * max(fames[1], default=0)
+        person, word = (next(iter(self.table.by_latin(each)), None) for each in (latin, surname))
+        if not (person and word):
+            return word is None
+        region = table_region(self.region) or REGIONS[0]
+        usual = [form.simplified for name in (person, word) for form in name.spellings(region)[:1]]
+        return person.fame >= 0.8 * word.fame and len(usual) == 2 and usual[0].endswith(usual[1])
 
 
 def _latin_names(name: Name) -> list[str]:

@@ -11,7 +11,7 @@ from isal import isal_zlib
 from numpy.typing import NDArray
 
 from yinyi.established.matcher import Matcher
-from yinyi.lexicons.uses.spellings import ANY_USE, Spellings, undotted
+from yinyi.lexicons.uses.spellings import TITLE, Spellings, undotted
 from yinyi.text.folding import latin_form
 
 _LOW = 0xFFFFFFFF
@@ -32,6 +32,8 @@ class UseFinder:
         self._namesakes: defaultdict[int, list[int]] = defaultdict(list)
         for row in np.flatnonzero(found_as != np.arange(len(found_as))).tolist():
             self._namesakes[int(found_as[row])].append(row)
+        is_title = np.array([latin.startswith(TITLE) for latin in self._latins], np.bool_)
+        self._is_title = np.bincount(found_as[~is_title], minlength=len(found_as)) == 0
         self._is_expanded = np.zeros(len(found_as), np.bool_)
         self._has_words = np.zeros(len(found_as), np.bool_)
         self._words: dict[int, list[int]] = {}
@@ -41,10 +43,11 @@ class UseFinder:
         """A full name is also a use of each of its words. An ordinary word needs the Latin name in its document."""
         found = self._matcher.find(texts)
         keys = found.text.astype(np.int64) << 32 | found.spelling
-        ordinary = _distinct(keys[found.as_written & found.ordinary])
+        needs_clue = found.ordinary | self._is_title[found.spelling]
+        ordinary = _distinct(keys[found.as_written & needs_clue])
         pairs = zip(ordinary.tolist(), (ordinary >> 32).tolist(), (ordinary & _LOW).tolist(), strict=True)
         confirmed = [key for key, text, spelling in pairs for clue in self._clues(spelling) if clue in texts[text]]
-        keys = _distinct(np.concatenate([keys[found.as_written & ~found.ordinary], np.array(confirmed, np.int64)]))
+        keys = _distinct(np.concatenate([keys[found.as_written & ~needs_clue], np.array(confirmed, np.int64)]))
         for spelling in _distinct(keys[~self._is_expanded[keys & _LOW]] & _LOW).tolist():
             self._words[spelling] = self._words_of(spelling)
             self._is_expanded[spelling], self._has_words[spelling] = True, bool(self._words[spelling])
@@ -57,9 +60,10 @@ class UseFinder:
         return [self._latins[row] for row in (spelling, *self._namesakes.get(spelling, ()))]
 
     def _clues_of(self, spelling: int) -> list[str]:
-        """The shortest of its Latin names."""
-        latins = {"" if latin == ANY_USE else latin for latin in self._latins_of(spelling)}
-        return [latin for latin in latins if not any(other in latin for other in latins - {latin})]
+        """What shows that an ordinary word is this name: a Latin side, or a title mark."""
+        latins = set(self._latins_of(spelling))
+        clues = {latin.removeprefix(TITLE) for latin in latins}
+        return [*clues, *[TITLE + self.natives[spelling]] * (clues != latins)]
 
     def _words_of(self, spelling: int) -> list[int]:
         """The spellings that are part of this one on both sides: 安倍 Abe, in 安倍晉三 Shinzo Abe."""
@@ -89,6 +93,7 @@ def _distinct(keys: NDArray[np.int64]) -> NDArray[np.int64]:
     return keys[np.diff(keys, prepend=-1) != 0]
 
 
+@lru_cache(1 << 16)
 def _word_forms(latin: str) -> set[str]:
     """Ing-wen is one word, and Evans-Pritchard two."""
     return set(filter(None, map(latin_form, re.split(r"[\s,]|-(?=[A-Z])", latin))))

@@ -2,6 +2,7 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Mapping, Sequence
+from functools import lru_cache
 from typing import NamedTuple
 
 from sqlalchemy import Connection, Engine, bindparam, or_, select, update
@@ -17,14 +18,14 @@ from yinyi.established.table import established_names
 from yinyi.lexicons.build.pooling import add_unseen
 from yinyi.lexicons.entry import ABSENT, DOUBTFUL, SUGGESTED, TRUSTED, Entry
 from yinyi.lexicons.regions import format_regions, parse_regions
-from yinyi.lexicons.uses.spellings import COUNTED, Unglossed, undotted, unglossed_spellings, usually_means
+from yinyi.lexicons.uses.spellings import IS_COUNTED, Unglossed, undotted, unglossed_spellings, usually_means
 from yinyi.text.folding import latin_form, native_form
 from yinyi.text.splitting import name_words
 
 COMMON = 3
 """In how many documents a spelling that is never glossed must stand, to be offered as a variant."""
 _ROMANISED = ("mandarin", "cantonese", "hokkien", "japanese", "korean")
-_HOUSEHOLD_FAME = 30
+_FAMOUS = 15
 _SELDOM_GLOSSED = 5
 
 Counts = Mapping[str, int]
@@ -54,6 +55,7 @@ class _Row(NamedTuple):
     glosses: int
     uses: int
     use_regions: str
+    is_counted: bool
 
 
 def share_uses(engine: Engine, unglossed: Sequence[Unglossed] | None = None) -> list[Overtaking]:
@@ -71,7 +73,7 @@ def share_uses(engine: Engine, unglossed: Sequence[Unglossed] | None = None) -> 
         rows, shares = _rows(connection, totals), dict[int, Counts]()
         sharing = defaultdict(list)
         for row in rows:
-            if row.status in COUNTED or (row.id in offered and row.status == SUGGESTED):
+            if row.is_counted or (row.id in offered and row.status == SUGGESTED):
                 sharing[undotted(row.native)].append(row)
         for spelling, group in sharing.items():
             shares.update(_shares(group, totals.get(spelling, {})))
@@ -112,8 +114,8 @@ def _offer(connection: Connection, offered: Mapping[int, Unglossed]) -> None:
 
 def _rows(connection: Connection, totals: Mapping[str, Counts]) -> list[_Row]:
     is_used = among(connection, entries.c.native_form, set(map(native_form, totals)))
-    columns = (entries.c["count" if name == "glosses" else name] for name in _Row._fields)
-    query = select(*columns).where(or_(is_used, entries.c.uses > 0)).order_by(entries.c.id)
+    columns = (entries.c["count" if name == "glosses" else name] for name in _Row._fields[:-1])
+    query = select(*columns, IS_COUNTED).where(or_(is_used, entries.c.uses > 0)).order_by(entries.c.id)
     return list(map(_Row._make, connection.execute(query)))
 
 
@@ -163,7 +165,7 @@ def _favour_the_famous(names: list[list[_Row]], weights: list[float]) -> None:
         # 日本 is the same name as Nippon and as Japan.
         same = (number for number, rows in enumerate(names) if rows[0].latin.isupper() or rows[0].origin in _ROMANISED)
         number = next(alike, next(same, len(names)))
-        if name.fame >= _HOUSEHOLD_FAME:
+        if name.fame >= _FAMOUS:
             weights += [0] * (number == len(names))
             weights[number] += sum(form.documents) / _SELDOM_GLOSSED
 
@@ -183,6 +185,7 @@ def _names_among(rows: list[_Row]) -> list[list[_Row]]:
     return [members for _, members in names]
 
 
+@lru_cache(1 << 16)
 def _word_keys(latin: str) -> set[str]:
     """The first and last words of a name and the whole of it, by sound, so that Zelensky and Zelenskiy are one."""
     words = name_words(latin) or [latin]

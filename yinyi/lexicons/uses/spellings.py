@@ -5,21 +5,24 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import NamedTuple, Self
 
-from sqlalchemy import Connection, select
+from sqlalchemy import Connection, case, func, select
 
 from yinyi.db.engine.bulk import among
 from yinyi.db.schema import entries
 from yinyi.established.name import SHORT, Form, Name
 from yinyi.established.table import established_names
-from yinyi.lexicons.entry import DOUBTFUL, MINED, TRUSTED, VERIFIED
+from yinyi.lexicons.entry import DOUBTFUL, MINED, REJECTED, TRUSTED, VERIFIED
 from yinyi.lexicons.query.selection import TERM
 from yinyi.text.characters import NAME_DOT, NAME_DOTS
 from yinyi.text.folding import latin_form, native_form
 
-COUNTED = (VERIFIED, MINED, DOUBTFUL)
-"""The statuses whose spellings are looked for."""
-ANY_USE = "*"
-"""Stands for the Latin side of an ordinary word, whose every use counts."""
+IS_COUNTED = (entries.c.status == VERIFIED) | (
+    entries.c.status.in_((MINED, DOUBTFUL)) & ~entries.c.types.startswith(TERM)
+)
+"""The entries whose spellings are looked for. An ordinary word never stands as a name."""
+TITLE = "《"
+"""Leads the Latin side of a short translated title, which counts only between title marks or beside that side."""
+_SHORT_TITLE = 5
 _NO_DOTS = str.maketrans("", "", NAME_DOTS)
 _LEAST_SHARE = 0.05
 
@@ -40,10 +43,13 @@ class Spellings:
 
     @classmethod
     def of(cls, connection: Connection, unglossed: list[Unglossed]) -> Self:
-        query = select(entries.c.native, entries.c.latin, entries.c.types).where(entries.c.status.in_(COUNTED))
-        rows = connection.execute(query.order_by(entries.c.id)).all()
+        is_title = (
+            entries.c.types.startswith("work") & ~entries.c.by_sound & (func.length(entries.c.native) <= _SHORT_TITLE)
+        )
+        query = select(entries.c.native, case((is_title, TITLE + entries.c.latin), else_=entries.c.latin))
+        rows = connection.execute(query.where(IS_COUNTED).order_by(entries.c.id)).all()
         natives = [row[0] for row in rows] + [each.native for each in unglossed]
-        latins = [ANY_USE if row[2].startswith(TERM) else row[1] for row in rows] + [each.latin for each in unglossed]
+        latins = [row[1] for row in rows] + [each.latin for each in unglossed]
         return cls("\n".join(natives), "\n".join(latins))
 
 
@@ -55,6 +61,7 @@ def undotted(native: str) -> str:
 def unglossed_spellings(connection: Connection) -> list[Unglossed]:
     table, own = established_names(), defaultdict(set)
     is_known = among(connection, entries.c.latin_form, table.famous_latins) & (entries.c.language == "zh")
+    is_known &= IS_COUNTED | (entries.c.status == REJECTED)
     query = select(*entries.c["latin_form", "latin", "native_form", "status", "count"]).where(is_known)
     latins: dict[str, str] = {}
     for key, latin, native, status, count in connection.execute(query.order_by(entries.c["count"], entries.c.id)):
