@@ -14,7 +14,7 @@ log = logging.getLogger(__name__)
 
 @dataclass(slots=True)
 class Skips:
-    """Counts by reason, and the first few places."""
+    """What was skipped: counts by reason, and the first few places."""
 
     counts: Counter[str] = field(default_factory=Counter)
     first: list[SkippedError] = field(default_factory=list)

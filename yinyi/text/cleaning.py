@@ -90,14 +90,14 @@ def _ordinary(text: str) -> str:
 
 
 def _unspaced(text: Traced) -> Traced:
-    """Scanners and justified type put a space after each character: 梅 克 爾, M e r k e l."""
+    """The text without the spaces that scanners put between characters: 梅 克 爾, M e r k e l."""
     if _LONE_CHARACTERS.search(text.text):
         text = text.edited(_gaps_between_characters(text.text))
     return text.replaced(_SPACED_LETTERS, lambda letters: letters[0].replace(" ", ""))
 
 
 def _gaps_between_characters(text: str) -> Iterator[Edit]:
-    """Spaces that set words or names apart are kept: 川普 拜登."""
+    """The spaces to delete. Those that set words or names apart are kept: 川普 拜登."""
     for run in _SPACED_RUN.finditer(text):
         is_spaced = _LONE_CHARACTERS.search(text, run.start(), run.end() + 2)
         if is_spaced and 2 * len(_LONE.findall(run[0])) >= run[0].count(" "):

@@ -15,7 +15,7 @@ _SEPARATORS_AND_ACCENTS = re.compile(rf"[\s{re.escape(HYPHENS)}{NAME_DOTS}.,'=�
 
 
 def latin_form(latin: str) -> str:
-    """Without case, accents, spaces or punctuation: Tsai Ing-wen is tsaiingwen, and Wałęsa is walesa."""
+    """A Latin name without case, accents, spaces or punctuation: Tsai Ing-wen is tsaiingwen, and Wałęsa is walesa."""
     if latin.isascii() and latin.isalnum():
         return latin.lower()
     return _NOT_ALPHANUMERIC.sub("", anyascii(latin).lower())
@@ -27,7 +27,7 @@ def plain_letters(word: str) -> str:
 
 
 def native_form(native: str) -> str:
-    """In Simplified characters, without name dots, case or accents: 巴拉克‧歐巴馬 is 巴拉克欧巴马."""
+    """A native name in Simplified, without name dots, case or accents: 巴拉克‧歐巴馬 is 巴拉克欧巴马."""
     if not is_han(native) or not unicodedata.is_normalized("NFC", native):
         decomposed = unicodedata.normalize("NFKD", native.casefold())
         native = unicodedata.normalize("NFC", _SEPARATORS_AND_ACCENTS.sub("", decomposed))
@@ -59,7 +59,7 @@ def script_forms(character: str) -> str:
 
 @cache
 def folding_table() -> dict[int, int]:
-    """Code point to folded code point, for those that change."""
+    """The folded code point of each one that changes."""
     return {ord(form): ord(simplified) for simplified, forms in _forms().items() for form in "".join(forms)}
 
 

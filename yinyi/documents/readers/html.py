@@ -75,7 +75,7 @@ class Markup:
         return text
 
     def document(self, url: str | None, *, details: bool) -> Document:
-        """Its anchors and date cost time, and are read only for `details`."""
+        """The page as a document. Its anchors and date cost time, and are read only for `details`."""
         if not details:
             return mended_document(self.name, self.text(), url, wrapped=False)
         found = self.scan(_DETAILS)
@@ -144,7 +144,7 @@ def _readable(body: bytes, name: str) -> bytes:
 
 
 def _refuse_costly(html: bytes, name: str) -> None:
-    """A scan cannot be interrupted, and each end tag that closes nothing makes it search all the open elements."""
+    """Refuse a page that would stall a scan, in which each end tag that closes nothing searches all open elements."""
     if (tags := html.count(b"<")) > MOST_TAGS:
         raise SkippedError(name, f"more than {MOST_TAGS:,} tags")
     open_tags: Counter[bytes] = Counter()

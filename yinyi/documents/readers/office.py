@@ -12,11 +12,11 @@ from urllib.parse import unquote
 from yinyi.documents.document import CUT_OFF, Document, Reading, SkippedError, mended_document
 from yinyi.documents.encodings import clean_text
 from yinyi.documents.readers.html import Markup
-from yinyi.documents.streams.compression import WORST_INFLATION
+from yinyi.documents.streams.compression import refuse_zip_bomb
+from yinyi.documents.streams.opening import LARGEST_PACKAGE
 from yinyi.documents.tables.spreadsheets import sheets
 
 NO_TEXT_LAYER = "a scan with no text layer"
-LARGEST_CONTENT = 256 << 20
 
 Reader = Callable[[bytes, Reading], Iterator[Document]]
 
@@ -37,7 +37,7 @@ def _package_reader(*, wrapped: bool) -> Callable[[Callable[[bytes, str], str]],
         @wraps(text_of)
         def read(data: bytes, reading: Reading) -> Iterator[Document]:
             try:
-                _refuse_bomb(data, reading.source)
+                refuse_zip_bomb(data, reading.source)
                 text = text_of(data, reading.source)
             except SkippedError:
                 raise
@@ -104,20 +104,11 @@ def pdf_documents(data: bytes, reading: Reading) -> Iterator[Document]:
     yield mended_document(reading.source, text)
 
 
-def _refuse_bomb(data: bytes, name: str) -> None:
-    """Python holds each file of a zip to the size that it declares, if it is deflated."""
-    members = zipfile.ZipFile(BytesIO(data)).infolist()
-    if any(member.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED) for member in members):
-        raise SkippedError(name, "not compressed by deflate")
-    if (size := sum(member.file_size for member in members)) > WORST_INFLATION * len(data) + (1 << 20):
-        raise SkippedError(name, f"inflates over {WORST_INFLATION} times")
-    if size > LARGEST_CONTENT + len(data):
-        raise SkippedError(name, f"larger than {LARGEST_CONTENT >> 20} MB")
-
-
 def _xml(data: bytes) -> Any:
     from lxml import etree
 
+    if len(data) > LARGEST_PACKAGE:
+        raise ValueError(f"its XML is larger than {LARGEST_PACKAGE >> 20} MB")
     return etree.fromstring(data, etree.XMLParser(resolve_entities=False, remove_comments=True, remove_pis=True))
 
 

@@ -14,7 +14,7 @@ from typing import IO, Any, BinaryIO, cast
 
 from yinyi.documents.document import CUT_OFF, SkippedError
 from yinyi.documents.encodings import decoded
-from yinyi.documents.streams.compression import Inflation
+from yinyi.documents.streams.compression import NOT_DEFLATED, Inflation
 from yinyi.documents.streams.files import is_unwanted
 from yinyi.documents.streams.opening import LARGEST_PACKAGE, StoredBytes, joined, public_name
 
@@ -60,8 +60,7 @@ def zip_members(
         if member.flag_bits & _ENCRYPTED:
             yield SkippedError(name, "locked with a password")
         elif member.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):
-            # Python inflates the other methods with no bound on memory.
-            yield SkippedError(name, "not compressed by deflate", "unpack the archive first")
+            yield SkippedError(name, NOT_DEFLATED, "unpack the archive first")
         else:
             try:
                 with _damage_reported(name):
@@ -75,7 +74,7 @@ def zip_members(
 
 
 def _paths(archive: zipfile.ZipFile, name: str, encoding: str | None) -> list[str]:
-    """Windows writes the names in its own code page, which Python takes for CP437."""
+    """The names of a zip's files. Windows writes them in its own code page, which Python takes for CP437."""
     members = archive.infolist()
     legacy = [
         member.filename for member in members if not (member.flag_bits & _UTF_8_NAME or member.filename.isascii())
@@ -109,7 +108,7 @@ class _Member:
 
 @contextmanager
 def _damage_reported(name: str) -> Iterator[None]:
-    """Damage costs the file. A failure of the disk or the network is passed on, and stops the run."""
+    """Report damage as costing the file. A failure of the disk or the network is passed on, and stops the run."""
     try:
         yield
     except SkippedError:

@@ -11,6 +11,7 @@ from collections.abc import Callable, Iterable, Iterator
 from functools import cache, partial
 from importlib import import_module
 from importlib.util import find_spec
+from io import BytesIO
 from typing import Any
 
 from yinyi.documents.document import CUT_OFF, SkippedError
@@ -18,6 +19,10 @@ from yinyi.documents.document import CUT_OFF, SkippedError
 WORST_INFLATION = 500
 _HAS_ISAL = find_spec("isal") is not None
 """It inflates faster than zlib, but has no build for some platforms, such as Windows on ARM."""
+NOT_DEFLATED = "not compressed by deflate"
+"""Python inflates the other methods of zip with no bound on memory."""
+
+_LARGEST_CONTENT = 1 << 30
 _FREE_BYTES = 64 << 20
 _CHUNK_BYTES = 1 << 18
 _SIGNATURE = re.compile(
@@ -39,13 +44,26 @@ class Inflation:
         return chunk
 
 
+def refuse_zip_bomb(data: bytes, name: str) -> None:
+    """Refuse an office file that inflates too much. Python holds a deflated file of a zip to the size it declares."""
+    import zipfile
+
+    members = zipfile.ZipFile(BytesIO(data)).infolist()
+    if any(member.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED) for member in members):
+        raise SkippedError(name, NOT_DEFLATED)
+    if (size := sum(member.file_size for member in members)) > WORST_INFLATION * len(data) + (1 << 20):
+        raise SkippedError(name, f"inflates over {WORST_INFLATION} times")
+    if size > _LARGEST_CONTENT:
+        raise SkippedError(name, f"larger than {_LARGEST_CONTENT >> 20} MB once unpacked")
+
+
 def compression_of(head: bytes) -> str | None:
     match = _SIGNATURE.match(head)
     return match.lastgroup if match else None
 
 
 def decompressed(chunks: Iterable[bytes], compression: str, name: str) -> Iterator[bytes]:
-    """Member after member, in bounded chunks. All that can be read comes before the error."""
+    """The data of member after member, in bounded chunks. All that can be read comes before the error."""
     member, stored, new_member = None, 0, _decompressor_maker(compression)
     inflation = Inflation(name, lambda: stored)
     for data in chunks:

@@ -132,7 +132,7 @@ def _listed_place(path: str, source: str) -> str:
 
 
 def _folder(folder: str) -> Iterator[File]:
-    """Links to folders are not followed, since they can form a loop."""
+    """The files under a folder. Links to folders are not followed, since they can form a loop."""
     try:
         entries = sorted(os.scandir(folder), key=lambda entry: entry.name)
     except OSError as error:

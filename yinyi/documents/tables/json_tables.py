@@ -22,7 +22,7 @@ def is_json(text: str) -> bool:
 
 
 def json_cells(text: str, wanted: Wanted) -> Cells:
-    """Outside JSON Lines, a row's position stands for its line."""
+    """The cells of a JSON table. Outside JSON Lines, a row's position stands for its line."""
     rows: dict[int, Sequence[str]] = {}
     layouts: dict[tuple[str, ...], dict[str, int]] = {}
     for line, record in _records(text, wanted):

@@ -29,7 +29,7 @@ def write_records(file: BinaryIO, fields: Sequence[str], rows: Iterable[Sequence
 
 
 def write_columns(file: BinaryIO, fields: Sequence[str], batches: Iterator[Columns], format: str) -> None:
-    """The same, for a caller that holds its rows as batches of columns. No batch may be empty."""
+    """`write_records` for a caller that holds its rows as batches of columns. No batch may be empty."""
     write = {"table": _table, "tsv": _tsv, "csv": _csv, "jsonl": _jsonl}[format]
     for chunk in write(fields, batches):
         file.write(chunk)
@@ -74,7 +74,7 @@ def _csv(fields: Sequence[str], batches: Iterator[Columns]) -> Iterator[bytes]:
 
 
 def _table(fields: Sequence[str], batches: Iterator[Columns]) -> Iterator[bytes]:
-    """Columns are as wide as the first batch needs, so that a long table still streams."""
+    """A table for a terminal. Its columns are as wide as the first batch needs, so that a long one still streams."""
     from wcwidth import wcswidth
 
     widths: list[int] = []
@@ -89,7 +89,7 @@ def _table(fields: Sequence[str], batches: Iterator[Columns]) -> Iterator[bytes]
 
 
 def _tsv_cells(column: Sequence[Any]) -> Sequence[str]:
-    """One line a row, whoever reads it. Only a cell that opens with a quote is quoted, as CSV readers need."""
+    """A column of TSV, a row a line. Only a cell that opens with a quote is quoted, as CSV readers need."""
     if _types(column) <= {int, float}:
         return _cells(column)
     cells = _on_one_line(_cells(column))
@@ -112,7 +112,7 @@ def _inert(cell: str) -> str:
 
 
 def _on_one_line(cells: Sequence[str]) -> Sequence[str]:
-    """Control characters would break a row in two, or command the terminal."""
+    """Cells without control characters, which would break a row in two or command the terminal."""
     if "".join(cells).isprintable():
         return cells
     return [cell if cell.isprintable() else _CONTROL.sub(" ", cell) for cell in cells]

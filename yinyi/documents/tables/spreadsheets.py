@@ -6,9 +6,9 @@ import zipfile
 from collections.abc import Iterator, Sequence
 from io import BytesIO
 
+from yinyi.documents.streams.compression import refuse_zip_bomb
 from yinyi.errors import InputError
 
-_LARGEST_WORKBOOK = 1 << 30
 _MOST_COLUMNS = 256
 
 
@@ -17,8 +17,7 @@ def sheets(data: bytes, source: str) -> Iterator[dict[int, Sequence[str]]]:
     import openpyxl
 
     try:
-        if sum(part.file_size for part in zipfile.ZipFile(BytesIO(data)).infolist()) > _LARGEST_WORKBOOK:
-            raise ValueError(f"it inflates past {_LARGEST_WORKBOOK >> 30} GB")
+        refuse_zip_bomb(data, source)
         # openpyxl warns of styles and drop-down lists that it would lose on saving.
         with warnings.catch_warnings(action="ignore"):
             workbook = openpyxl.load_workbook(BytesIO(data), read_only=True, data_only=True)
@@ -28,6 +27,8 @@ def sheets(data: bytes, source: str) -> Iterator[dict[int, Sequence[str]]]:
                 rows = enumerate((list(map(_text, row[:_MOST_COLUMNS])) for row in sheet.values), 1)
                 filled: dict[int, Sequence[str]] = {number: row for number, row in rows if any(row)}
             yield filled
+    except InputError:
+        raise
     except (zipfile.BadZipFile, KeyError, ValueError, TypeError, OSError, SyntaxError, EOFError) as error:
         raise InputError(f"{source}: not an XLSX workbook that can be read ({error})") from error
 
