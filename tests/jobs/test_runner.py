@@ -23,6 +23,13 @@ from yinyi.lexicons.lexicon import Lexicon
 OBAMA = "美國前總統歐巴馬（Barack Obama）今天抵達。"
 
 
+def test_a_job_names_the_encoding_of_its_files(tmp_path):
+    (tmp_path / "a.txt").write_bytes("Президент Обама (Obama) сказал".encode("koi8-r"))
+    run_job(Job(files=(str(tmp_path / "a.txt"),), db=str(tmp_path / "a.db"), jobs=1, encoding="koi8-r"))
+    with Lexicon(tmp_path / "a.db") as lexicon:
+        assert lexicon.lookup("Obama")[0].native == "Обама"
+
+
 @pytest.fixture
 def job_for(tmp_path, monkeypatch, caplog):
     monkeypatch.setattr("yinyi.crawler.fetch.pace.RETRY_PAUSE", 0.01)

@@ -47,6 +47,8 @@ def mended(text):
         ("Christopher\nNolan", "Christopher Nolan"),
         ("Schopen-\nhauer", "Schopenhauer"),
         ("Schopen\nhauer", "Schopenhauer"),
+        ("Mitch Mc\nConnell", "Mitch McConnell"),
+        ("Han Duck-\nsoo", "Han Duck-soo"),
         ("Jean-\nLuc", "Jean-Luc"),
         ("Tsai Ing-\nwen", "Tsai Ing-wen"),
         ("Ludwig\nvan Beethoven", "Ludwig van Beethoven"),

@@ -19,7 +19,7 @@ from yinyi.errors import InputError
 
 GUESSED = (
     *("ascii", "utf-8", "utf-8-sig", "utf-16", "gb18030", "big5hkscs", "cp949", "cp932"),
-    *("euc_jis_2004", "iso2022_jp_2", "cp1251", "cp1252"),
+    *("euc_jis_2004", "iso2022_jp_2", "cp1251", "cp1252", "cp1253", "cp1255", "cp874"),
 )
 UNKNOWN_ENCODING = "in an encoding that cannot be told"
 NOT_TEXT = "not text"

@@ -14,6 +14,7 @@ from yinyi.db.engine.connection import open_database
 from yinyi.db.engine.locks import Locks, holding_locks
 from yinyi.db.engine.transactions import patiently
 from yinyi.db.runs import Run, latest_runs, recorded_run
+from yinyi.documents.encodings import files_in, given_encoding
 from yinyi.documents.streams.opening import is_url
 from yinyi.errors import YinyiError
 from yinyi.jobs.config.checks import check_job, rehearse_export
@@ -38,7 +39,7 @@ def run_job(job: Job, command: Command = "run") -> Report:
     check_job(job)
     deadline = time.monotonic() + (job.time_budget or float("inf"))
     run, engine = Run(0, command, job.name, time.time()), None
-    with ExitStack() as resources:
+    with files_in(job.encoding or given_encoding()), ExitStack() as resources:
         try:
             engine = open_database(job.db, create=command != "count")
             resources.callback(engine.dispose)

@@ -36,13 +36,16 @@ _REST_OF_A_GLOSS = re.compile(
     rf"|(?P<name>{_NAME.pattern}{{1,12}}) ?{_GLOSS}[^（()）]{{1,60}}[）)].*[，。、；]"
 )
 
-_SYLLABLE = r"(?:[bcdfghj-npqr-twxyz]|[cskptz]h|hs|ts|tz|ng)?[wy]?[aeiouü]{1,3}(?:ng|[hklmnpt])?"
+_SYLLABLE = r"(?:[bcdfghj-npqr-twxyz]|[cskptz]h|hs|ts|tz|ng)?[wy]?[aeiouü]{1,3}(?:ng|[cr]k|[hklmnpt])?"
 _CAPITALISED = f"(?=[A-Z])(?i:{_SYLLABLE})"
 _HYPHEN_OF_ITS_OWN = re.compile(
     rf"(?<![{LATIN_RANGES}])(?:{_CAPITALISED} {_CAPITALISED}-\n{_SYLLABLE}(?![a-z])|(?:anti|non)-\n)"
 )
 """Tsai Ing-wen keeps the hyphen that Schopen-hauer loses."""
-_PARTICLE = re.compile(r"(?:al|and|bin|d[aeiu]|de[lnr]|della|dos|el|for|ibn|la|le|of|the|van|von|y)(?:[ -]|$)")
+_PARTICLE = re.compile(
+    r"(?:al|bin|d[aeiu]|de[lnr]|della|dos|el|ibn|l[ae]|v[ao]n)[ -][A-Z]|(?:and|for|of|the|v[ao]n)(?: |$)"
+)
+_PREFIX = re.compile(r"\b(?:Mc|[OD]['’])$")
 
 
 class _Break(NamedTuple):
@@ -170,5 +173,6 @@ def _joint(left: str, right: str, may_be_cut: bool) -> tuple[int, str]:
         return int(is_word or last == "\xad"), ""
     if _UNSPACED.match(last) or _UNSPACED.match(first) or last in "(/" or first in "),.":
         return 0, ""
-    goes_on = (first.islower() and not _PARTICLE.match(right)) or (last + first).isupper() or first in "-'’"
-    return 0, "" if may_be_cut and goes_on and last.isalpha() else " "
+    is_acronym = left[-2:].isalpha() and (left[-2:] + first).isupper()
+    goes_on = (first.islower() and not _PARTICLE.match(right)) or is_acronym or first in "-'’"
+    return 0, "" if _PREFIX.search(left[-3:]) or (may_be_cut and goes_on and last.isalpha()) else " "

@@ -11,7 +11,7 @@ from yinyi.text.characters import HAN_RANGES, UNSPACED_RANGES
 
 _LINE, _CELL = chr(html_kernel.LINE), chr(html_kernel.CELL)
 _RUBY_MARKS = bytes(range(html_kernel.RUBY, html_kernel.RUBY_END + 1))
-_RUBY, _READING, _BASE, _RUBY_END = _RUBY_MARKS.decode()
+_RUBY, _READING, _BASE, _RUBY_END = map(chr, _RUBY_MARKS)
 
 _ONE_RUBY = f"{_RUBY}[^{_RUBY}{_RUBY_END}]*+{_RUBY_END}"
 _RUBIES = re.compile(rf"{_ONE_RUBY}(?:\s*+{_ONE_RUBY})*+")

@@ -45,6 +45,8 @@ class Job:
     """Where each run leaves its report, as JSON."""
     file: Path | None = None
     """The job file that this was read from."""
+    encoding: str | None = None
+    """That of its `files`, where the guess is wrong."""
 
     def __post_init__(self) -> None:
         for name in ("jobs", "time_budget"):
