@@ -16,7 +16,8 @@ from yinyi.documents.document import SkippedError
 from yinyi.documents.readers.plain_text import read_text
 from yinyi.documents.streams.files import list_files
 from yinyi.documents.streams.opening import public_name
-from yinyi.lexicons.style.checking import Flag, HouseStyle
+from yinyi.lexicons.style.flags import Flag
+from yinyi.lexicons.style.house_style import HouseStyle
 
 log = logging.getLogger(__name__)
 
@@ -31,10 +32,10 @@ def command(files: tuple[str, ...], db: str, strict: bool, format: str) -> None:
     engine = open_database(db)
     with snapshot(engine) as connection:
         style = HouseStyle(connection)
-        rows = [(name, *astuple(flag)) for name, text in _texts(files or ("-",)) for flag in style.check(text)]
+        rows = [(name, *astuple(flag)[:6]) for name, text in _texts(files or ("-",)) for flag in style.check(text)]
     engine.dispose()
-    print_records(["file", *(field.name for field in fields(Flag))], rows, format)
-    if not style:
+    print_records(["file", *(field.name for field in fields(Flag)[:6])], rows, format)
+    if not any(style.rules.values()):
         log.warning("No spelling is preferred or deprecated yet. Mark some with `yinyi review` or `yinyi import`.")
     if strict and rows:
         sys.exit(1)

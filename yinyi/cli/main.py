@@ -39,7 +39,7 @@ COMMANDS = {
         "export": "Write the lexicon.",
         "lookup": "Find the spellings of names, from either side.",
         "names": "List the names of a story, with their renderings.",
-        "check": "Flag names whose spelling is not the preferred one.",
+        "check": "Flag the doubtful names in a draft.",
     },
     "Without a database": {
         "extract": "Find the pairs in files.",

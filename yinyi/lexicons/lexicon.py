@@ -22,7 +22,7 @@ from yinyi.lexicons.verdicts.steps import Step, latest_step, stepping, undo
 
 if TYPE_CHECKING:
     from yinyi.lexicons.imports.importing import ImportReport
-    from yinyi.lexicons.style.checking import Flag
+    from yinyi.lexicons.style.flags import Flag
 
 FilePath = str | os.PathLike[str]
 
@@ -98,7 +98,7 @@ class Lexicon:
 
     def check(self, text: str) -> "list[Flag]":
         """The spellings in a text that are deprecated, or are not the preferred ones."""
-        from yinyi.lexicons.style.checking import HouseStyle
+        from yinyi.lexicons.style.house_style import HouseStyle
 
         with snapshot(self.engine) as connection:
             return HouseStyle(connection).check(text)

@@ -3,7 +3,7 @@
 import math
 import re
 from collections import Counter, defaultdict
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from functools import cache, lru_cache
 from typing import NamedTuple
 
@@ -13,11 +13,14 @@ from yinyi.recognition.known import ORGANISATION, PERSON, PLACE, TYPES, generic_
 from yinyi.recognition.lattice import CHINESE, FOREIGN, GIVEN, LISTED, LONGEST, WORD, Lattice, Tokens
 from yinyi.recognition.name_odds import NameOdds
 from yinyi.recognition.referent import Occurrence, Referent, with_short_forms_joined
+from yinyi.recognition.slips import sound_alikes
 from yinyi.text.characters import HYPHENS, LATIN_RANGES, NAME_DOTS, is_han
 from yinyi.text.folding import fold_script, latin_form, native_form
 from yinyi.text.splitting import name_words
 
-GLOSS = re.compile(rf"[」』”\"》]? ?[(（] ?((?:[a-z]{{2,3}}[ -])?[A-ZÀ-Þ][{LATIN_RANGES} .'’&-]{{1,70}}?) ?[)）,，;；]")
+_GLOSS = re.compile(
+    rf"[」』”\"》]? ?[(（] ?((?:[a-z]{{2,3}}[ -])?[A-ZÀ-Þ][{LATIN_RANGES} .'’&-]{{1,70}}?) ?[)）,，;；]"
+)
 _DOT = re.compile(rf" ?[{NAME_DOTS}.] ?(?:[A-Z][{NAME_DOTS}. ]{{1,2}}){{0,3}}")
 _OPENING, _CLOSING = '“「『"', '”」』"'
 _LONGEST_BODY = 6
@@ -36,17 +39,27 @@ class _Span(NamedTuple):
     type: str | None
 
 
-def chinese_referents(text: str, given: Mapping[str, float] | None = None) -> list[Referent]:
-    """The people, places and organisations of a text. `given` has the costs of more spellings to look for."""
-    return referents_in(text, Lattice(text, NameOdds.shipped()), given or {})
+def chinese_referents(
+    text: str, given: Mapping[str, float] | None = None, *, misspelt: Sequence[str] | None = None
+) -> list[Referent]:
+    """The people, places and organisations of a text. `given` has the costs of more spellings to look for.
 
-
-def referents_in(text: str, lattice: Lattice, given: Mapping[str, float]) -> list[Referent]:
-    """Cuts twice: a name that is plain in one place, as before a gloss, is then known in the others."""
-    no_names = word_lists("chinese")["no names"]
-    given = {each: _NEWS_COST for each in known_names().news_natives if each not in no_names} | dict(given)
+    With `misspelt`, it looks also for slips in those spellings, in familiar names, and in the text's own.
+    The text is cut twice: a name that is plain in one place, as before a gloss, is then known in the others.
+    """
+    lattice, no_names = Lattice(text, NameOdds.shipped()), word_lists("chinese")["no names"]
+    given = {each: _NEWS_COST for each in known_names().news_natives if each not in no_names} | dict(given or {})
     first = _Reading(text, lattice.cut(given))
-    return _Reading(text, lattice.cut(first.recurring() | given)).referents()
+    given = first.recurring(FOREIGN) | given
+    if misspelt is not None:
+        given = sound_alikes(text, dict.fromkeys(misspelt, _NEWS_COST) | first.recurring(LISTED)) | given
+    return _Reading(text, lattice.cut(given)).referents()
+
+
+def gloss_after(text: str, end: int) -> str:
+    """The Latin name in the brackets that follow a place in a text, if there are any."""
+    gloss = _GLOSS.match(text, end)
+    return gloss[1].strip() if gloss else ""
 
 
 @lru_cache(1 << 15)
@@ -85,9 +98,9 @@ class _Reading:
         self.words = [folded[start:end] for start, end in zip(self.starts, self.ends, strict=True)]
         self.modifiers = NameOdds.shipped().modifiers
 
-    def recurring(self) -> dict[str, float]:
-        """What the names that the vocabulary lacks cost as words of this text."""
-        counts = Counter(word for word, kind in zip(self.words, self.kinds, strict=True) if kind >= FOREIGN)
+    def recurring(self, least_kind: int) -> dict[str, float]:
+        """What the names from some kind on cost as words of this text."""
+        counts = Counter(word for word, kind in zip(self.words, self.kinds, strict=True) if kind >= least_kind)
         size = len(self.words) + _WORDS_OF_A_STORY
         return {
             word: min(_SEEN_ONCE, math.log(size / max(count - 1, 0.01)))
@@ -247,8 +260,7 @@ class _Reading:
         return self.text[start - 1 : start] in tuple(_OPENING) and self.text[end : end + 1] in tuple(_CLOSING)
 
     def _gloss(self, at: int) -> str:
-        gloss = GLOSS.match(self.text, self.ends[at])
-        return gloss[1].strip() if gloss else ""
+        return gloss_after(self.text, self.ends[at])
 
     def _is_something_else(self, span: _Span) -> bool:
         """Whether a name is only the start of that of a prize or a tongue, or is the title of a work."""

@@ -1,157 +1,90 @@
-"""Finding the spellings in a text that a house style does not want."""
+"""`yinyi.check`: the doubtful names of a draft, by the house rules, by what is established, and by the draft itself."""
 
-import re
-from collections import defaultdict
-from collections.abc import Iterator
-from dataclasses import dataclass
+from collections.abc import Sequence
+from pathlib import Path
+from typing import TYPE_CHECKING
 
-from sqlalchemy import Connection
+from yinyi.lexicons.style.drafts import Draft, readable
+from yinyi.lexicons.style.flags import Doubt, Flag, corrected, flags_in
+from yinyi.lexicons.style.naming import checked_region, lexicon_spellings, opened_lexicon, referents_of
+from yinyi.recognition.referent import Referent
 
-from yinyi.db.engine.bulk import among
-from yinyi.db.schema import entries
-from yinyi.lexicons.entry import DEPRECATED, TRUSTED, VERIFIED, Entry, read_entries, select_entries
-from yinyi.lexicons.style.rules import Rule, style_rules
-from yinyi.text.folding import fold_script, latin_form, native_form
+if TYPE_CHECKING:
+    from yinyi.lexicons.lexicon import Lexicon
 
-_REACH = 5
-"""How far beyond a spelling a longer name that contains it is looked for."""
-_GLOSS = re.compile(r"[」』”\"]?\s*[(（]([^()（）]{1,100})[)）]")
-_LATIN_WORD = re.compile(r"[A-Za-z\u00c0-\u024f\u1e00-\u1eff]+")
-_LONGEST_LATIN_NAME = 6
-_REMEMBERED = 1000
-_NAME_DOTS = str.maketrans(dict.fromkeys("•∙⋅・‧．･", "·"))
+__all__ = ["Flag", "check", "check_drafts", "corrected"]
 
 
-@dataclass(frozen=True, slots=True)
-class Flag:
-    line: int
-    column: int
-    found: str
-    preferred: str | None
-    name: str
-    """The other side of the pair, or the person for whom the rule holds."""
-    reason: str
-    """`deprecated` or `not preferred`."""
+def check(
+    text: str,
+    *,
+    region: str | None = None,
+    db: "str | Path | Lexicon | None" = None,
+    source: str | None = None,
+    markup: str = "",
+) -> list[Flag]:
+    """The doubtful spellings of a text. With its `source`, also the names that it lacks or gives as others.
+
+    `db` defaults to yinyi.db, if that is there. `markup` is a file name whose ending tells the markup, such as a.srt.
+    """
+    draft = Draft.of(readable(text, markup), None if source is None else readable(source, markup))
+    with opened_lexicon(db) as lexicon:
+        return check_drafts([draft], checked_region(region), lexicon)[0]
 
 
-class HouseStyle:
-    """The preferred and deprecated spellings of a lexicon, ready to check texts against."""
+def check_drafts(drafts: Sequence[Draft], region: str | None, lexicon: "Lexicon | None") -> list[list[Flag]]:
+    """The flags of each draft. The drafts are one work, in which a name is to have one spelling."""
+    ruled, vouched = _house_rules(drafts, lexicon)
+    referents = [_referents(draft, lexicon, vouched) for draft in drafts]
+    spelt = _spelling_doubts(drafts, referents, region, lexicon, vouched)
+    flags = []
+    for draft, own, by_rule, by_spelling in zip(drafts, referents, ruled, spelt, strict=True):
+        doubts = [*by_rule, *by_spelling]
+        if draft.source:
+            from yinyi.lexicons.style.comparison import misrendered
 
-    def __init__(self, connection: Connection) -> None:
-        self.connection = connection
-        self.rules: dict[str, defaultdict[str, list[Rule]]] = {"latin": defaultdict(list), "native": defaultdict(list)}
-        for rule in style_rules(connection):
-            key = rule.entry.latin_form if rule.side == "latin" else _searchable(rule.entry.native)
-            self.rules[rule.side][key].append(rule)
-        self._lengths: defaultdict[str, set[int]] = defaultdict(set)
-        for key in self.rules["native"]:
-            self._lengths[key[0]].add(len(key))
-        self._firsts = re.compile(f"[{re.escape(''.join(self._lengths))}]" if self._lengths else "(?!)")
-        self._entries: dict[frozenset[str], list[Entry]] = {}
-
-    def __bool__(self) -> bool:
-        return any(self.rules.values())
-
-    def check(self, text: str) -> list[Flag]:
-        lines = re.split(r"\r\n?|\n", text)
-        latin_names = [list(_latin_names(line)) for line in lines]
-        reading = _Reading(_searchable(text), {form for names in latin_names for form, _, _ in names}, {})
-        flags = []
-        for number, (line, names) in enumerate(zip(lines, latin_names, strict=True), 1):
-            end_of_last = 0
-            hits = [*self._latin_hits(line, names), *self._native_hits(line, reading)]
-            for start, end, rule in sorted(hits, key=lambda hit: (hit[0], -hit[1])):
-                if start >= end_of_last:
-                    name = rule.person or (rule.entry.native if rule.side == "latin" else rule.entry.latin)
-                    flags.append(Flag(number, start + 1, line[start:end], rule.better, name, rule.reason))
-                    end_of_last = end
-        return flags
-
-    def _latin_hits(self, line: str, names: list[tuple[str, int, int]]) -> Iterator[tuple[int, int, Rule]]:
-        for form, start, end in names:
-            if form in self.rules["latin"] and line[start].isupper():
-                yield start, end, self.rules["latin"][form][0]
-
-    def _native_hits(self, line: str, reading: "_Reading") -> Iterator[tuple[int, int, Rule]]:
-        folded = _searchable(line)
-        for first in self._firsts.finditer(folded):
-            start = first.start()
-            for end in (start + length for length in self._lengths[first[0]] if start + length <= len(line)):
-                if not (rules := self.rules["native"].get(key := folded[start:end])):
-                    continue
-                if (gloss := _GLOSS.match(line, end)) and (names := {name[0] for name in _latin_names(gloss[1])}):
-                    reading.glosses[key] = names
-                rule = self._ruling([each for each in rules if each.covers(line[start:end])], key, reading)
-                if rule and not self._inside_another_name(line, start, end, rule):
-                    yield start, end, rule
-
-    def _ruling(self, rules: list[Rule], key: str, reading: "_Reading") -> Rule | None:
-        """The rule that an occurrence breaks. A person's own rules go before those of the name."""
-        gloss = reading.glosses.get(key)
-        named = gloss if gloss and not any(gloss == {rule.entry.latin_form} for rule in rules) else reading.names
-        personal = [
-            rule for rule in rules if rule.person and rule.is_about(named, "" if named is gloss else reading.text)
-        ]
-        if personal:
-            return personal[0] if all(rule.reason for rule in personal) else None
-        for rule in (rule for rule in rules if not rule.person):
-            if rule.entry.latin_form in named:
-                return rule
-            # With no Latin name to go by, a spelling is left alone if it is short, or is as likely to be another name.
-            others = self._spelt({rule.entry.native_form})
-            if len(key) > 1 and not any(_excuses(other, rule, named) for other in others):
-                return rule
-        return None
-
-    def _inside_another_name(self, line: str, start: int, end: int, rule: Rule) -> bool:
-        """The 萊斯 of 普萊斯 (Price) is not Rice, but the 蒲亭 of 弗拉迪米爾·蒲亭 is Putin."""
-        if line[start:end].islower() or line[start:end].istitle():  # A script with capitals also has spaces.
-            return line[start - 1 : start].isalpha()
-        lefts, rights = range(max(start - _REACH, 0), start + 1), range(end, min(end + _REACH, len(line)) + 1)
-        forms = {native_form(line[left:right]) for left in lefts for right in rights} - {rule.entry.native_form}
-        own = rule.entry.latin_form
-        longer = [entry for entry in self._spelt(forms) if entry.latin_form != own or entry.status == VERIFIED]
-        return any(entry.latin_form == own or own not in map(latin_form, entry.latin.split()) for entry in longer)
-
-    def _spelt(self, forms: set[str]) -> list[Entry]:
-        """The trusted entries with these native forms."""
-        if (key := frozenset(forms)) not in self._entries:
-            if len(self._entries) > _REMEMBERED:
-                self._entries.clear()
-            wanted = select_entries(among(self.connection, entries.c.native_form, forms))
-            self._entries[key] = read_entries(self.connection, wanted.where(entries.c.status.in_(TRUSTED)))
-        return self._entries[key]
+            given = referents_of(draft.source, "latin" if draft.side == "native" else "native", lexicon)
+            doubts += misrendered(draft, own, given, region, lexicon, doubts)
+        flags.append(flags_in(draft.text, doubts))
+    return flags
 
 
-@dataclass(frozen=True, slots=True)
-class _Reading:
-    """What is known of the text that is being checked."""
+def _house_rules(drafts: Sequence[Draft], lexicon: "Lexicon | None") -> tuple[list[list[Doubt]], list[str]]:
+    """What breaks the lexicon's rules in each draft, and the verified spellings that a slip may be meant for."""
+    if lexicon is None:
+        return [[] for _ in drafts], []
+    from yinyi.db.engine.transactions import snapshot
+    from yinyi.lexicons.style.house_style import HouseStyle
+    from yinyi.lexicons.style.rules import verified_spellings
 
-    text: str
-    names: set[str]
-    """The form of every run of Latin words."""
-    glosses: dict[str, set[str]]
-    """For a spelling, the Latin name in the brackets that last followed it."""
-
-
-def _excuses(other: Entry, rule: Rule, named: set[str]) -> bool:
-    if other.latin_form == rule.entry.latin_form or other.usage == DEPRECATED:
-        return False
-    return other.latin_form in named or other.status == VERIFIED or other.count > max(rule.entry.count, 2)
+    with snapshot(lexicon.engine) as connection:
+        style = HouseStyle(connection)
+        return [style.doubts(draft.text.text) for draft in drafts], verified_spellings(connection)
 
 
-def _searchable(text: str) -> str:
-    """Folded, at the same length."""
-    return fold_script(text).translate(_NAME_DOTS)
+def _referents(draft: Draft, lexicon: "Lexicon | None", vouched: Sequence[str]) -> list[Referent]:
+    if draft.side == "latin":
+        return referents_of(draft.own, draft.side, lexicon)
+    from yinyi.recognition.chinese import chinese_referents
+
+    return chinese_referents(draft.own, lexicon_spellings(draft.own, lexicon), misspelt=vouched)
 
 
-def _latin_names(line: str) -> Iterator[tuple[str, int, int]]:
-    """The form, start and end of every short run of Latin words."""
-    words = list(_LATIN_WORD.finditer(line))
-    for first, word in enumerate(words):
-        form, end = "", word.start()
-        for following in words[first : first + _LONGEST_LATIN_NAME]:
-            if line[end : following.start()].strip(" -'’."):
-                break
-            form, end = form + latin_form(following[0]), following.end()
-            yield form, word.start(), end
+def _spelling_doubts(
+    drafts: Sequence[Draft],
+    referents: Sequence[list[Referent]],
+    region: str | None,
+    lexicon: "Lexicon | None",
+    vouched: Sequence[str],
+) -> list[list[Doubt]]:
+    found: dict[int, list[Doubt]] = {}
+    if chinese := [at for at, draft in enumerate(drafts) if draft.side == "native"]:
+        from yinyi.lexicons.style.spellings import doubtful_spellings
+
+        texts, own = [drafts[at].own for at in chinese], [referents[at] for at in chinese]
+        found |= zip(chinese, doubtful_spellings(texts, own, region, lexicon, vouched), strict=True)
+    if english := [at for at, draft in enumerate(drafts) if draft.side == "latin"]:
+        from yinyi.lexicons.style.latin_spellings import doubtful_latin_spellings
+
+        found |= zip(english, doubtful_latin_spellings([referents[at] for at in english]), strict=True)
+    return [found[at] for at in range(len(drafts))]

@@ -1,28 +1,24 @@
 """`yinyi.names`: the people, places and organisations of a text, each with its rendering in the other language."""
 
 import os
-import re
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import TYPE_CHECKING, Self
 
-from yinyi.documents.readers.markup import without_markup
 from yinyi.errors import InputError
 from yinyi.established.name import REGIONS, table_region
 from yinyi.lexicons.query.lookup import DEFAULT_LEXICON
 from yinyi.lexicons.query.ranking import Side
+from yinyi.lexicons.style.drafts import readable, side_of
 from yinyi.lexicons.style.rendering import Alternative, Renderer, short_pairs
 from yinyi.recognition.referent import Referent
-from yinyi.text.characters import HAN_RUN, LATIN_RANGES
-from yinyi.text.cleaning import mended_text
 from yinyi.text.tracing import Traced
 
 if TYPE_CHECKING:
     from yinyi.lexicons.lexicon import Lexicon
 
-_LATIN_WORD = re.compile(f"[{LATIN_RANGES}]+")
 _GIVEN_COST = 11.0
 """What a spelling of the lexicon costs in the cut of a text: as much as a fairly rare word."""
 
@@ -117,19 +113,6 @@ def lexicon_spellings(text: str, lexicon: "Lexicon | None") -> dict[str, float]:
 
     with lexicon.engine.connect() as connection:
         return dict.fromkeys(spellings_in(connection, text), _GIVEN_COST)
-
-
-def side_of(text: str) -> Side:
-    """That of the language which says more in a text. A word is worth about a character and a half."""
-    characters = sum(map(len, HAN_RUN.findall(text)))
-    return "native" if characters and 2 * characters >= len(_LATIN_WORD.findall(text)) else "latin"
-
-
-def readable(text: str, markup: str = "") -> Traced:
-    """What a reader sees of a text, with the way back to how it was written."""
-    if not isinstance(text, str):
-        raise InputError(f"the text must be a string, not {type(text).__name__}")
-    return mended_text(without_markup(Traced(text), markup))
 
 
 def checked_region(region: str | None) -> str | None:

@@ -12,11 +12,11 @@ from yinyi.lexicons.entry import DEPRECATED, PREFERRED, TRUSTED, VERIFIED, Entry
 from yinyi.lexicons.query.attestation import attested
 from yinyi.lexicons.query.romanised import are_variants, is_romanised
 from yinyi.lexicons.query.selection import DEFAULT_SELECTION
+from yinyi.lexicons.style.flags import NOT_PREFERRED
 from yinyi.lexicons.verdicts.history import personal_usages
-from yinyi.text.characters import HAN_RUN
+from yinyi.text.characters import HAN_RUN, is_han
 from yinyi.text.folding import fold_script, latin_form
 
-NOT_PREFERRED = "not preferred"
 _SPELLING_LENGTHS, _MOST_ASKED = range(2, 9), 50_000
 
 
@@ -105,6 +105,17 @@ def _groups(connection: Connection, form: str, marked: list[Entry]) -> dict[tupl
     ):
         groups[entry.language, getattr(entry, form)].append(entry)
     return groups
+
+
+def verified_spellings(connection: Connection) -> list[str]:
+    """The folded Chinese spellings that people have verified, the preferred ones first if there are too many."""
+    is_wanted = (
+        (entries.c.status == VERIFIED) & (entries.c.language == "zh") & entries.c.usage.is_distinct_from(DEPRECATED)
+    )
+    query = select(entries.c.native_form).where(is_wanted).order_by(entries.c.usage.is_(None)).limit(_MOST_ASKED)
+    return [
+        form for form in dict.fromkeys(connection.scalars(query)) if len(form) in _SPELLING_LENGTHS and is_han(form)
+    ]
 
 
 def spellings_in(connection: Connection, text: str) -> set[str]:

@@ -1,0 +1,100 @@
+"""Slips in Chinese names: characters that sound alike, and the stretches of a text that sound like a name."""
+
+import re
+from collections.abc import Mapping, Sequence
+from functools import cache
+
+import numpy as np
+
+from yinyi.established.vocabulary import Vocabulary
+from yinyi.recognition.known import word_lists
+from yinyi.recognition.lattice import LONGEST, Words
+from yinyi.recognition.name_odds import PLANE, NameOdds, Points, folded_points
+from yinyi.text.folding import fold_script
+
+UNLIKE, HALF_ALIKE, ALIKE, SAME_SOUND, SAME = range(5)
+"""How near two characters are. Those half alike share their first sound or their last, as 根 and 肯 share both."""
+_SYLLABLE = re.compile("([zcs]h|[^aeiouv])?(.*)")
+_FAMILIAR = 135
+"""The dearest word of the vocabulary whose slips are looked for, in tenths."""
+_SLIP_COSTS = {SAME_SOUND: 7.5, ALIKE: 9.5}
+_OF_A_SHORT_NAME = 2.0
+"""What a slip costs more in a name of two characters, which so many pairs of words sound like."""
+
+
+def likeness(one: str, other: str) -> int:
+    """Of two folded characters."""
+    if one == other:
+        return SAME
+    numbers = [int(NameOdds.shipped().readings[min(ord(each), PLANE - 1)]) for each in (one, other)]
+    if not all(numbers) or numbers[0] == numbers[1]:
+        return SAME_SOUND if all(numbers) else UNLIKE
+    (first, last), (other_first, other_last) = (_sounds()[number] for number in numbers)
+    return (first == other_first) + (last == other_last)
+
+
+def differences(one: str, other: str) -> list[int]:
+    """The `likeness` of each pair of characters that differ, in two spellings of one length."""
+    return [likeness(a, b) for a, b in zip(one, other, strict=True) if a != b]
+
+
+def is_by_sound(form: str) -> bool:
+    """Whether a folded spelling is mostly of the characters that foreign names are spelt with."""
+    return 2 * sum(map(Vocabulary.shipped().foreign.__contains__, form)) >= len(form) + (len(form) == 3)
+
+
+@cache
+def familiar_names() -> dict[str, float]:
+    """The spellings that the press often uses as names, each with its cost as a word."""
+    vocabulary = Vocabulary.shipped()
+    rows = np.flatnonzero(~vocabulary.ordinary & (vocabulary.costs <= _FAMILIAR))
+    found = zip(map(vocabulary.words.__getitem__, rows.tolist()), (vocabulary.costs[rows] / 10).tolist(), strict=True)
+    return {word: cost for word, cost in found if 1 < len(word) <= LONGEST}
+
+
+def sound_alikes(text: str, own: Mapping[str, float]) -> dict[str, float]:
+    """The stretches of a text that are a slip away from a familiar name or one of its `own`, each with its cost."""
+    folded, sounds, found = fold_script(text), _classes()[folded_points(text)], dict[str, float]()
+    for names, index in ((familiar_names(), _familiar_index()), (own, _index(list(own)))):
+        spellings, words = index
+        for length, starts, rows in words.found(sounds):
+            for written, row in {
+                folded[start : start + length]: row for start, row in zip(starts.tolist(), rows.tolist(), strict=True)
+            }.items():
+                if written in own or written in familiar_names():
+                    continue
+                last = int(words.keys.searchsorted(words.keys[row], "right"))
+                for name in map(spellings.__getitem__, words.numbers[row:last].tolist()):
+                    slips = differences(written, name)
+                    if 1 <= len(slips) <= 1 + (length > 3):
+                        cost = names[name] + sum(map(_SLIP_COSTS.__getitem__, slips)) + _OF_A_SHORT_NAME * (length == 2)
+                        found[written] = min(cost, found.get(written, cost))
+    return found
+
+
+def _index(names: Sequence[str]) -> tuple[Sequence[str], Words]:
+    return names, Words.of(names, _classes())
+
+
+@cache
+def _familiar_index() -> tuple[Sequence[str], Words]:
+    return _index(list(familiar_names()))
+
+
+@cache
+def _sounds() -> list[tuple[str, str]]:
+    """For each syllable, its first and last sounds, with those that transliterations mix up made one."""
+    lists = word_lists("chinese")
+    firsts, lasts = (
+        {sound: group for group in lists[kind] for sound in group.split("/")} for kind in ("initials", "finals")
+    )
+    parts = (match.groups("") for match in map(_SYLLABLE.match, NameOdds.shipped().syllables) if match)
+    return [(firsts.get(first, first), lasts.get(last, last)) for first, last in parts]
+
+
+@cache
+def _classes() -> Points:
+    """For each character, a number that those which sound alike share."""
+    numbers = {sound: PLANE + number for number, sound in enumerate(_sounds())}
+    readings = NameOdds.shipped().readings
+    return np.where(readings > 0, np.array([numbers[each] for each in _sounds()])[readings], np.arange(PLANE))
