@@ -50,7 +50,7 @@ figures: $(VENV)/with-base ## Measure the miner's accuracy on ../shared
 
 bench: $(VENV)/with-bench $(PEERS) ## Time every job beside its baseline, on ../shared
 	for name in mining reading storing crawl incremental oversized importing align interfaces; do $(BIN)/python -m benchmarks.$$name || exit; done
-	for name in lexicon review; do $(BIN)/python -m benchmarks.$$name $(VENV)/million.db || exit; done
+	for name in lexicon count review; do $(BIN)/python -m benchmarks.$$name $(VENV)/million.db || exit; done
 	for name in speller korean; do $(BIN)/python -m benchmarks.$$name $(PEERS) || exit; done
 
 soak: $(VENV)/with-test ## Kill commands at random moments, 50 times on each database

@@ -15,6 +15,8 @@ def reading(db: Path) -> None:
         size, name = len(lexicon), next(iter(lexicon))
     for term in (name.latin, name.native, "Chungli"):
         report(f"lookup {term}", time_command([*YINYI, "lookup", term, "--db", db]).wall, "s", at_most=0.5)
+    for term in ("Obama", "Zelenskyi"):
+        report(f"lookup {term}, with no database", time_command([*YINYI, "lookup", term]).wall, "s", at_most=0.3)
     export = (*YINYI, "export", "--db", db, "--format", "tsv")
     whole, part = time_command(export, repeats=2), time_command([*export, "--min-count", 2], repeats=1)
     report(f"export {size:,} entries as TSV", size / whole.wall, "rows a second", at_least=100_000)

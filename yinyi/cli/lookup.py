@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 
 import click
 
-from yinyi.cli.options import lang_option, typed_name
+from yinyi.cli.options import lang_option, optional_db_option, region_option, typed_name
 from yinyi.cli.output import format_option, print_records
 from yinyi.lexicons.query.lookup import Finder, Found
 
@@ -16,8 +16,8 @@ log = logging.getLogger(__name__)
 
 @click.command("lookup")
 @click.argument("terms", nargs=-1, required=True, metavar="TERM...")
-@click.option("--db", metavar="DB", show_default="yinyi.db, if it is there", help="A SQLite file, or a SQLAlchemy URL.")
-@click.option("--region", metavar="cn|tw|hk", help="Rank the spellings for this region, in its script.")
+@optional_db_option
+@region_option
 @click.option(
     "--status",
     "statuses",

@@ -42,7 +42,8 @@ class Renderings:
         if names and names[0].type == "person" and " " in latin:
             # Adam Smith's entry 史密斯 has the uses of every Smith. Those count through the word, if they are his.
             entries = [
-                each if NAME_DOT in each.native or not each.by_sound else replace(each, uses=0) for each in entries
+                replace(each, uses=0) if each.origin == "foreign" and NAME_DOT not in each.native else each
+                for each in entries
             ]
         variants = self._ranked(entries, offers)
         if self.entries and len(name_words(latin)) > 1 and (by_words := list(self._by_words(latin, variants))):
