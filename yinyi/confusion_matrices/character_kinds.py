@@ -10,7 +10,22 @@ from numpy.typing import NDArray
 from yinyi.alignment.compiled import kernel
 from yinyi.alignment.symbols import Alphabet, code_points
 from yinyi.confusion_matrices.letter_odds import LETTERS
-from yinyi.text.characters import APOSTROPHES, HAN_BLOCKS, HYPHENS, INVISIBLE, JOINERS, LATIN_BLOCKS, NAME_DOTS
+from yinyi.text.characters import (
+    APOSTROPHES,
+    CLOSING_BRACKETS,
+    COMMAS,
+    DIGITS,
+    FULL_STOPS,
+    HAN_BLOCKS,
+    HYPHENS,
+    INVISIBLE,
+    JOINERS,
+    LATIN_BLOCKS,
+    LINE_BREAKS,
+    NAME_DOTS,
+    OPENING_BRACKETS,
+    SPACES,
+)
 from yinyi.text.folding import fold_script
 
 (SYMBOL, HAN, LETTER, SILENT, OTHER_SCRIPT, DIGIT, SPACE, HYPHEN, NAME_DOT, PERIOD) = range(10)
@@ -19,18 +34,18 @@ LAST_POINT = HAN_BLOCKS[-1][1] + 1
 
 _PUNCTUATION = {
     SILENT: APOSTROPHES + INVISIBLE + JOINERS,
-    DIGIT: "0123456789０１２３４５６７８９",
-    SPACE: " \u00a0\u2002\u2003\u2009\u202f\u3000&",
+    DIGIT: DIGITS,
+    SPACE: SPACES + "&",
     HYPHEN: HYPHENS + "゠־",
     NAME_DOT: NAME_DOTS,
     PERIOD: ".",
     # A table cell glosses its neighbour as a bracket does.
-    OPEN: "(（[［【〔﹙\t",
-    CLOSE: ")）]］】〕﹚",
+    OPEN: OPENING_BRACKETS + "\t",
+    CLOSE: CLOSING_BRACKETS,
     QUOTE: '"“”「」『』《》〈〉＂«»',
-    COMMA: ",，、;；/／﹐|｜،",
+    COMMA: COMMAS,
     COLON: ":：︰=＝",
-    STOP: "\n\r。！？!?\u2028\u2029।؟",
+    STOP: LINE_BREAKS + FULL_STOPS,
 }
 _BLOCKS = {
     OTHER_SCRIPT: ((0x370, 0x1DFF), (0x1F00, 0x1FFF), (0xA000, 0xABFF)),

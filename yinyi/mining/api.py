@@ -13,20 +13,29 @@ from yinyi.errors import InputError
 from yinyi.mining.mention import ACCEPTED, Mention, as_written
 from yinyi.mining.miner import Miner, load_miner
 from yinyi.mining.pairs.explanation import Explanation
+from yinyi.mining.whole_names.finding import add_whole_names
 
 ModelPath = str | Path | None
 _CHUNK = 1 << 15
 
 
 def extract(
-    text: str, *, threshold: float = ACCEPTED, language: str | None = None, model: ModelPath = None
+    text: str,
+    *,
+    all_names: bool = False,
+    threshold: float = ACCEPTED,
+    language: str | None = None,
+    model: ModelPath = None,
 ) -> list[Mention]:
-    """The pairs in a text, in order. Each has `latin`, `native`, `score`, `origin` and `context`."""
+    """The pairs in a text, in order: what matches by sound or, with `all_names`, each whole name."""
     if not isinstance(text, str):
         raise InputError(f"extract takes a string, not {type(text).__name__}")
     document = prose_document("", text)
-    (mentions,) = _miner(model).mine([document], language).mentions
-    return [mention for mention in as_written(mentions, document.trace) if mention.score >= threshold]
+    findings = _miner(model).mine([document], language)
+    if all_names:
+        add_whole_names(findings, [document], language)
+    wanted = (each for each in findings.mentions[0] if each.whole_name == all_names and each.score >= threshold)
+    return list(as_written(wanted, document.trace))
 
 
 def score(

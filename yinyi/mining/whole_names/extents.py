@@ -4,12 +4,13 @@ p(candidate) = exp(logit(candidate)) / (1 + sum of exp(logit) over the group)
 """
 
 from dataclasses import dataclass
-from typing import Any, NamedTuple, Self
+from typing import NamedTuple, Self
 
 import numpy as np
 from numpy.typing import NDArray
 
 from yinyi.alignment.model_file import Arrays
+from yinyi.mining.glosses.network import Network
 from yinyi.mining.whole_names.candidates import Candidates
 from yinyi.mining.whole_names.features import Evidence
 
@@ -26,41 +27,37 @@ class Choices(NamedTuple):
 
 @dataclass(frozen=True)
 class ExtentModel:
-    """One hidden layer, whose sums over a site's features are shared by its candidates."""
-
-    site_features: tuple[str, ...]
-    candidate_features: tuple[str, ...]
-    site_inputs: NDArray[np.float32]
-    """[feature, hidden unit]"""
-    candidate_inputs: NDArray[np.float32]
-    biases: NDArray[np.float32]
-    outputs: NDArray[np.float32]
-    offset: NDArray[np.float32]
+    network: Network
     calibration: NDArray[np.float64]
     """From `Choices.odds` to the log-odds of being right. Two extents may both be, with and without a country."""
 
     def choose(self, found: Candidates, evidence: Evidence) -> Choices:
-        shared = np.array([evidence.of_sites[name] for name in self.site_features], np.float32).T @ self.site_inputs
-        shared += self.biases
-        own = np.array([evidence.of_candidates[name] for name in self.candidate_features], np.float32)
+        """What a site's features add to the hidden layer is summed once, and shared by its candidates."""
+        names, inputs, biases, outputs, offset = self.network
+        is_shared = np.isin(names, list(evidence.of_sites))
+        shared = np.array([evidence.of_sites[name] for name in names[is_shared]], np.float32).T @ inputs.T[is_shared]
+        shared += biases
+        own, own_inputs = (
+            np.array([evidence.of_candidates[name] for name in names[~is_shared]], np.float32),
+            inputs.T[~is_shared],
+        )
         logits = np.empty(len(found.site), np.float32)
         for start in range(0, len(logits), _BLOCK):
             block = slice(start, start + _BLOCK)
-            hidden = own[:, block].T @ self.candidate_inputs
+            hidden = own[:, block].T @ own_inputs
             hidden += shared.take(found.site[block], axis=0)
-            logits[block] = np.maximum(hidden, 0, out=hidden) @ self.outputs
-        return best_of_groups(logits + self.offset, found.sites["group"][found.site])
+            logits[block] = np.maximum(hidden, 0, out=hidden) @ outputs
+        return best_of_groups(logits + offset, found.sites["group"][found.site])
 
     def scores(self, choices: Choices) -> NDArray[np.float64]:
         return np.asarray(1 / (1 + np.exp(-choices.odds @ self.calibration)))
 
     def to_arrays(self) -> Arrays:
-        return {name: np.asarray(value) for name, value in vars(self).items()}
+        return {**self.network._asdict(), "calibration": self.calibration}
 
     @classmethod
     def from_arrays(cls, arrays: Arrays) -> Self:
-        fields: dict[str, Any] = dict(arrays)
-        return cls(**fields | {name: tuple(fields[name].tolist()) for name in ("site_features", "candidate_features")})
+        return cls(Network(*(arrays[name] for name in Network._fields)), arrays["calibration"])
 
 
 def best_of_groups(logits: NDArray[np.float32], groups: NDArray[np.int64]) -> Choices:

@@ -7,6 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from yinyi.documents.document import Document
+from yinyi.mining.glosses.build_mentions import CONTEXT, language_of_han
 from yinyi.mining.mention import ACCEPTED, DOUBTFUL, KINDS, TYPES, UNMATCHED, Findings, Mention
 from yinyi.mining.whole_names.model import WholeNameModel, load_whole_names
 from yinyi.mining.whole_names.shapes import HAN, HANGUL, HIRAGANA, KATAKANA, ShapedText
@@ -15,10 +16,6 @@ from yinyi.mining.whole_names.survey import Survey
 from yinyi.mining.whole_names.types import Spans
 from yinyi.text.scripts import HAN as HAN_SCRIPT
 from yinyi.text.scripts import language_in, script_of
-
-CONTEXT = 100
-_WRITTEN_WITH_HAN = {"ja": HIRAGANA + KATAKANA, "ko": HANGUL}
-_LEAST_SHARE = 0.25
 
 
 class WholeName(NamedTuple):
@@ -97,15 +94,6 @@ def _sentences(text: ShapedText, spans: Spans) -> tuple[NDArray[np.int64], NDArr
 
 
 def _language_of_han(text: ShapedText, number: int, given: str | None) -> str:
-    if given in ("zh", *_WRITTEN_WITH_HAN):
-        return str(given)
     start, end = text.starts[number : number + 2].tolist()
-    if all(text.shape.find(each, start, end) < 0 for each in HIRAGANA + KATAKANA + HANGUL):
-        return "zh"
-    least = _LEAST_SHARE * text.shape.count(HAN, start, end)
-    own = (
-        code
-        for code, shapes in _WRITTEN_WITH_HAN.items()
-        if sum(text.shape.count(each, start, end) for each in shapes) > least
-    )
-    return next(own, "zh")
+    has_syllables = any(text.shape.find(shape, start, end) >= 0 for shape in HIRAGANA + KATAKANA + HANGUL)
+    return language_of_han(text.text[start:end] if has_syllables else "", given)

@@ -14,7 +14,20 @@ from numpy.typing import NDArray
 
 from yinyi.alignment.symbols import code_points, offsets_of
 from yinyi.mining.whole_names.ngram_facts import Keys, extended
-from yinyi.text.characters import APOSTROPHES, HAN_BLOCKS, HYPHENS, LATIN_BLOCKS, NAME_DOTS
+from yinyi.text.characters import (
+    APOSTROPHES,
+    CLOSING_BRACKETS,
+    COMMAS,
+    DIGITS,
+    FULL_STOPS,
+    HAN_BLOCKS,
+    HYPHENS,
+    LATIN_BLOCKS,
+    LINE_BREAKS,
+    NAME_DOTS,
+    OPENING_BRACKETS,
+    SPACES,
+)
 from yinyi.text.folding import folding_table
 
 HAN, KATAKANA, HIRAGANA, HANGUL, CAPITAL, SMALL = NATIVE = "HKhGUu"
@@ -23,26 +36,26 @@ MARGIN = "\n" * 4
 """Around each text, so that looking a few characters past its ends is safe and finds nothing."""
 
 _MARKS = {
-    "0": "0123456789０１２３４５６７８９",
-    " ": " \u00a0\u2002\u2003\u2009\u202f\u3000",
+    "0": DIGITS,
+    " ": SPACES,
     "-": HYPHENS + "＝゠",
     "*": NAME_DOTS,
     "'": APOSTROPHES,
     ".": ".",
     "&": "&＆",
     "+": "+＋",
-    "(": "(（[［【〔﹙",
-    ")": ")）]］】〕﹚",
+    "(": OPENING_BRACKETS,
+    ")": CLOSING_BRACKETS,
     "<": "《〈『",
     ">": "》〉』",
     "[": "「“«„",
     "]": "」”»",
     '"': '"＂',
-    ",": ",，、;；﹐|｜/／",
+    ",": COMMAS,
     ":": ":：︰",
-    "!": "。！？!?",
+    "!": FULL_STOPS,
     "\t": "\t",
-    "\n": "\n\r\u2028\u2029",
+    "\n": LINE_BREAKS,
 }
 _SYLLABARIES = {
     HIRAGANA: ((0x3041, 0x309F),),

@@ -6,9 +6,7 @@ from dataclasses import dataclass, replace
 from typing import Self
 
 import numpy as np
-import torch
 from numpy.typing import NDArray
-from torch.nn.functional import dropout
 
 from yinyi.mining.mention import TYPES, Mention
 from yinyi.mining.whole_names.extents import Choices, ExtentModel
@@ -16,10 +14,9 @@ from yinyi.mining.whole_names.model import Knowledge
 from yinyi.mining.whole_names.survey import Survey
 from yinyi.text.folding import latin_form, native_form
 from yinyi.training.choice import fit_choice
+from yinyi.training.miner.acceptance import Contests, fit_network
 from yinyi.training.whole_names.sources import Excerpt
 
-MEMBERS, HIDDEN, EPOCHS, BATCHES = 3, 24, 20, 24
-RATE, DECAY, DROPOUT = 0.01, 0.3, 0.1
 UNLABELLED = -2
 """In `Lessons.types`, beside -1 for a wrong candidate."""
 
@@ -77,53 +74,12 @@ def _words(latin: str) -> set[str]:
 
 
 def fit_extents(lessons: Lessons) -> ExtentModel:
-    """The mean of a few small networks, which is one wider network."""
     survey, rows = lessons.survey, np.flatnonzero(lessons.types != UNLABELLED)
-    site_features, candidate_features = tuple(survey.evidence.of_sites), tuple(survey.evidence.of_candidates)
-    features = survey.features([*site_features, *candidate_features], rows).T
-    mean, spread = features.mean(0), features.std(0) + np.float32(0.3)
-    groups = np.unique(survey.found.sites["group"][survey.found.site[rows]], return_inverse=True)[1]
-    members = [
-        _fit_member((features - mean) / spread, groups, lessons.types[rows] >= 0, seed) for seed in range(MEMBERS)
-    ]
-    inputs, biases, outputs, offsets = (np.concatenate(arrays) for arrays in zip(*members, strict=True))
-    of_sites, of_candidates = np.split((inputs / spread).T, [len(site_features)])
-    return ExtentModel(
-        site_features,
-        candidate_features,
-        of_sites,
-        of_candidates,
-        biases=biases - inputs @ (mean / spread),
-        outputs=outputs.ravel() / MEMBERS,
-        offset=offsets.mean(keepdims=True),
-        calibration=np.array([1.0, 0, 0]),
-    )
-
-
-def _fit_member(
-    features: NDArray[np.float32], groups: NDArray[np.int64], right: NDArray[np.bool_], seed: int
-) -> list[NDArray[np.float32]]:
-    torch.manual_seed(seed)
-    random = np.random.default_rng(seed)
-    network = torch.nn.Sequential(
-        torch.nn.Linear(features.shape[1], HIDDEN), torch.nn.ReLU(), torch.nn.Linear(HIDDEN, 1)
-    )
-    optimiser = torch.optim.AdamW(network.parameters(), RATE, weight_decay=DECAY)
-    schedule = torch.optim.lr_scheduler.OneCycleLR(optimiser, RATE, total_steps=EPOCHS * BATCHES, pct_start=0.1)
-    for _ in range(EPOCHS):
-        batch_of_row = (random.permutation(groups.max() + 1) % BATCHES)[groups]
-        for batch in range(BATCHES):
-            rows = np.flatnonzero(batch_of_row == batch)
-            group = torch.from_numpy(np.unique(groups[rows], return_inverse=True)[1])
-            odds = (network(dropout(torch.from_numpy(features[rows]), DROPOUT))[:, 0]).clamp(-40, 40).double().exp()
-            sums = torch.zeros(int(group.max()) + 1, dtype=torch.float64)
-            wanted = sums.index_add(0, group, odds * torch.from_numpy(right[rows]))
-            loss = (sums.index_add(0, group, odds).log1p() - torch.where(wanted > 0, wanted, 1).log()).mean()
-            optimiser.zero_grad()
-            loss.backward()
-            optimiser.step()
-            schedule.step()
-    return [parameter.detach().numpy() for parameter in network.parameters()]
+    names = [*survey.evidence.of_sites, *survey.evidence.of_candidates]
+    firsts = np.unique(survey.found.sites["group"][survey.found.site[rows]], return_index=True)[1]
+    features, bounds = survey.features(names, rows).T.copy(), np.append(firsts, len(rows))
+    contests = Contests(names, features, lessons.types[rows] >= 0, bounds, firsts, np.ones(len(firsts)))
+    return ExtentModel(fit_network(contests), calibration=np.array([1.0, 0, 0]))
 
 
 def calibration(lessons: Lessons, held_out: Sequence[Choices]) -> NDArray[np.float64]:

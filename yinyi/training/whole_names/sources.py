@@ -18,7 +18,7 @@ from yinyi.text.facts import fact_rows
 from yinyi.text.folding import fold_script
 from yinyi.training.shared_data import DATA, SHARED, shared_rows
 
-LABELS = Path(__file__).with_name("labels") / "glosses.jsonl"
+LABELS = Path(__file__).parents[3] / "labels" / "whole_names" / "glosses.jsonl"
 GOLD = SHARED / "gold" / "whole-dev.jsonl"
 NO_PAIRS_FROM = ("film-douban", "web-rgbsnippets")
 
