@@ -1,4 +1,4 @@
-"""The first release, taken from git's history, makes databases and models. This one must open them and follow its docs."""
+"""The first release, from git's history, makes databases and models. This one must open them and follow its docs."""
 
 import io
 import json
@@ -58,7 +58,8 @@ def release(tmp_path_factory):
     if not archive:
         pytest.skip(f"needs git, and a clone whose history has {RELEASE}")
     folder = tmp_path_factory.mktemp("release")
-    tarfile.open(fileobj=io.BytesIO(archive)).extractall(folder, filter="data")
+    with tarfile.open(fileobj=io.BytesIO(archive)) as files:
+        files.extractall(folder, filter="data")
     return folder
 
 

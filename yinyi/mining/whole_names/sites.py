@@ -83,7 +83,7 @@ _NATIVE_PIECE = re.compile(rf"(?:[^,:!]{{1,8}}:)?[ <\[\"]*([^,:!<>\[\]\"]*[{NATI
 _ADJACENT = re.compile(rf"A(?<![Aa0'.#-]A)(?:[Aa0']*+(?:(?:[-&*]|\.? |\.-?| & ){_WORD})*+)")
 _ABBREVIATION = re.compile("[^a ]+")
 _FULL_NAME = re.compile("Aa.* ")
-_NUMBERED = re.compile(r".*0[.:)]* (?=A)")
+_NUMBERED = re.compile(r"(?!0000[ -]).*0[.:)]* (?=A)")
 _BREAKS = '\n\t()<>[]",:!#'
 _OPENING = {">": "<", "]": '["', '"': '["'}
 _UNBROKEN = re.compile(f"[^{re.escape(_BREAKS)}]*")

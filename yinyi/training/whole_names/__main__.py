@@ -30,7 +30,7 @@ log = logging.getLogger("yinyi")
 
 def main() -> None:
     logging.basicConfig(level=logging.INFO, format="%(message)s")
-    labelled, gold = sources.labelled_excerpts(), sources.gold_excerpts()
+    labelled, gold = sources.labelled_excerpts() + sources.made_up_excerpts(), sources.gold_excerpts()
     prose = Heard.of(unlabelled_prose(labelled, gold))
     heard = Heard.of([Document(excerpt.id, excerpt.text) for excerpt in labelled + gold])
 

@@ -46,8 +46,9 @@ def unlabelled_prose(labelled: Sequence[Excerpt], gold: Sequence[Excerpt]) -> li
     unseen = {excerpt.id.partition("@")[0] for excerpt in gold}
     texts = {key: document.text for key, document in sources.prose().items() if key not in unseen}
     for excerpt in labelled:
-        start, end = excerpt.only or (0, 0)
-        texts[excerpt.id] = texts[excerpt.id].replace(excerpt.text[max(start - 25, 0) : end + 5], "\n")
+        if excerpt.only:
+            start, end = excerpt.only
+            texts[excerpt.id] = texts[excerpt.id].replace(excerpt.text[max(start - 25, 0) : end + 5], "\n")
     return [Document(*each) for each in texts.items()]
 
 
@@ -85,12 +86,12 @@ def fit_model(lessons: Lessons, knowledge: Knowledge, opinions: Sequence[Opinion
 
 def cross_validated(lessons: Lessons, knowledge: Knowledge, opinions: Sequence[Opinion]) -> dict[str, WholeNameModel]:
     """For each source, a model that has seen none of its labels. All share one calibration, from their choices."""
-    names = sorted(set(lessons.sources.tolist()))
+    names = sorted(set(lessons.sources.tolist()) - {sources.MADE_UP})
     models: dict[str, WholeNameModel] = {}
     held_out = []
     for fold in range(FOLDS):
         unseen = names[fold::FOLDS]
-        model = fit_model(lessons.of_sources([name for name in names if name not in unseen]), knowledge, opinions)
+        model = fit_model(lessons.of_sources([*set(names) - set(unseen), sources.MADE_UP]), knowledge, opinions)
         models |= dict.fromkeys(unseen, model)
         choices = model.extents.choose(lessons.survey.found, lessons.survey.evidence)
         is_unseen = lessons.of_sources(unseen).types[choices.candidate] != UNLABELLED

@@ -3,6 +3,7 @@
 import gzip
 import json
 import lzma
+import re
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from functools import cache
@@ -20,6 +21,7 @@ from yinyi.training.shared_data import DATA, SHARED, shared_rows
 
 LABELS = Path(__file__).parents[3] / "labels" / "whole_names" / "glosses.jsonl"
 GOLD = SHARED / "gold" / "whole-dev.jsonl"
+MADE_UP = "made-up"
 NO_PAIRS_FROM = ("film-douban", "web-rgbsnippets")
 
 _OPEN_LISTS = (
@@ -93,6 +95,15 @@ def labelled_excerpts() -> list[Excerpt]:
         text = prose()[label["doc"]].text[start : at + len(label["latin"]) + around]
         names = (Label((label["latin"],), tuple(label["native"]), label["type"]),) if "type" in label else ()
         excerpts.append(Excerpt(label["doc"], text, names, only=(at - start, at - start + len(label["latin"]))))
+    return excerpts
+
+
+def made_up_excerpts() -> list[Excerpt]:
+    excerpts = []
+    for number, (type_, marked) in enumerate(fact_rows("made_up", LABELS.parent)):
+        latins, natives = (tuple(re.findall(side, marked)) for side in ("‹(.*)›", "⟦(.*)⟧"))
+        names = (Label(latins, natives, type_),) if latins else ()
+        excerpts.append(Excerpt(f"{MADE_UP}-{number}", re.sub("[‹›⟦⟧]", "", marked), names))
     return excerpts
 
 
