@@ -18,7 +18,7 @@ _HOMES = {
     "Layout": "lexicons.exports.layout",
     "Lexicon": "lexicons.lexicon",
     "Selection": "lexicons.query.selection",
-    "align": "mining.comparable.api",
+    "align": "mining.bilingual.api",
     "detect": "phonology.romanisation.detection",
     "explain": "mining.api",
     "extract": "mining.api",

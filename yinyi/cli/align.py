@@ -26,6 +26,7 @@ EXTRACTORS = (
 @click.argument("a")
 @click.argument("b", required=False)
 @lang_option
+@click.option("--all-names", is_flag=True, help="Add whole and translated names, with their kinds and types.")
 @click.option("--group", type=click.Choice(GROUPINGS), default="auto", help="Which documents speak of the same things.")
 @click.option("--window", type=click.IntRange(min=0), default=1, metavar="DAYS", help="How far apart dates may be.")
 @click.option(
@@ -46,7 +47,7 @@ EXTRACTORS = (
 @model_option
 @click.option("--from-scratch", is_flag=True, help="Leave the shipped model aside, and learn from the corpus alone.")
 @click.option("--min-score", type=click.FloatRange(0, 1), default=0.5, help="The least score to report.")
-@click.option("--top", type=click.IntRange(min=1), metavar="N", help="Print only the best N pairs.")
+@click.option("--top", type=click.IntRange(min=1), metavar="N", help="Print only the first N pairs.")
 @click.option(
     "--xml",
     type=click.Path(dir_okay=False, path_type=Path),
@@ -55,13 +56,21 @@ EXTRACTORS = (
 @click.option("--db", metavar="DB", help="Also add the pairs to this lexicon: a SQLite file, or a SQLAlchemy URL.")
 @format_option
 def command(
-    a: str, b: str | None, top: int | None, xml: Path | None, db: str | None, format: str, **settings: Any
+    a: str,
+    b: str | None,
+    all_names: bool,
+    top: int | None,
+    xml: Path | None,
+    db: str | None,
+    format: str,
+    **settings: Any,
 ) -> None:
-    """Mine two comparable corpora, A in Latin letters and B in any script.
+    """List the names of a text and its translation, or mine two comparable corpora.
 
-    Their documents share an id or a date, or they are parallel line by line. A file of ScriptTranscriber's XML holds
-    both, and is given alone.
+    Give a book or subtitles in each language, or one bilingual file or folder. The documents of comparable corpora
+    share an id or a date. A file of ScriptTranscriber's XML holds both, and is given alone.
     """
+    from yinyi.mining.bilingual.api import NamedPair, align_sources, named_pairs
     from yinyi.mining.comparable.api import Settings, run_alignment
     from yinyi.mining.comparable.script_transcriber import write_doclist
 
@@ -76,13 +85,15 @@ def command(
 
         list_files([name for name in (a, b) if name])  # A mistyped name should not leave an empty database behind.
         engine = open_database(db, create=True)
-    alignment = run_alignment(a, b, Settings(**settings))
     if xml:
+        comparable = run_alignment(a, b, Settings(**settings))
         with replacing(xml) as file:
-            write_doclist(file, alignment.doclist())
+            write_doclist(file, comparable.doclist())
+    alignment = comparable if xml else align_sources(a, b, Settings(**settings))
     if db:
         from yinyi.lexicons.build.recorder import record_alignment
 
         record_alignment(engine, alignment.name(corpora), "aligner", alignment.mentions())
-    log.info("Pairs found: %d.", len(alignment.pairs))
-    print_records(FIELDS, alignment.pairs[:top], format)
+    pairs = named_pairs(alignment) if all_names else alignment.pairs
+    log.info("Pairs found: %d.", len(pairs))
+    print_records(NamedPair._fields if all_names else FIELDS, pairs[:top], format)

@@ -14,6 +14,7 @@ from yinyi.crawler.visit import Visit
 from yinyi.db.crawl import frontier
 from yinyi.db.crawl.hosts import save_ready
 from yinyi.db.crawl.pages import FetchedPage, forget_pages, mark_missing, store_pages, stored_texts
+from yinyi.db.lexicon.bitexts import add_declared_twins
 from yinyi.db.runs import Run, save_progress
 
 MAX_LISTED = 500_000
@@ -106,6 +107,7 @@ class Ledger:
             if visit.page and visit.outcome == outcomes.NEW
         ]
         stored = iter(store_pages(connection, pages, self.run.id) if pages else ())
+        add_declared_twins(connection, {visit.place.url: visit.page.twins for visit in visits if visit.page})
         results = [next(stored) if visit.outcome == outcomes.NEW else visit.outcome for visit in visits]
         # A 404 withdraws nothing: news sites retire old articles, and the names in them are still real.
         forget_pages(connection, urls(outcomes.GONE, outcomes.NOINDEX))

@@ -59,7 +59,7 @@ documents = Table(
     "documents",
     metadata,
     _hashed_key(),
-    _required("kind", Text),  # page, record (of a file), or links (the texts that point to one URL)
+    _required("kind", Text),  # page, record (of a file), links (the texts that point to one URL), or bitext
     _required("name", Text),  # the URL, or the record's id
     Column("url", Text),
     Column("shard_id", Id),
@@ -109,6 +109,15 @@ twins = Table(
     Index("twins_by_key", "key"),
 )
 """Documents that share a key, in two languages, may be translations of each other."""
+
+bitext_sources = Table(
+    "bitext_sources",
+    metadata,
+    Column("source_id", Id, primary_key=True),  # a page, or a shard
+    Column("document_id", Id, primary_key=True),
+    Index("bitext_sources_by_document", "document_id"),
+)
+"""A bitext goes when any text that it was aligned from goes or changes."""
 
 mentions = Table(
     "mentions",

@@ -21,3 +21,10 @@ def read_documents(sources: Sequence[str], *, details: bool = False) -> Iterator
                     count += 1
                     yield found
     skips.report(count)
+
+
+def whole_document(source: str) -> Document:
+    """All that can be read of one file, as one document."""
+    found = (each for file in list_files([source]) for piece in cut(file) for each in piece_documents(piece, False))
+    parts = [each for each in found if isinstance(each, Document)]
+    return Document(parts[0].id if parts else source, "\n".join(part.text for part in parts))

@@ -10,7 +10,7 @@ from sqlalchemy import Connection, delete, select, tuple_
 from yinyi.db.engine.bulk import among, insert_rows
 from yinyi.db.lexicon.anchors import delete_anchors
 from yinyi.db.lexicon.stale import mark_entries
-from yinyi.db.schema import documents, mentions, twins
+from yinyi.db.schema import bitext_sources, documents, mentions, twins
 
 SAMPLED_PASSAGES = 100
 """An entry with more mentions than this keeps the sentences of so many passages, the best."""
@@ -34,11 +34,20 @@ def delete_mentions(connection: Connection, document_ids: Collection[int]) -> No
     mark_entries(connection, connection.scalars(theirs.returning(mentions.c.entry_id)))
 
 
+def delete_bitexts(connection: Connection, source_ids: Collection[int]) -> None:
+    """Those that were aligned from these pages or shards."""
+    theirs = select(bitext_sources.c.document_id).where(among(connection, bitext_sources.c.source_id, source_ids))
+    if ids := connection.scalars(theirs).all():
+        delete_documents(connection, ids)
+
+
 def delete_documents(connection: Connection, document_ids: Collection[int]) -> None:
     delete_anchors(connection, document_ids)
     connection.execute(delete(documents).where(among(connection, documents.c.id, document_ids)))
     connection.execute(delete(twins).where(among(connection, twins.c.document_id, document_ids)))
+    connection.execute(delete(bitext_sources).where(among(connection, bitext_sources.c.document_id, document_ids)))
     delete_mentions(connection, document_ids)
+    delete_bitexts(connection, document_ids)
 
 
 def trim_sentences(connection: Connection, entry_ids: Collection[int]) -> None:

@@ -10,7 +10,7 @@ from yinyi.db.engine.bulk import among, chunks, upsert
 from yinyi.db.identity import stable_id
 from yinyi.db.lexicon.anchors import delete_anchors
 from yinyi.db.lexicon.files import KnownFile
-from yinyi.db.lexicon.mentions import delete_documents
+from yinyi.db.lexicon.mentions import delete_bitexts, delete_documents
 from yinyi.db.schema import documents, shards
 
 _INCOMPLETE = ""
@@ -71,6 +71,7 @@ def delete_shards(connection: Connection, ids: Collection[int]) -> None:
     """Delete shards with their documents, mentions and link texts."""
     connection.execute(delete(shards).where(among(connection, shards.c.id, ids)))
     delete_anchors(connection, ids)
+    delete_bitexts(connection, ids)
     theirs = select(documents.c.id).where(among(connection, documents.c.shard_id, ids))
     for document_ids in chunks(connection.scalars(theirs).all()):
         delete_documents(connection, document_ids)

@@ -7,6 +7,7 @@ from typing import Any
 
 from yinyi.documents.document import Document, Reading, SkippedError
 from yinyi.documents.encodings import NOT_TEXT, refuse_binary
+from yinyi.documents.readers.catalogues import MEMORY_START, PO_START, memory_documents, po_documents
 from yinyi.documents.readers.html import MHTML_START, html_documents, mhtml_documents
 from yinyi.documents.readers.json_lines import JSON_START, WHOLE_JSON, json_documents
 from yinyi.documents.readers.markup import suffix_of, text_documents
@@ -35,6 +36,8 @@ HTML = Format(html_documents, is_text=True)
 MHTML = Format(mhtml_documents, largest=LARGEST_PACKAGE)
 TEXT = Format(text_documents, LINE_END, is_text=True)
 SUBTITLES = Format(subtitle_documents, is_text=True)
+PO = Format(po_documents, largest=LARGEST_PACKAGE, is_text=True)
+MEMORY = Format(memory_documents, largest=LARGEST_PACKAGE, is_text=True)
 JSON_LINES = Format(json_documents, LINE_END, is_text=True, counts_lines=True)
 JSON = Format(json_documents, is_text=True)
 WARC = Format(warc_documents, RECORD_END)
@@ -53,6 +56,8 @@ _BY_CONTENT = {
 _BY_SUFFIX = {
     **dict.fromkeys(("html", "htm", "xhtml", "shtml"), HTML),
     **dict.fromkeys(("ass", "ssa"), SUBTITLES),
+    **dict.fromkeys(("po", "pot"), PO),
+    **dict.fromkeys(("tmx", "xlf", "xliff", "sdlxliff", "mqxliff"), MEMORY),
     **dict.fromkeys(("mht", "mhtml"), MHTML),
     **dict.fromkeys(("jsonl", "ndjson", "json"), JSON_LINES),
     **dict.fromkeys(("md", "markdown", "mdx", "rst", "tex"), TEXT),
@@ -86,6 +91,10 @@ def format_of(name: str, head: bytes) -> Format:
     named = _BY_SUFFIX.get(suffix_of(name))
     if named is not HTML and SUBTITLES_START.match(head):
         return SUBTITLES
+    if suffix_of(name) == "srt" and b"-->" in head:  # Some have notes before their first cue.
+        return SUBTITLES
+    if named is None and (start := PO_START.match(head) or MEMORY_START.match(head)):
+        return PO if start.re is PO_START else MEMORY
     if named is JSON_LINES or (named is None and JSON_START.match(head)):
         return JSON if WHOLE_JSON.match(head) else JSON_LINES
     return named or (MHTML if MHTML_START.match(head) else HTML if _HTML_START.match(head) else TEXT)

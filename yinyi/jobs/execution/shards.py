@@ -4,6 +4,7 @@ import logging
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
+from itertools import compress
 from pathlib import Path
 
 from yinyi.documents.document import Document, SkippedError
@@ -12,6 +13,7 @@ from yinyi.documents.skips import Skips
 from yinyi.documents.streams.pieces import Piece, piece_documents
 from yinyi.errors import YinyiError
 from yinyi.jobs.config.job import Job
+from yinyi.mining.bilingual.sides import inner_bitext, read_twins, twin_bitext, without_row_glosses
 from yinyi.mining.mention import Findings, Mention
 from yinyi.mining.miner import load_miner
 from yinyi.mining.whole_names.finding import add_whole_names
@@ -24,8 +26,8 @@ _MOST_CHARACTERS = 1_200_000
 """Mined at once. Text that is dense with names takes over 100 bytes a character."""
 log = logging.getLogger(__name__)
 
-Batch = Iterator[tuple[int, Document, list[Mention]]]
-"""Documents, each with the number of its piece and its mentions."""
+Batch = Iterator[tuple[int, Document, list[Mention], Document | None]]
+"""Documents, each with the number of its piece, its mentions and any bitext."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -99,6 +101,25 @@ class BatchMiner:
                 return Findings([[]], Counter({"documents on which the miner failed": 1}))
         return self._in_halves(documents)
 
+    def inner_bitexts(self, documents: Sequence[Document], findings: Findings) -> list[Document | None]:
+        """The sentence pairs of each document that is in two languages. They take the place of its rows' glosses."""
+        miner = load_miner(self.model)
+        bitexts = [inner_bitext(document, miner, self.language) for document in documents]
+        for number in compress(range(len(bitexts)), bitexts):
+            findings.mentions[number] = without_row_glosses(findings.mentions[number])
+        return bitexts
+
+    def file_twins(self, first: str, second: str) -> Document:
+        return read_twins(first, second, load_miner(self.model), self.language)
+
+    def page_twins(self, first: Document, second: Document) -> Document:
+        return twin_bitext(first, second, load_miner(self.model), self.language)
+
+    def pair_names(self, bitexts: Sequence[Document]) -> list[list[Mention]]:
+        from yinyi.mining.bilingual.naming import bitext_mentions  # Most jobs have no bilingual text.
+
+        return bitext_mentions(bitexts, load_miner(self.model), self.language)
+
     def _findings(self, documents: Sequence[Document]) -> Findings:
         findings = load_miner(self.model).mine(documents, self.language)
         if self.all_names:
@@ -150,7 +171,8 @@ def mine_shard(shard: Shard, miner: BatchMiner, counts: ShardCounts, *, details:
         findings = miner.mine(batch)
         counts.documents += len(batch)
         counts.drops.update(findings.drops)
-        return zip(numbers, batch, findings.mentions, strict=True)
+        bitexts = miner.inner_bitexts(batch, findings)
+        return zip(numbers, batch, findings.mentions, bitexts, strict=True)
 
     for number, piece in enumerate(shard.pieces):
         for found in piece_documents(piece, details):

@@ -1,4 +1,4 @@
-"""`mine`: files, then the stored pages that wait, then link texts, then pooling. This process hands out the work."""
+"""`mine`: files, then the stored pages that wait, bitexts, link texts and pooling. This process hands out the work."""
 
 import logging
 import time
@@ -23,6 +23,7 @@ from yinyi.jobs.config.job import Job
 from yinyi.jobs.execution.executors import Workers
 from yinyi.jobs.execution.progress import progress_bar
 from yinyi.jobs.execution.shards import BatchMiner, ShardCounts
+from yinyi.jobs.steps.bilingual import BilingualMining
 from yinyi.jobs.steps.file_ledger import FileLedger
 from yinyi.jobs.steps.own_files import earlier_exports, own_files
 from yinyi.jobs.steps.storing import Outcome, Server, mine_files, mine_pages, pair_link_texts, pool_share
@@ -61,6 +62,8 @@ def mine_job(
                 step()
             except WorkerLostError as error:
                 lost = error
+        if mining.has_time():
+            mining.patiently(mining.bitexts)
         if mining.has_time():
             mining.patiently(mining.link_texts)
         mining.patiently(mining.pool)
@@ -116,6 +119,15 @@ class _Mining:
             for batch, outcome in self._share(partial(mine_pages, miner=self.miner, server=self.server), batches):
                 advance(len(batch), outcome.pairs)
                 self._pool_if_due()
+
+    def bitexts(self) -> None:
+        bilingual = BilingualMining(
+            self.engine, self.miner, self.run, lambda work, items: self.workers.run(work, self._in_time(items))
+        )
+        if self.job.files:
+            bilingual.compare_files([place_of(source) for source in self.job.files])
+        bilingual.compare_pages()
+        bilingual.pair_names()
 
     def link_texts(self) -> None:
         with self.engine.connect() as connection:

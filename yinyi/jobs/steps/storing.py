@@ -62,8 +62,8 @@ def mine_files(shard: KeyedShard, miner: BatchMiner, server: Server | None) -> O
     read: dict[int, list[MinedDocument]] = {}
     pairs = 0
     for batch in mine_shard(shard, miner, counts, details=True):
-        numbers, documents, mentions = zip(*batch, strict=True)
-        evidence = pack_evidence(documents, mentions)
+        numbers, documents, mentions, bitexts = zip(*batch, strict=True)
+        evidence = pack_evidence(documents, mentions, bitexts)
         pairs += evidence.pairs
         read |= {number: [] for number in numbers if number not in read}
         for document in evidence.documents:
@@ -76,7 +76,8 @@ def mine_files(shard: KeyedShard, miner: BatchMiner, server: Server | None) -> O
 def mine_pages(batch: PageBatch, miner: BatchMiner, server: Server | None) -> Outcome:
     documents = batch.documents()
     findings = miner.mine(documents)
-    evidence = pack_evidence(documents, findings.mentions)
+    bitexts = miner.inner_bitexts(documents, findings)
+    evidence = pack_evidence(documents, findings.mentions, bitexts)
     textless = PageBatch(tuple(page._replace(text=None) for page in batch.pages))
     outcome = Outcome(ShardCounts(len(documents), findings.drops), evidence.pairs)
     return _write(server, partial(Recorder.record_pages, batch=textless, evidence=evidence), outcome)

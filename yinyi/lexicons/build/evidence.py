@@ -32,6 +32,8 @@ class MinedDocument(NamedTuple):
     date: str | None
     mentions: list[tuple[Any, ...]]
     anchors: list[AnchorRow]
+    bitext: str = ""
+    """Its sentence pairs, if it is in two languages."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -41,17 +43,21 @@ class Evidence:
     """How many mentions the miner accepted."""
 
 
-def pack_evidence(documents: Sequence[Document], mentions: Sequence[Sequence[Mention]]) -> Evidence:
-    """`mentions` holds one list for each document."""
+def pack_evidence(
+    documents: Sequence[Document], mentions: Sequence[Sequence[Mention]], bitexts: Sequence[Document | None] = ()
+) -> Evidence:
+    """`mentions` holds one list for each document, and `bitexts` one item."""
     every = [mention for found in mentions for mention in found]
     passages = iter(passage_ids([mention.context for mention in every]))
     mined = []
     for position, (document, found) in enumerate(zip(documents, mentions, strict=True)):
-        if found or document.anchors:
+        bitext = bitexts[position] if bitexts else None
+        if found or document.anchors or bitext:
             url, date = document.url and storable(document.url), document.date.isoformat() if document.date else None
             region = _region(document, found)
             rows = [row for mention in found for row in _rows(mention, next(passages), region)]
-            mined.append(MinedDocument(position, storable(document.id), url, date, rows, anchor_rows(document.anchors)))
+            own = (rows, anchor_rows(document.anchors), bitext.text if bitext else "")
+            mined.append(MinedDocument(position, storable(document.id), url, date, *own))
     return Evidence(mined, sum(mention.score >= ACCEPTED for mention in every))
 
 

@@ -15,8 +15,9 @@ from yinyi.db.engine.bulk import chunks, insert_rows
 from yinyi.db.engine.transactions import use_indexes, writing
 from yinyi.db.identity import links_id, storable, text_hash
 from yinyi.db.lexicon.anchors import add_anchors, bilingual_targets, link_texts
+from yinyi.db.lexicon.bitexts import StoredBitext, add_bitexts, add_editions, bitext_id, stored_documents
 from yinyi.db.lexicon.files import STREAM, KnownFile, move_files, related_files, remember_files
-from yinyi.db.lexicon.mentions import delete_documents, delete_mentions, insert_mentions
+from yinyi.db.lexicon.mentions import delete_bitexts, delete_documents, delete_mentions, insert_mentions
 from yinyi.db.lexicon.provenance import record_provenance, url_provenance
 from yinyi.db.lexicon.shards import ShardKey, claim_shards, delete_shards, mark_incomplete, shards_of
 from yinyi.db.lexicon.stale import ALL_KEYS, Partition
@@ -102,6 +103,12 @@ class Recorder:
             mined = mark_mined(connection, batch, self.model)
             delete_mentions(connection, mined)
             insert_mentions(connection, {id: found.get(id, ()) for id in mined})
+            delete_bitexts(connection, mined)
+            add_editions(connection, {page.id: page.url for page in batch.pages})
+            texts = {batch.pages[each.position].id: each.bitext for each in evidence.documents if each.bitext}
+            if pages := texts and stored_documents(connection, texts.keys() & mined):
+                own = [page._replace(id=bitext_id(id), text=texts[id], sources=(id,)) for id, page in pages.items()]
+                add_bitexts(connection, own, self.run_id)
 
     def record_anchors(self, mine: AnchorMiner, partition: Partition = ALL_KEYS, *, any_model: bool = False) -> None:
         """Mine the URLs whose link texts have changed, and unless `any_model` will do, those that another mined."""
@@ -128,7 +135,7 @@ class Recorder:
 
     def _insert_shards(self, connection: Connection, mined: Sequence[MinedShard]) -> None:
         claimed = claim_shards(connection, [key for key, _ in mined])
-        rows, found, links = [], {}, {}
+        rows, found, links, bitexts = [], {}, {}, []
         for key, read in mined:
             if key.id in claimed:
                 claimed.remove(key.id)
@@ -137,7 +144,13 @@ class Recorder:
                 for id, document in enumerate((each for each in read if each.mentions), key.id >> 1):
                     found[id] = document.mentions
                     rows.append(self._record_row(id, document, key))
+                for number, each in enumerate(each for each in read if each.bitext):
+                    place = (*record_provenance(key.file, each.name, each.url), each.date)
+                    bitexts.append(
+                        StoredBitext(bitext_id(key.id, number), each.name, each.url, key.id, *place, each.bitext)
+                    )
         insert_rows(connection, documents, _RECORD, rows)
+        add_bitexts(connection, bitexts, self.run_id)
         insert_mentions(connection, found)
         add_anchors(connection, links)
         remember_files(connection, [key.known_file for key, _ in mined])

@@ -7,6 +7,7 @@ from io import BytesIO
 from itertools import product
 from typing import Any
 
+from yinyi.documents.readers.catalogues import FORMATTING, XML_LANG, without_declaration
 from yinyi.documents.tables.reader import Table
 from yinyi.errors import InputError
 from yinyi.lexicons.entry import DEPRECATED, PREFERRED, Entry
@@ -15,14 +16,10 @@ from yinyi.text.characters import is_latin
 from yinyi.text.scripts import language_of
 
 _COLUMNS = ("latin", "native", "language", "usage", "note", "concept")
-_XML_LANG = "{http://www.w3.org/XML/1998/namespace}lang"
 _XML_START = re.compile(r"\s*<(?:\?xml|!DOCTYPE|!--|martif|tbx|tmx)")
-_DECLARATION = re.compile(r"\A\s*<\?xml[^>]*\?>")
 _USAGES = {"preferred": PREFERRED, "deprecated": DEPRECATED, "superseded": DEPRECATED, "obsolete": DEPRECATED}
 _USAGES |= {"notrecommended": DEPRECATED, "forbidden": DEPRECATED}
 _STATUS_NOTES = ("administrativeStatus", "normativeAuthorization", "termStatus")
-_FORMATTING = ("{*}bpt", "{*}ept", "{*}it", "{*}ph", "{*}ut")
-"""The elements of TMX that hold the original document's markup."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -44,14 +41,13 @@ def read_termbase(text: str, name: str) -> Table:
     """Each Latin term of a concept with each of its terms in another script. A concept that lacks one has a blank."""
     from lxml import etree
 
-    # lxml knows neither Big5's supersets nor a file that was saved again under its old declaration.
-    text = _DECLARATION.sub(lambda found: "\n" * found[0].count("\n"), text)
+    text = without_declaration(text)
     tags = ("{*}termEntry", "{*}conceptEntry", "{*}tu")
     rows: list[tuple[Any, ...]] = []
     try:
         concepts = etree.iterparse(BytesIO(text.encode()), tag=tags, resolve_entities=False)
         for number, (_, concept) in enumerate(concepts, 1):
-            etree.strip_elements(concept, *_FORMATTING, with_tail=False)
+            etree.strip_elements(concept, *FORMATTING, with_tail=False)
             label = concept.get("id") or concept.get("tuid") or str(number)
             rows += [(*row, label) for row in _rows(concept)]
             concept.clear()
@@ -89,7 +85,7 @@ def _term(term: Any, section: Any) -> _Term:
     group = term.getparent()
     statuses = [note for note in group.iter("{*}termNote") if note.get("type") in _STATUS_NOTES]
     usage = _usage([*statuses, *group.iter("{*}administrativeStatus")])
-    language = section.get(_XML_LANG) or section.get("lang", "")
+    language = section.get(XML_LANG) or section.get("lang", "")
     note = "; ".join(map(_text, group.findall("{*}note")))
     return _Term(term.sourceline, language, " ".join(_text(term).split()), usage, note)
 

@@ -1,4 +1,4 @@
-"""`yinyi.align`: transliteration pairs from two comparable corpora."""
+"""Transliteration pairs from two comparable corpora."""
 
 import logging
 import math
@@ -19,7 +19,7 @@ from yinyi.mining.comparable.extractors import Extractor, Lines, extractor_named
 from yinyi.mining.comparable.grouping import Grouping
 from yinyi.mining.comparable.inputs import Inputs, Source, read_inputs, sample_of
 from yinyi.mining.comparable.morphology import Affixes, AsWritten, Morphology, morphology_for
-from yinyi.mining.comparable.results import AlignedPair, Alignment
+from yinyi.mining.comparable.results import Alignment
 from yinyi.mining.comparable.term_index import index_terms
 from yinyi.mining.mention import ACCEPTED
 from yinyi.phonology.pronouncers import ListedPronouncer, Pronouncer, pronouncer_for
@@ -45,11 +45,6 @@ class Settings:
     from_scratch: bool = False
     """Leave the shipped model aside, and learn from the corpus alone."""
     min_score: float = ACCEPTED
-
-
-def align(a: Source, b: Source | None = None, **settings: Any) -> list[AlignedPair]:
-    """The pairs of two corpora, or of one file of ScriptTranscriber's XML, best first. See `Settings`."""
-    return run_alignment(a, b, Settings(**settings)).pairs
 
 
 def run_alignment(a: Source, b: Source | None, settings: Settings) -> Alignment:

@@ -41,7 +41,7 @@ def read_inputs(
 ) -> Inputs:
     """The side in Latin letters becomes the `latin` one, wherever it stands. If neither is, the first does."""
     names = source_name(first), source_name(second)
-    if second is None or any(map(_is_xml, names)):
+    if second is None or any(map(is_xml, names)):
         return _from_xml(names, language, alone=second is None)
     if names == (STANDARD_INPUT, STANDARD_INPUT):
         raise InputError("only one of the two corpora can come from standard input")
@@ -98,14 +98,14 @@ def _joined(parts: list[Document]) -> Document:
     return replace(parts[0], text="\n".join(part.text.removesuffix("\n") for part in parts))
 
 
-def _is_xml(name: str) -> bool:
+def is_xml(name: str) -> bool:
     return ".xml" in name.lower()[-8:]
 
 
 def _from_xml(names: tuple[str, str], language: str | None, *, alone: bool) -> Inputs:
-    if not names[0] or (alone and not _is_xml(names[0]) and names[0] != STANDARD_INPUT):
+    if not names[0] or (alone and not is_xml(names[0]) and names[0] != STANDARD_INPUT):
         raise InputError("give two corpora, or one .xml file in ScriptTranscriber's format")
-    if not alone and not all(map(_is_xml, names)):
+    if not alone and not all(map(is_xml, names)):
         raise InputError("an .xml file lists terms, not documents: give it alone, or with another .xml file")
     docs = read_doclist(names[0])
     if not alone and names[0] != names[1]:

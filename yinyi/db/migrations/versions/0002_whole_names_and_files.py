@@ -124,6 +124,12 @@ def _add_tables() -> None:
         Index("twins_by_key", "key"),
     )
     op.create_table(
+        "bitext_sources",
+        Column("source_id", Id, primary_key=True),
+        Column("document_id", Id, primary_key=True),
+        Index("bitext_sources_by_document", "document_id"),
+    )
+    op.create_table(
         "use_sources",
         Column("id", Id, primary_key=True, autoincrement=False),
         _required("source", Text),

@@ -1,0 +1,212 @@
+"""The names on the Latin side of a work: runs of capitalised words, and the shorter names inside them."""
+
+import re
+from collections import Counter
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, field
+from functools import cache
+from itertools import combinations, groupby
+from pathlib import Path
+from typing import NamedTuple
+
+from yinyi.mining.comparable.morphology import common_words
+from yinyi.text.characters import LATIN_RANGES
+from yinyi.text.english import ordinary_words
+from yinyi.text.facts import fact_rows
+
+DATA = Path(__file__).with_name("data")
+MOST_WORDS = 7
+LINKING_WORDS = frozenset(
+    ["of", "the", "'s", "de", "del", "da", "di", "du", "la", "le", "van", "von", "der", "al", "bin"]
+)
+
+_CAPITALS = "".join(filter(str.isupper, map(chr, (*range(0x41, 0x250), *range(0x1E00, 0x1F00)))))
+_REST = rf"[{LATIN_RANGES}]*(?:(?:-|['’‘](?!(?:s|d|m|t|ll|re|ve|S)\b))[{LATIN_RANGES}0-9]+)*"
+_CAPITALISED = rf"(?:(?:[A-Z]\.){{2,}}|(?:Mrs?|Ms|Dr|St|Mt|Prof|[A-HJ-Z])\.(?= [A-Z])|[{_CAPITALS}]{_REST}[0-9]*)"
+_LINK = "|".join(sorted(LINKING_WORDS - {"'s"}))
+_RUN = re.compile(
+    rf"(?=[{_CAPITALS}])(?<![\w/\\.%$@])(?<!\w['’]){_CAPITALISED}"
+    rf"(?:(?:['’]s)? (?:(?:{_LINK}) ){{0,2}}{_CAPITALISED}| [0-9]{{1,2}}\b(?![,.:][0-9]|%))*"
+)
+_TOKEN = re.compile(r"['’]s\b|\S+?(?=['’]s\b| |$)")
+_SMALL_WORD = re.compile(r"(?<![\w'’-])[a-z]+")
+_PROSE = re.compile(r"(?<![\w'’(-])(?!(?:the|and|for|with|from)\b)[a-z]{3}")
+_OPENING = re.compile(r"""(?:^|[.!?:…"“‘(\[—–*•|>-]|(?<!\w)')[\s"'”’_♪]*$""")
+_NUMBER = re.compile(r"[0-9]+|[IVX]+")
+_SUFFIXED = re.compile(r"-([a-z]{4,})$")
+_CARRIED = ("like", "bound", "based", "made", "born", "style", "class", "owned", "backed", "speaking", "related")
+
+
+class Place(NamedTuple):
+    sentence: int
+    start: int
+    end: int
+
+
+@dataclass(slots=True, eq=False)
+class LatinName:
+    words: tuple[str, ...]
+    """Folded by `word_key`."""
+    places: list[Place] = field(default_factory=list)
+    written: str = ""
+    """Its commonest spelling."""
+    is_ordinary: bool = False
+    """Whether all its words are also ordinary English."""
+    in_prose: bool = False
+    """Whether it was seen inside a sentence, where only a name has a capital."""
+
+
+class _Run(NamedTuple):
+    sentence: int
+    words: tuple[str, ...]
+    spans: list[tuple[int, int]]
+    opens: bool
+    """Whether its first word opens a sentence."""
+    in_heading: bool
+    is_alone: bool
+    """Whether it is all of its text, as in a catalogue's entry for a name."""
+
+
+def word_key(word: str) -> str:
+    """Ch'in and Chin are different names, so apostrophes stay."""
+    return word.lower().replace("’", "'").replace("‘", "'")
+
+
+@cache
+def name_words(role: str) -> Mapping[str, Sequence[str]]:
+    """The words that have a role in `name_words.tsv`, each with its Chinese."""
+    listed = (each for own, words in fact_rows("name_words", DATA) if own == role for each in words.split())
+    return {word: chinese.split(",") for word, _, chinese in (each.partition(":") for each in listed)}
+
+
+def find_names(sentences: Sequence[str]) -> list[LatinName]:
+    """Every name that the sentences may hold, with all its places, also those inside a longer name."""
+    runs = [run for number, sentence in enumerate(sentences) for run in _runs(number, sentence)]
+    usage = _Usage(sentences, runs)
+    names = {words: LatinName(words) for run in runs for words in usage.proposals(run)}
+    plurals = {words: (*words[:-1], words[-1][:-1]) for words in names if words[-1].endswith("s")}
+    same = {plural: own for plural, own in plurals.items() if own in names and usage.is_plural(plural[-1])}
+    for run in runs:
+        for first, last in _ranges(len(run.words)):
+            if (words := run.words[first:last]) in names and usage.counts_at(run, first, last):
+                name = names[same.get(words, words)]
+                name.places.append(Place(run.sentence, run.spans[first][0], run.spans[last - 1][1] - (words in same)))
+                name.in_prose |= not run.in_heading and not (run.opens and last == 1)
+    for name in names.values():
+        spellings = Counter(sentences[sentence][start:end] for sentence, start, end in name.places)
+        name.written = max(spellings, key=lambda each: (not each.isupper(), spellings[each]), default="")
+        name.is_ordinary = all(map(usage.is_ordinary, name.words))
+    return [name for name in names.values() if name.places]
+
+
+def _runs(number: int, sentence: str) -> Iterator[_Run]:
+    in_heading = None
+    for found in _RUN.finditer(sentence):
+        start, end = found.span()
+        if in_heading is None:
+            in_heading = not _PROSE.search(sentence) and not (sentence[-1] in ".!?," and not sentence.isupper())
+        if (suffix := _SUFFIXED.search(found[0])) and suffix[1] in _CARRIED:
+            end -= len(suffix[0])
+        spans = [token.span() for token in _TOKEN.finditer(sentence, start, end)]
+        words = tuple([word_key(sentence[first:last]) for first, last in spans])
+        opens = bool(_OPENING.search(sentence[max(start - 6, 0) : start]))
+        yield _Run(number, words, spans, opens, in_heading, end - start == len(sentence))
+
+
+@cache
+def _ranges(size: int) -> list[tuple[int, int]]:
+    return [(first, last) for first, last in combinations(range(size + 1), 2) if last - first <= MOST_WORDS]
+
+
+class _Usage:
+    """How a work writes each word, which tells its names from words that only open a sentence or fill a heading."""
+
+    def __init__(self, sentences: Sequence[str], runs: Sequence[_Run]) -> None:
+        self.small = Counter(_SMALL_WORD.findall("\n".join(sentences)))
+        self.capital = Counter(word for run in runs if not run.in_heading for word in run.words[run.opens :])
+        self.never = {*common_words(), *name_words("never")} - LINKING_WORDS - {"my"}
+        self.titles, self.generic, self.listed = name_words("title"), name_words("generic"), ordinary_words()
+
+    def is_ordinary(self, word: str) -> bool:
+        if "-" in word:
+            return all(len(part) > 3 and self.is_ordinary(part) for part in word.split("-"))
+        is_listed = word in self.listed or word in self.generic or word in LINKING_WORDS
+        return is_listed or self.small[word] > self.capital[word] or bool(_NUMBER.fullmatch(word.upper()))
+
+    def is_name(self, word: str) -> bool:
+        """Whether a word is a name wherever it has a capital: Stark may be one, in a work that is seldom stark."""
+        return not self.is_ordinary(word) or self.capital[word] > 2 * self.small[word]
+
+    def is_plural(self, word: str) -> bool:
+        return self.is_name(word[:-1]) and self.capital[word[:-1]] > self.capital[word]
+
+    def counts_at(self, run: _Run, first: int, last: int) -> bool:
+        """The Wall is not in Wall Street, nor in a sentence that opens with that word."""
+        word = run.words[first]
+        if last - first > 1 or not self.is_ordinary(word):
+            return True
+        if self.is_name(word) and word not in self.generic:
+            return True
+        return any(own == (word,) for own in self._phrases(run)) and (run.is_alone or not run.in_heading)
+
+    def proposals(self, run: _Run) -> Iterator[tuple[str, ...]]:
+        for word in run.words:
+            if not self.is_ordinary(word) and self._may_stand(word):
+                yield (word,)
+        for phrase in self._phrases(run):
+            pieces = [tuple(own) for links, own in groupby(phrase, ("of", "the", "'s").__contains__) if not links]
+            for words in {self._untitled(piece) for piece in pieces} | self._wholes(phrase, pieces, run):
+                if words and len(words) <= MOST_WORDS and self._is_plausible(words, run):
+                    yield words
+
+    def _phrases(self, run: _Run) -> Iterator[tuple[str, ...]]:
+        """A run, cut at the words that are never names, and without one whose capital is that of its sentence."""
+        words, first = run.words, run.words[0]
+        if run.opens and not run.is_alone and not self.is_name(first):
+            words = words[not (words[1:] and first in self.generic) :]
+        for is_gap, group in groupby(enumerate(words), self._is_gap):
+            own = [] if is_gap else [word for _, word in group]
+            while own and own[0] in ("of", "the", "'s", "my"):
+                del own[0]
+            while own and own[-1] in LINKING_WORDS:
+                del own[-1]
+            if own:
+                yield tuple(own)
+
+    def _is_gap(self, numbered: tuple[int, str]) -> bool:
+        at, word = numbered
+        return word in self.never and not (at and word == "one")
+
+    def _wholes(self, phrase: tuple[str, ...], pieces: list[tuple[str, ...]], run: _Run) -> set[tuple[str, ...]]:
+        """The Ruby of Fire and King's Landing are names, but not Robb of House Stark, nor Ned's Hand."""
+        if len(pieces) == 1:
+            return {phrase} if run.is_alone and phrase == run.words and len(phrase) > 1 else set()
+        is_owned = "'s" in phrase
+        head = pieces[0][-1]
+        return (
+            {phrase} if run.is_alone or (self.is_ordinary(head) and (is_owned or not self._is_title(head))) else set()
+        )
+
+    def _untitled(self, words: tuple[str, ...]) -> tuple[str, ...]:
+        """What follows the last title. One that ends a name is part of it: the Night King."""
+        titles = [at for at, word in enumerate(words[:-1]) if self._is_title(word)]
+        return words[titles[-1] + 1 :] if titles else words
+
+    def _is_title(self, word: str) -> bool:
+        return word.removesuffix(".") in self.titles
+
+    def _may_stand(self, word: str) -> bool:
+        return len(word.rstrip(".")) > 1 and word not in self.never and not self._is_title(word)
+
+    def _is_plausible(self, words: tuple[str, ...], run: _Run) -> bool:
+        if _NUMBER.fullmatch(words[0].upper()) or (len(words) == 1 and not self._may_stand(words[0])):
+            return False
+        if not run.in_heading:
+            return True
+        # Any word of a heading may have a capital.
+        plain = [word for word in words if not self.is_name(word) and word not in LINKING_WORDS]
+        is_named = any(not self.is_ordinary(word) for word in words)
+        return is_named and all(
+            word.rstrip("s.") in self.generic or word in self.generic or self._is_title(word) or len(word) < 4
+            for word in plain[run.is_alone and "of" in words :]
+        )
