@@ -2,52 +2,69 @@
 
 import logging
 import sys
-from collections.abc import Iterator
-from dataclasses import astuple, fields
 from pathlib import Path
 
 import click
 
-from yinyi.cli.options import db_option
+from yinyi.cli.options import optional_db_option, region_option
 from yinyi.cli.output import format_option, print_records
-from yinyi.db.engine.connection import open_database
-from yinyi.db.engine.transactions import snapshot
-from yinyi.documents.document import SkippedError
-from yinyi.documents.readers.plain_text import read_text
-from yinyi.documents.streams.files import list_files
-from yinyi.documents.streams.opening import public_name
-from yinyi.lexicons.style.flags import Flag
-from yinyi.lexicons.style.house_style import HouseStyle
+from yinyi.lexicons.style.checking import check_drafts
+from yinyi.lexicons.style.draft_files import copy_path, read_drafts, write_copy
+from yinyi.lexicons.style.naming import checked_region, opened_lexicon
 
 log = logging.getLogger(__name__)
+
+FIELDS = ("line", "column", "found", "preferred", "name", "reason")
 
 
 @click.command("check")
 @click.argument("files", nargs=-1, metavar="[FILE]...")
-@db_option
+@region_option
+@click.option("--source", metavar="FILE", help="The original, or a folder of originals with the names of the drafts.")
+@optional_db_option
+@click.option(
+    "--fix", is_flag=True, help="Write a corrected copy of each text or subtitle file: a.txt gets a.fixed.txt."
+)
+@click.option(
+    "--output",
+    "-o",
+    type=click.Path(path_type=Path),
+    help="Where --fix writes: a file for one draft, or else a folder.",
+)
 @click.option("--strict", is_flag=True, help="Exit with status 1 if anything is flagged.")
 @format_option
-def command(files: tuple[str, ...], db: str, strict: bool, format: str) -> None:
-    """Flag the names in text files, or folders of them, whose spelling is deprecated or not the preferred one."""
-    engine = open_database(db)
-    with snapshot(engine) as connection:
-        style = HouseStyle(connection)
-        rows = [(name, *astuple(flag)[:6]) for name, text in _texts(files or ("-",)) for flag in style.check(text)]
-    engine.dispose()
-    print_records(["file", *(field.name for field in fields(Flag)[:6])], rows, format)
-    if not any(style.rules.values()):
-        log.warning("No spelling is preferred or deprecated yet. Mark some with `yinyi review` or `yinyi import`.")
+def command(
+    files: tuple[str, ...],
+    region: str | None,
+    source: str | None,
+    db: str | None,
+    fix: bool,
+    output: Path | None,
+    strict: bool,
+    format: str,
+) -> None:
+    """Flag the doubtful names in drafts, or in folders of them.
+
+    It finds a name that is spelt in two ways, another region's spelling, a near miss of a known name, and what a
+    lexicon deprecates. Beside the source, or in a bilingual file, it also finds a name that is missing or is another.
+    """
+    region = checked_region(region)
+    with opened_lexicon(db) as lexicon:
+        read = read_drafts(files or ("-",), source)
+        copies = [copy_path(each, read, output) for each in read] if fix or output else []
+        flags = check_drafts([each.draft for each in read], region, lexicon)
+    rows = [
+        (file.name, *(getattr(flag, field) for field in FIELDS))
+        for file, own in zip(read, flags, strict=True)
+        for flag in own
+    ]
+    print_records(["file", *FIELDS], rows, format)
+    for file, own, copy in zip(read, flags, copies, strict=False):
+        fixed = sum(flag.is_fixable for flag in own)
+        if copy and (fixed or output or len(read) == 1):
+            write_copy(file, own, copy)
+            log.info("Wrote %s, with %d of %d flags corrected.", copy, fixed, len(own))
+        elif fixed:
+            log.warning("%s: no copy is written, as only text and subtitle files can be corrected.", file.name)
     if strict and rows:
         sys.exit(1)
-
-
-def _texts(sources: tuple[str, ...]) -> Iterator[tuple[str, str]]:
-    for source in sources:
-        if not Path(source).is_dir():
-            yield public_name(source), read_text(source)
-            continue
-        for file in list_files([source]):
-            try:
-                yield file.source, read_text(file.source)
-            except SkippedError as error:
-                log.warning("Skipped %s", error)
