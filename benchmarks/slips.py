@@ -80,9 +80,9 @@ def spelling_slips(texts: list[str], chance: random.Random) -> Iterator[Slip]:
         if repeated := sorted(name for name in glossed if len(name) > 1 and text.count(name) > 2):
             name = chance.choice(repeated)
             yield from planted("two spellings", text, name, misspelt(name, alike, chance), chance, first=1)
-        held = [(row["tw"].split("|")[0], row) for row in famous if row["type"] in ("person", "place")]
+        held = [(name, row) for row in famous if row["type"] in ("person", "place") for name in row["tw"].split("|")]
         held = [(name, row) for name, row in held if len(name) > 1 and name in text]
-        mainland = [(name, to_traditional(row["cn"].split("|")[0]), row) for name, row in held]
+        mainland = [(name, to_traditional(min(row["cn"].split("|"), key=lambda each: ("·" in each) != ("·" in name))), row) for name, row in held]
         if differing := [(name, cn) for name, cn, row in mainland if fold_script(cn) not in fold_script(row["tw"])]:
             name, other = chance.choice(differing)
             start = text.index(name)

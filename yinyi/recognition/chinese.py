@@ -8,7 +8,7 @@ from functools import cache, lru_cache
 from typing import NamedTuple
 
 from yinyi.established.name import Name
-from yinyi.recognition.english_runs import OTHER, bearers_of, is_a, pieces
+from yinyi.recognition.english_runs import OTHER, bearers_of, is_a, is_ordinary, pieces
 from yinyi.recognition.known import ORGANISATION, PERSON, PLACE, TYPES, generic_words, known_names, word_lists
 from yinyi.recognition.lattice import CHINESE, FOREIGN, GIVEN, LISTED, LONGEST, WORD, Lattice, Tokens
 from yinyi.recognition.name_odds import NameOdds
@@ -52,7 +52,7 @@ def chinese_referents(
     first = _Reading(text, lattice.cut(given))
     given = first.recurring(FOREIGN) | given
     if misspelt is not None:
-        given = sound_alikes(text, dict.fromkeys(misspelt, _NEWS_COST) | first.recurring(LISTED)) | given
+        given = sound_alikes(text, dict.fromkeys(misspelt, _NEWS_COST) | first.recurring(LISTED, 0)) | given
     return _Reading(text, lattice.cut(given)).referents()
 
 
@@ -77,7 +77,10 @@ def _type_of(name: Name, native: str) -> str | None:
     generic = generic_ending(native)
     if name.type in TYPES:
         return name.type
-    return generic_words()[generic].type if generic and name.type is None else None
+    if name.type is None and generic:
+        return generic_words()[generic].type
+    is_full_name = " " in name.latin and name.latin.istitle() and not any(map(is_ordinary, name.latin.split()))
+    return PERSON if name.type is None and is_full_name else None
 
 
 def generic_ending(native: str) -> str:
@@ -98,12 +101,12 @@ class _Reading:
         self.words = [folded[start:end] for start, end in zip(self.starts, self.ends, strict=True)]
         self.modifiers = NameOdds.shipped().modifiers
 
-    def recurring(self, least_kind: int) -> dict[str, float]:
-        """What the names from some kind on cost as words of this text."""
+    def recurring(self, least_kind: int, less: int = 1) -> dict[str, float]:
+        """What the names from some kind on cost as words of this text, if each were met `less` times fewer."""
         counts = Counter(word for word, kind in zip(self.words, self.kinds, strict=True) if kind >= least_kind)
         size = len(self.words) + _WORDS_OF_A_STORY
         return {
-            word: min(_SEEN_ONCE, math.log(size / max(count - 1, 0.01)))
+            word: min(_SEEN_ONCE, math.log(size / max(count - less, 0.01)))
             for word, count in counts.items()
             if 1 < len(word) <= LONGEST
         }
@@ -216,7 +219,7 @@ class _Reading:
     def _made_body(self, first: int, last: int, spans: list[_Span]) -> _Span | None:
         word = self.words[last]
         generic = word if word in generic_words() else generic_ending(word)
-        if not generic or (word != generic and word.removesuffix(generic) not in self.modifiers):
+        if not generic or word in self.lists["no names"] - generic_words().keys() or (word != generic and word.removesuffix(generic) not in self.modifiers):
             return None
         kind, name = generic_words()[generic].type, spans[-1] if spans and spans[-1].last > first else None
         at = last

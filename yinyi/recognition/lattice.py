@@ -8,7 +8,7 @@ at each step, so NumPy does the work and there is nothing to compile or to load.
 """
 
 from collections.abc import Iterator, Mapping, Sequence
-from functools import cache
+from functools import cache, lru_cache
 from typing import NamedTuple, Self
 
 import numpy as np
@@ -29,6 +29,8 @@ _PRIORS = {
 }
 """The cost of there being an unknown name of each style, by its length."""
 _UNKNOWN_CHARACTER, _BESIDE_A_DOT = 15.0, 4.0
+_GIVEN_NEIGHBOURS = np.float32(0.7)
+"""How far its neighbours count for a given name."""
 _LONGEST_CLAUSE, _AT_ONCE = 200, 1 << 16
 _MIX = np.uint64(0x9E3779B97F4A7C15)
 _FILTER_BITS = np.uint64(64 - 22)
@@ -106,11 +108,12 @@ def _stretches(text: str) -> Iterator[tuple[int, int]]:
     yield start, len(text)
 
 
-@cache
-def _vocabulary() -> tuple[Words, Costs, NDArray[np.uint8]]:
-    vocabulary = Vocabulary.shipped()
-    kinds = np.where(vocabulary.ordinary, WORD, LISTED).astype(np.uint8)
-    return Words.of(vocabulary.words), vocabulary.costs / np.float32(10), kinds
+@lru_cache(1)
+def _vocabulary(odds: NameOdds) -> tuple[Words, Costs, NDArray[np.uint8]]:
+    familiar = odds.familiar
+    vocabulary, costs = Vocabulary.shipped(), np.array([*familiar.values()], np.float32)
+    kinds = np.concatenate([np.where(vocabulary.ordinary, WORD, LISTED), np.full(len(costs), LISTED)]).astype(np.uint8)
+    return Words.of([*vocabulary.words, *familiar]), np.append(vocabulary.costs / np.float32(10), costs), kinds
 
 
 @cache
@@ -133,7 +136,7 @@ class _Stretch:
             self._break_long_clauses()
         self.costs = np.full((LONGEST, len(points)), _NEVER, np.float32)
         self.costs[0], self.kinds = _UNKNOWN_CHARACTER, np.full(self.costs.shape, WORD, np.uint8)
-        words, costs, kinds = _vocabulary()
+        words, costs, kinds = _vocabulary(odds)
         for length, starts, rows in words.found(points):
             self.costs[length - 1, starts] = costs[words.numbers[rows]]
             self.kinds[length - 1, starts] = kinds[words.numbers[rows]] if length > 1 else WORD
@@ -179,7 +182,8 @@ class _Stretch:
     def cut(self, names: Words, name_costs: Costs) -> Tokens:
         costs, kinds = self.costs.copy(), self.kinds.copy()
         for length, starts, rows in names.found(self.points):
-            cost = name_costs[names.numbers[rows]]
+            around = (self.before[:, starts] + self.after[:, starts + length]).max(0)
+            cost = name_costs[names.numbers[rows]] - _GIVEN_NEIGHBOURS * around
             costs[length - 1, starts] = np.minimum(costs[length - 1, starts], cost)
             kinds[length - 1, starts] = np.maximum(kinds[length - 1, starts], GIVEN)
         lengths = self._last_lengths(costs)

@@ -89,7 +89,7 @@ class Neighbours(NamedTuple):
         return self.pairs.get(nearer, farther, self.alone[nearer].astype(np.float32))
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class NameOdds:
     spellings: dict[str, Bigrams]
     """For each of `STYLES`."""
@@ -97,12 +97,15 @@ class NameOdds:
     """`before person`, `after person`, `before place` and `after place`."""
     modifiers: frozenset[str]
     """The words that stand inside the names of bodies, such as 能源."""
+    familiar: dict[str, float]
+    """Well-known names that the vocabulary lacks, such as 富士山, each with its cost as a word."""
     syllables: list[str]
     readings: NDArray[np.uint16]
     """For each character, the number of its syllable in a name."""
 
     def save(self, path: Path) -> None:
         arrays = {"modifiers": np.array(" ".join(sorted(self.modifiers))), "readings": self.readings}
+        arrays |= {"familiar": np.array(" ".join(self.familiar)), "costs": np.array([*self.familiar.values()], np.float16)}
         arrays["syllables"] = np.array(" ".join(self.syllables))
         for name, (pairs, *others) in (self.spellings | self.neighbours).items():
             arrays |= nested(name, {str(number): each for number, each in enumerate([*pairs, *others])})
@@ -117,6 +120,7 @@ class NameOdds:
             {style: Bigrams(*_tables(section(style, arrays))) for style in STYLES},
             {side: Neighbours(*_tables(section(side, arrays))) for side in sides},
             frozenset(str(arrays["modifiers"]).split()),
+            dict(zip(str(arrays["familiar"]).split(), arrays["costs"].tolist(), strict=True)),
             str(arrays["syllables"]).split(" "),
             arrays["readings"],
         )

@@ -15,10 +15,10 @@ from yinyi.text.folding import fold_script
 UNLIKE, HALF_ALIKE, ALIKE, SAME_SOUND, SAME = range(5)
 """How near two characters are. Those half alike share their first sound or their last, as 根 and 肯 share both."""
 _SYLLABLE = re.compile("([zcs]h|[^aeiouv])?(.*)")
-_FAMILIAR = 135
+_FAMILIAR = 145
 """The dearest word of the vocabulary whose slips are looked for, in tenths."""
-_SLIP_COSTS = {SAME_SOUND: 7.5, ALIKE: 9.5}
-_OF_A_SHORT_NAME = 2.0
+_SLIP_COSTS = {SAME_SOUND: 6.0, ALIKE: 8.5}
+_OF_A_SHORT_NAME = 2.5
 """What a slip costs more in a name of two characters, which so many pairs of words sound like."""
 
 
@@ -38,9 +38,24 @@ def differences(one: str, other: str) -> list[int]:
     return [likeness(a, b) for a, b in zip(one, other, strict=True) if a != b]
 
 
+def sound_key(form: str) -> bytes:
+    """What the spellings share whose characters all sound alike."""
+    return _classes()[folded_points(form)].tobytes()
+
+
 def is_by_sound(form: str) -> bool:
     """Whether a folded spelling is mostly of the characters that foreign names are spelt with."""
     return 2 * sum(map(Vocabulary.shipped().foreign.__contains__, form)) >= len(form) + (len(form) == 3)
+
+
+def is_word(form: str) -> bool:
+    """Whether the vocabulary has a spelling. Such a one is no slip, though 一家 sounds like 宜家."""
+    return form in _all_words()
+
+
+@cache
+def _all_words() -> frozenset[str]:
+    return frozenset([*Vocabulary.shipped().words, *NameOdds.shipped().familiar])
 
 
 @cache
@@ -49,7 +64,9 @@ def familiar_names() -> dict[str, float]:
     vocabulary = Vocabulary.shipped()
     rows = np.flatnonzero(~vocabulary.ordinary & (vocabulary.costs <= _FAMILIAR))
     found = zip(map(vocabulary.words.__getitem__, rows.tolist()), (vocabulary.costs[rows] / 10).tolist(), strict=True)
-    return {word: cost for word, cost in found if 1 < len(word) <= LONGEST}
+    return {word: cost for word, cost in found if 1 < len(word) <= LONGEST} | {
+        word: cost for word, cost in NameOdds.shipped().familiar.items() if cost <= _FAMILIAR / 10
+    }
 
 
 def sound_alikes(text: str, own: Mapping[str, float]) -> dict[str, float]:
@@ -61,7 +78,7 @@ def sound_alikes(text: str, own: Mapping[str, float]) -> dict[str, float]:
             for written, row in {
                 folded[start : start + length]: row for start, row in zip(starts.tolist(), rows.tolist(), strict=True)
             }.items():
-                if written in own or written in familiar_names():
+                if written in own or is_word(written):
                     continue
                 last = int(words.keys.searchsorted(words.keys[row], "right"))
                 for name in map(spellings.__getitem__, words.numbers[row:last].tolist()):

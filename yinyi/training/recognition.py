@@ -42,6 +42,8 @@ CHARACTERS_OF_EACH = 900_000
 _RARE_CHARACTER = 0.02
 _SMOOTHING = 4.0
 """How many names' worth of weight the odds of a shorter context have."""
+_USED_ONCE = 16.0
+"""The cost of a word that one document of the press has."""
 _TEMPER = 0.8
 _LEAST_NEIGHBOURS, _LEAST_BODIES, _LEAST_BODY_ODDS = 6, 3, 0.5
 
@@ -67,6 +69,19 @@ def spellings_by_style(names: Iterable[Name]) -> dict[str, set[str]]:
             elif is_foreign and " " not in name.latin and name.type in (PERSON, PLACE):
                 found["foreign"].add(native)
     return found
+
+
+def familiar_spellings(names: Iterable[Name]) -> dict[str, float]:
+    """The short spellings of known names that the vocabulary leaves out, being compounds or rare in the press."""
+    words, costs = set(Vocabulary.shipped().words), dict[str, float]()
+    for name in (each for each in names if each.type in (PERSON, PLACE, ORGANISATION) and not each.is_word):
+        for form in (each for each in name.forms if each.language == "zh" and max(each.shares) >= 0.25):
+            native, support = fold_script(form.simplified), sum(form.documents) + (name.fame / 15) ** 2
+            is_compound = native[-2:] in generic_words() or (native[:2] in words and native[2:] in words and len(native) == 4)
+            if support >= 2 and 3 <= len(native) <= 6 and is_han(native) and native not in words:
+                if name.type == PERSON or not (is_compound or native[-1] in "市州省县郡部"):
+                    costs[native] = min(costs.get(native, math.inf), _USED_ONCE - math.log(support))
+    return dict(sorted(costs.items()))
 
 
 def fit_bigrams(spellings: Iterable[str], characters: Mapping[str, float]) -> Bigrams:
@@ -151,7 +166,7 @@ def main() -> None:
     shares = {"foreign": {}, "chinese": name_characters("mandarin"), "japanese": name_characters("japanese")}
     spellings = {style: fit_bigrams(found, shares[style]) for style, found in spellings_by_style(names).items()}
     blind = Neighbours(PairTable.of({(0, 0): 0}), np.zeros(PLANE, np.float16))
-    odds = NameOdds(spellings, defaultdict(lambda: blind), frozenset(), *syllable_table())
+    odds = NameOdds(spellings, defaultdict(lambda: blind), frozenset(), familiar_spellings(names), *syllable_table())
 
     text = fold_script("\n\n" + "\n".join(_press()) + "\n\n")
     tokens, points = Lattice(text, odds).cut({}), folded_points(text)

@@ -1,20 +1,21 @@
 """The doubtful spellings of some Chinese texts: another region's, a near miss of a name, or one of two for a name."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cache, cached_property, lru_cache
 from itertools import chain
 from typing import TYPE_CHECKING, NamedTuple
 
 from yinyi.established.name import REGIONS, Form, Name
+from yinyi.established.near import sound_keys
 from yinyi.lexicons.query.renderings import Renderings
 from yinyi.lexicons.style.flags import NEAR_MISS, OTHER_REGION, TWO_SPELLINGS, Doubt
 from yinyi.lexicons.style.rendering import Renderer
 from yinyi.recognition.chinese import abbreviates, bearers_of_native, gloss_after
 from yinyi.recognition.known import PERSON, PLACE, OneBearer, generic_words, known_names
 from yinyi.recognition.referent import Referent
-from yinyi.recognition.slips import ALIKE, HALF_ALIKE, SAME_SOUND, differences, familiar_names, is_by_sound
+from yinyi.recognition.slips import ALIKE, HALF_ALIKE, SAME_SOUND, differences, familiar_names, is_by_sound, is_word, sound_key
 from yinyi.text.characters import HAN_RUN
 from yinyi.text.folding import fold_script, latin_form, to_traditional
 from yinyi.text.scripts import HANS, han_script, script_in_region
@@ -47,6 +48,8 @@ class _Spelling:
     places: list[_Place] = field(default_factory=list)
     glosses: set[str] = field(default_factory=set)
     """The Latin names that the text gives for it."""
+    is_given_name: bool = True
+    """Whether it only ever stands before another word of a name. The regions have no settled way with those."""
     fellows: set[str] = field(default_factory=set)
     """The other words of the full names that it is in."""
 
@@ -54,18 +57,18 @@ class _Spelling:
     def known(self) -> list[tuple[Name, Form]]:
         """Its bearers, as far as a gloss allows them."""
         bearers = [(name, form) for name in bearers_of_native(self.form) if (form := name.form_of(self.form))]
-        if self.fellows:
+        if self.fellows and self.type == PERSON:
             bearers = [(name, form) for name, form in bearers if name.type == PERSON]
         return [each for each in bearers if not self.glosses or self._is_glossed_as(each[0])]
 
     def _is_glossed_as(self, name: Name) -> bool:
-        return not self.latins.isdisjoint(map(latin_form, (name.latin, *name.aliases)))
+        return not self.latins.isdisjoint(_sounds((name.latin, *name.aliases)))
 
     @cached_property
     def latins(self) -> set[str]:
-        """The forms of its glosses, and of their words that it may stand for."""
+        """The sounds of its glosses, and of their words that it may stand for."""
         words = (word for gloss in self.glosses for word in (gloss, gloss.split()[0], gloss.split()[-1]))
-        return set(map(latin_form, words))
+        return set(_sounds(words))
 
 
 class _Advice(NamedTuple):
@@ -99,8 +102,9 @@ def _spellings(texts: Sequence[str], referents: Sequence[Sequence[Referent]]) ->
                 for at, word, kind in words:
                     spelling = found.setdefault(word, _Spelling(word, number, kind))
                     spelling.places.append(_Place(number, at, at + len(word)))
-                    spelling.glosses.update([gloss] * bool(gloss))
-                    spelling.fellows.update(other for _, other, _ in words if other != word and kind == PERSON)
+                    spelling.glosses.update([gloss] if gloss and (kind == PERSON or at + len(word) == end and at == start) else ())
+                    spelling.fellows.update(other for _, other, _ in words if other not in word and word not in other)
+                    spelling.is_given_name &= kind == PERSON and at + len(word) < end
         yield from found.values()
 
 
@@ -109,10 +113,10 @@ def _words(referent: Referent, start: int, written: str) -> Iterator[tuple[int, 
     yield from (
         (start + word.start(), word[0], referent.type) for word in HAN_RUN.finditer(written) if len(word[0]) > 1
     )
-    if len(referent.parts) > 1 and written == "".join(referent.parts):
-        head = referent.parts[0]
-        if len(head) > 1 and head not in generic_words() and (bearers_of_native(head) or is_by_sound(head)):
-            yield start, head, PLACE
+    for part in referent.parts if len(referent.parts) > 1 and written == "".join(referent.parts) else ():
+        if len(part) > 1 and part not in generic_words() and (part in familiar_names() or not is_word(part)):
+            yield start, part, PLACE
+        start += len(part)
 
 
 class _Judge:
@@ -140,12 +144,13 @@ class _Judge:
         doubted = [each for each in self.spellings if self._support(each.form) < _VOUCHED]
         for check in (self._for_the_region, self._among_the_texts, self._near_a_known_name):
             found |= {each: advice for each in doubted if each not in found and (advice := check(each))}
-        # What is to be changed is no model for another spelling.
-        final = {each.form: advice for each, advice in found.items() if advice.reason == OTHER_REGION}
-        return {
-            each: self._as_written(each, advice._replace(better=final.get(fold_script(advice.better), advice).better))
-            for each, advice in found.items()
-        }
+        return {each: self._as_written(each, self._regional(each, advice)) for each, advice in found.items()}
+
+    def _regional(self, spelling: _Spelling, advice: _Advice) -> _Advice:
+        """A slip in another region's spelling is mended to this region's."""
+        meant = _Spelling(fold_script(advice.better), spelling.text, spelling.type, [], spelling.glosses, spelling.is_given_name)
+        own = self._for_the_region(meant) if advice.reason != OTHER_REGION and self._support(meant.form) < _VOUCHED else None
+        return advice._replace(better=own.better) if own else advice
 
     def _as_written(self, spelling: _Spelling, advice: _Advice) -> _Advice:
         """With the better spelling as the same text has it, or else in that text's script."""
@@ -183,7 +188,7 @@ class _Judge:
 
     def _for_the_region(self, spelling: _Spelling) -> _Advice | None:
         """Another region's spelling, which this region does not use for any likely bearer."""
-        if not self.region or not spelling.known or (spelling.fellows and _is_given_name(spelling)):
+        if not self.region or not spelling.known or (spelling.is_given_name):
             return None
         (name, form), column = spelling.known[0], REGIONS.index(self.region)
         rivals = [each for each in spelling.known if each[1].claim >= form.claim - 6]
@@ -193,10 +198,8 @@ class _Judge:
             return None
         best = replace(self.ranking, table=OneBearer(name)).natives(name.latin)[0]
         better = _matching_word(best.native(self.region), spelling.form, name, self.region)
-        is_shorter = abbreviates(fold_script(better), spelling.form) or abbreviates(spelling.form, fold_script(better))
-        if fold_script(better) == spelling.form or (
-            is_shorter and not (is_by_sound(spelling.form) and name.type == PERSON)
-        ):
+        short, long = sorted((fold_script(better), spelling.form), key=len)
+        if short == long or _is_part(short, long) or (abbreviates(short, long) and len(long) > len(short) + 1 and name.type != PERSON):
             return None
         return _Advice(better, name.latin, OTHER_REGION)
 
@@ -235,7 +238,7 @@ class _Judge:
     def _rival_forms(self, spelling: _Spelling) -> set[str]:
         listed = {form.simplified for name, _ in spelling.known[:2] for form in name.forms}
         named = {form for latin in self._names(spelling) for form in self._by_latin[latin]}
-        near = {form for key in _deletions(spelling.form) for form in self._by_deletion[key]}
+        near = {form for key in (sound_key(spelling.form), *_deletions(spelling.form)) for form in self._by_likeness[key]}
         return (listed & self.by_form.keys() | named | near) - {spelling.form}
 
     def _names(self, spelling: _Spelling) -> set[str]:
@@ -252,10 +255,10 @@ class _Judge:
         return forms
 
     @cached_property
-    def _by_deletion(self) -> defaultdict[str, set[str]]:
-        forms = defaultdict(set)
+    def _by_likeness(self) -> defaultdict[str | bytes, set[str]]:
+        forms = defaultdict[str | bytes, set[str]](set)
         for form in self.by_form:
-            for key in _deletions(form):
+            for key in (sound_key(form), *_deletions(form)):
                 forms[key].add(form)
         return forms
 
@@ -264,7 +267,8 @@ class _Judge:
         is_same_text = one.text == other.text
         if one.glosses and other.glosses and not self._names(one) & self._names(other):
             return False
-        if one.form in other.fellows or (one.fellows and other.fellows and not one.fellows & other.fellows):
+        are_people = one.type == other.type == PERSON and one.fellows and other.fellows
+        if one.form in other.fellows or (are_people and not one.fellows & other.fellows):
             return False
         if _is_part(one.form, other.form):
             return False
@@ -292,7 +296,7 @@ class _Judge:
     def _near_a_known_name(self, spelling: _Spelling) -> _Advice | None:
         """A spelling that nothing supports, one slip away from a name that is much used or is verified."""
         own = self._support(spelling.form)
-        if own >= _ESTABLISHED:
+        if own >= _ESTABLISHED or (is_word(spelling.form) and (len(spelling.form) == 2 or not is_by_sound(spelling.form))):
             return None
         found, familiar = [], filter(bearers_of_native, _near_forms(spelling.form, _familiar_forms()))
         for target in {*familiar, *self.vouched[spelling.form], *_glossed_forms(spelling)}:
@@ -307,9 +311,11 @@ class _Judge:
         if _is_part(spelling.form, target):
             return False
         if spelling.glosses:
-            is_named = any(each.latin_form in meant.latins for each in self.ranking.entries.get(target, ()))
+            if self.region and meant.known and meant.known[0][1].share(self.region) < _ITS_OWN and support < 3 * _FAMOUS:
+                return False
+            is_named = not meant.latins.isdisjoint(_sounds(each.latin for each in self.ranking.entries.get(target, ())))
             return is_named or any(not name.is_word or name.fame >= _WELL_KNOWN for name, _ in meant.known)
-        if spelling.fellows and support < _VOUCHED:
+        if spelling.fellows and spelling.type == PERSON and (spelling.is_given_name or support < 5 * _FAMOUS):
             fuller = (
                 name
                 for name, _ in meant.known
@@ -319,6 +325,11 @@ class _Judge:
         if not is_by_sound(target) or len(target) == 2:
             return nearness >= SAME_SOUND and (len(target) > 2 or support >= _FAMOUS * 3)
         return nearness >= (ALIKE if len(target) == 3 and support < _FAMOUS * 5 else HALF_ALIKE)
+
+
+def _sounds(latins: Iterable[str]) -> list[str]:
+    """What the romanisations of a name share: Zelensky and Zelenskiy are one."""
+    return sound_keys(list(map(latin_form, latins)))
 
 
 @lru_cache(1 << 15)
@@ -357,11 +368,6 @@ def _matching_word(better: str, form: str, name: Name, region: str) -> str:
     better = HAN_RUN.findall(better)[-1] if name.type == PERSON and HAN_RUN.search(better) else better
     is_bare = better[-1] in "州市省郡" and form[-1] != better[-1] and len(better) > 2
     return better[:-1] if is_bare else better
-
-
-def _is_given_name(spelling: _Spelling) -> bool:
-    """The regions have no settled way with given names."""
-    return spelling.known[0][0].fame < 2 * _WELL_KNOWN
 
 
 def _may_be(glossed: _Spelling, other: _Spelling, is_same_text: bool) -> bool:
