@@ -82,7 +82,10 @@ def spelling_slips(texts: list[str], chance: random.Random) -> Iterator[Slip]:
             yield from planted("two spellings", text, name, misspelt(name, alike, chance), chance, first=1)
         held = [(name, row) for row in famous if row["type"] in ("person", "place") for name in row["tw"].split("|")]
         held = [(name, row) for name, row in held if len(name) > 1 and name in text]
-        mainland = [(name, to_traditional(min(row["cn"].split("|"), key=lambda each: ("·" in each) != ("·" in name))), row) for name, row in held]
+        mainland = [
+            (name, to_traditional(min(row["cn"].split("|"), key=lambda each: ("·" in each) != ("·" in name))), row)
+            for name, row in held
+        ]
         if differing := [(name, cn) for name, cn, row in mainland if fold_script(cn) not in fold_script(row["tw"])]:
             name, other = chance.choice(differing)
             start = text.index(name)
@@ -138,7 +141,11 @@ def main(articles: int, skip: int, show: bool, only: str | None) -> None:
         is_found = any(flag.start < end and start <= flag.end for flag in flags)
         counts[kind, is_found] += 1
         if show and not is_found:
-            print(f"missed {kind}: {text[max(start - 8, 0) : start]}[{text[start:end]}]{text[end : end + 14]}".replace("\n", " "))
+            print(
+                f"missed {kind}: {text[max(start - 8, 0) : start]}[{text[start:end]}]{text[end : end + 14]}".replace(
+                    "\n", " "
+                )
+            )
     for kind in dict.fromkeys(kind for kind, _ in counts):
         total = counts[kind, True] + counts[kind, False]
         print(f"{kind:14} {counts[kind, True] / total:.3f} of {total} found")

@@ -19,6 +19,7 @@ _HOMES = {
     "Lexicon": "lexicons.lexicon",
     "Selection": "lexicons.query.selection",
     "align": "mining.bilingual.api",
+    "check": "lexicons.style.checking",
     "detect": "phonology.romanisation.detection",
     "explain": "mining.api",
     "extract": "mining.api",

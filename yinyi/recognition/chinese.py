@@ -219,7 +219,11 @@ class _Reading:
     def _made_body(self, first: int, last: int, spans: list[_Span]) -> _Span | None:
         word = self.words[last]
         generic = word if word in generic_words() else generic_ending(word)
-        if not generic or word in self.lists["no names"] - generic_words().keys() or (word != generic and word.removesuffix(generic) not in self.modifiers):
+        if (
+            not generic
+            or word in self.lists["no names"] - generic_words().keys()
+            or (word != generic and word.removesuffix(generic) not in self.modifiers)
+        ):
             return None
         kind, name = generic_words()[generic].type, spans[-1] if spans and spans[-1].last > first else None
         at = last

@@ -105,7 +105,10 @@ class NameOdds:
 
     def save(self, path: Path) -> None:
         arrays = {"modifiers": np.array(" ".join(sorted(self.modifiers))), "readings": self.readings}
-        arrays |= {"familiar": np.array(" ".join(self.familiar)), "costs": np.array([*self.familiar.values()], np.float16)}
+        arrays |= {
+            "familiar": np.array(" ".join(self.familiar)),
+            "costs": np.array([*self.familiar.values()], np.float16),
+        }
         arrays["syllables"] = np.array(" ".join(self.syllables))
         for name, (pairs, *others) in (self.spellings | self.neighbours).items():
             arrays |= nested(name, {str(number): each for number, each in enumerate([*pairs, *others])})

@@ -77,10 +77,14 @@ def familiar_spellings(names: Iterable[Name]) -> dict[str, float]:
     for name in (each for each in names if each.type in (PERSON, PLACE, ORGANISATION) and not each.is_word):
         for form in (each for each in name.forms if each.language == "zh" and max(each.shares) >= 0.25):
             native, support = fold_script(form.simplified), sum(form.documents) + (name.fame / 15) ** 2
-            is_compound = native[-2:] in generic_words() or (native[:2] in words and native[2:] in words and len(native) == 4)
-            if support >= 2 and 3 <= len(native) <= 6 and is_han(native) and native not in words:
-                if name.type == PERSON or not (is_compound or native[-1] in "市州省县郡部"):
-                    costs[native] = min(costs.get(native, math.inf), _USED_ONCE - math.log(support))
+            is_new = support >= 2 and 3 <= len(native) <= 6 and is_han(native) and native not in words
+            is_compound = (
+                native[-2:] in generic_words()
+                or native[-1] in "市州省县郡部"
+                or ({native[:2], native[2:]} <= words and len(native) == 4)
+            )
+            if is_new and (name.type == PERSON or not is_compound):
+                costs[native] = min(costs.get(native, math.inf), _USED_ONCE - math.log(support))
     return dict(sorted(costs.items()))
 
 

@@ -15,7 +15,16 @@ from yinyi.lexicons.style.rendering import Renderer
 from yinyi.recognition.chinese import abbreviates, bearers_of_native, gloss_after
 from yinyi.recognition.known import PERSON, PLACE, OneBearer, generic_words, known_names
 from yinyi.recognition.referent import Referent
-from yinyi.recognition.slips import ALIKE, HALF_ALIKE, SAME_SOUND, differences, familiar_names, is_by_sound, is_word, sound_key
+from yinyi.recognition.slips import (
+    ALIKE,
+    HALF_ALIKE,
+    SAME_SOUND,
+    differences,
+    familiar_names,
+    is_by_sound,
+    is_word,
+    sound_key,
+)
 from yinyi.text.characters import HAN_RUN
 from yinyi.text.folding import fold_script, latin_form, to_traditional
 from yinyi.text.scripts import HANS, han_script, script_in_region
@@ -102,7 +111,9 @@ def _spellings(texts: Sequence[str], referents: Sequence[Sequence[Referent]]) ->
                 for at, word, kind in words:
                     spelling = found.setdefault(word, _Spelling(word, number, kind))
                     spelling.places.append(_Place(number, at, at + len(word)))
-                    spelling.glosses.update([gloss] if gloss and (kind == PERSON or at + len(word) == end and at == start) else ())
+                    spelling.glosses.update(
+                        [gloss] if gloss and (kind == PERSON or (at + len(word) == end and at == start)) else ()
+                    )
                     spelling.fellows.update(other for _, other, _ in words if other not in word and word not in other)
                     spelling.is_given_name &= kind == PERSON and at + len(word) < end
         yield from found.values()
@@ -148,8 +159,14 @@ class _Judge:
 
     def _regional(self, spelling: _Spelling, advice: _Advice) -> _Advice:
         """A slip in another region's spelling is mended to this region's."""
-        meant = _Spelling(fold_script(advice.better), spelling.text, spelling.type, [], spelling.glosses, spelling.is_given_name)
-        own = self._for_the_region(meant) if advice.reason != OTHER_REGION and self._support(meant.form) < _VOUCHED else None
+        meant = _Spelling(
+            fold_script(advice.better), spelling.text, spelling.type, [], spelling.glosses, spelling.is_given_name
+        )
+        own = (
+            self._for_the_region(meant)
+            if advice.reason != OTHER_REGION and self._support(meant.form) < _VOUCHED
+            else None
+        )
         return advice._replace(better=own.better) if own else advice
 
     def _as_written(self, spelling: _Spelling, advice: _Advice) -> _Advice:
@@ -199,7 +216,11 @@ class _Judge:
         best = replace(self.ranking, table=OneBearer(name)).natives(name.latin)[0]
         better = _matching_word(best.native(self.region), spelling.form, name, self.region)
         short, long = sorted((fold_script(better), spelling.form), key=len)
-        if short == long or _is_part(short, long) or (abbreviates(short, long) and len(long) > len(short) + 1 and name.type != PERSON):
+        if (
+            short == long
+            or _is_part(short, long)
+            or (abbreviates(short, long) and len(long) > len(short) + 1 and name.type != PERSON)
+        ):
             return None
         return _Advice(better, name.latin, OTHER_REGION)
 
@@ -238,7 +259,9 @@ class _Judge:
     def _rival_forms(self, spelling: _Spelling) -> set[str]:
         listed = {form.simplified for name, _ in spelling.known[:2] for form in name.forms}
         named = {form for latin in self._names(spelling) for form in self._by_latin[latin]}
-        near = {form for key in (sound_key(spelling.form), *_deletions(spelling.form)) for form in self._by_likeness[key]}
+        near = {
+            form for key in (sound_key(spelling.form), *_deletions(spelling.form)) for form in self._by_likeness[key]
+        }
         return (listed & self.by_form.keys() | named | near) - {spelling.form}
 
     def _names(self, spelling: _Spelling) -> set[str]:
@@ -296,7 +319,9 @@ class _Judge:
     def _near_a_known_name(self, spelling: _Spelling) -> _Advice | None:
         """A spelling that nothing supports, one slip away from a name that is much used or is verified."""
         own = self._support(spelling.form)
-        if own >= _ESTABLISHED or (is_word(spelling.form) and (len(spelling.form) == 2 or not is_by_sound(spelling.form))):
+        if own >= _ESTABLISHED or (
+            is_word(spelling.form) and (len(spelling.form) == 2 or not is_by_sound(spelling.form))
+        ):
             return None
         found, familiar = [], filter(bearers_of_native, _near_forms(spelling.form, _familiar_forms()))
         for target in {*familiar, *self.vouched[spelling.form], *_glossed_forms(spelling)}:
@@ -311,7 +336,12 @@ class _Judge:
         if _is_part(spelling.form, target):
             return False
         if spelling.glosses:
-            if self.region and meant.known and meant.known[0][1].share(self.region) < _ITS_OWN and support < 3 * _FAMOUS:
+            if (
+                self.region
+                and meant.known
+                and meant.known[0][1].share(self.region) < _ITS_OWN
+                and support < 3 * _FAMOUS
+            ):
                 return False
             is_named = not meant.latins.isdisjoint(_sounds(each.latin for each in self.ranking.entries.get(target, ())))
             return is_named or any(not name.is_word or name.fame >= _WELL_KNOWN for name, _ in meant.known)
