@@ -46,6 +46,8 @@ class Evidence(NamedTuple):
     characters_rendered: float
     spare_characters: float
     spare_start: float
+    words_left_out: float
+    phrase: float
     kindred_characters: float
     ordinary_translated: float
     # Boundaries
@@ -232,6 +234,8 @@ class Work:
             characters_rendered=1 - reading.spare / len(form),
             spare_characters=min(reading.spare, 4) * reading.words,
             spare_start=(not starts and ends) * reading.words,
+            words_left_out=is_whole * is_phrase * reading.left_out,
+            phrase=is_phrase,
             kindred_characters=sum(map(kindred.__contains__, form)) / len(form),
             ordinary_translated=name.is_ordinary * unheard * reading.words,
             stuck_before=_stuck([side.texts[place.sentence][: span.start][-1:] for place, span in nearest], distinct),

@@ -16,6 +16,7 @@ from yinyi.text.facts import fact_rows
 
 DATA = Path(__file__).with_name("data")
 MOST_WORDS = 7
+_PATTERN = 4
 LINKING_WORDS = frozenset(
     ["of", "the", "'s", "de", "del", "da", "di", "du", "la", "le", "van", "von", "der", "al", "bin"]
 )
@@ -33,6 +34,7 @@ _SMALL_WORD = re.compile(r"(?<![\w'’-])[a-z]+")
 _PROSE = re.compile(r"(?<![\w'’(-])(?!(?:the|and|for|with|from)\b)[a-z]{3}")
 _OPENING = re.compile(r"""(?:^|[.!?:…"“‘(\[—–*•|>-]|(?<!\w)')[\s"'”’_♪]*$""")
 _NUMBER = re.compile(r"[0-9]+|[IVX]+")
+_CRY = re.compile(r"([a-hj-z])\1\1")
 _SUFFIXED = re.compile(r"-([a-z]{4,})$")
 _CARRIED = ("like", "bound", "based", "made", "born", "style", "class", "owned", "backed", "speaking", "related")
 
@@ -96,7 +98,10 @@ def find_names(sentences: Sequence[str]) -> list[LatinName]:
         spellings = Counter(sentences[sentence][start:end] for sentence, start, end in name.places)
         name.written = max(spellings, key=lambda each: (not each.isupper(), spellings[each]), default="")
         name.is_ordinary = all(map(usage.is_ordinary, name.words))
-    return [name for name in names.values() if name.places]
+    # A catalogue's entries follow patterns, such as "Death of …".
+    heads = Counter(words[0] for words, name in names.items() if words[1:2] == ("of",) and not name.in_prose)
+    patterns = {(head, "of") for head, count in heads.items() if count >= _PATTERN and head not in usage.generic}
+    return [name for name in names.values() if name.places and name.words[:2] not in patterns and usage.bears_out(name)]
 
 
 def _runs(number: int, sentence: str) -> Iterator[_Run]:
@@ -124,6 +129,7 @@ class _Usage:
     def __init__(self, sentences: Sequence[str], runs: Sequence[_Run]) -> None:
         self.small = Counter(_SMALL_WORD.findall("\n".join(sentences)))
         self.capital = Counter(word for run in runs if not run.in_heading for word in run.words[run.opens :])
+        self.phrases = Counter(run.words for run in runs)
         self.never = {*common_words(), *name_words("never")} - LINKING_WORDS - {"my"}
         self.titles, self.generic, self.listed = name_words("title"), name_words("generic"), ordinary_words()
 
@@ -139,6 +145,14 @@ class _Usage:
 
     def is_plural(self, word: str) -> bool:
         return self.is_name(word[:-1]) and self.capital[word[:-1]] > self.capital[word]
+
+    def bears_out(self, name: LatinName) -> bool:
+        """One ordinary word is a name only where a work often gives it a capital, and more so one such as Gate."""
+        if len(name.words) > 1 or not name.is_ordinary:
+            return True
+        word, count = name.words[0], min(len(name.places), self.capital[name.words[0]])
+        small = self.small[word] + self.small[word.removesuffix("s") if word.endswith("s") else f"{word}s"] / 2
+        return 4 * count > small and (count > 2 or word.removesuffix("s") not in self.generic)
 
     def counts_at(self, run: _Run, first: int, last: int) -> bool:
         """The Wall is not in Wall Street, nor in a sentence that opens with that word."""
@@ -183,6 +197,8 @@ class _Usage:
             return {phrase} if run.is_alone and phrase == run.words and len(phrase) > 1 else set()
         is_owned = "'s" in phrase
         head = pieces[0][-1]
+        if is_owned and self.phrases[phrase] >= max(3, self.capital[head]):
+            return {phrase}
         return (
             {phrase} if run.is_alone or (self.is_ordinary(head) and (is_owned or not self._is_title(head))) else set()
         )
@@ -196,13 +212,14 @@ class _Usage:
         return word.removesuffix(".") in self.titles
 
     def _may_stand(self, word: str) -> bool:
-        return len(word.rstrip(".")) > 1 and word not in self.never and not self._is_title(word)
+        is_cut_short = word.endswith(".") and word.count(".") == 1
+        return len(word) > 1 and not (is_cut_short or word in self.never or self._is_title(word) or _CRY.search(word))
 
     def _is_plausible(self, words: tuple[str, ...], run: _Run) -> bool:
         if _NUMBER.fullmatch(words[0].upper()) or (len(words) == 1 and not self._may_stand(words[0])):
             return False
         if not run.in_heading:
-            return True
+            return not (words[0] == "may" and words[-1].isdigit())
         # Any word of a heading may have a capital.
         plain = [word for word in words if not self.is_name(word) and word not in LINKING_WORDS]
         is_named = any(not self.is_ordinary(word) for word in words)

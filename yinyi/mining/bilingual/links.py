@@ -49,6 +49,8 @@ class Reading(NamedTuple):
     """The share of the name's words that the pieces account for, each weighed by its strength."""
     spare: int
     """How many characters they leave over."""
+    left_out: int
+    """How many words they leave over, apart from initials."""
 
 
 def sound_odds(miner: Miner, latins: Sequence[str], natives: Sequence[str]) -> list[float]:
@@ -124,4 +126,5 @@ class Links:
                 used_words, used = used_words | own_words, used | own
                 weight += piece.link.strength * sum(counted[piece.first : piece.last])
         spare = sum(not used >> at & 1 and character not in _FILLERS for at, character in enumerate(form))
-        return Reading(sorted(chosen), weight / max(sum(counted), 1), spare)
+        left_out = sum(counted[at] and not (used_words >> at & 1 or word[-1] == ".") for at, word in enumerate(words))
+        return Reading(sorted(chosen), weight / max(sum(counted), 1), spare, left_out)

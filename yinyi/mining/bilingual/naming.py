@@ -23,11 +23,15 @@ from yinyi.mining.whole_names.latin_terms import LatinTerms
 from yinyi.mining.whole_names.model import load_whole_names
 from yinyi.mining.whole_names.shapes import ShapedText
 from yinyi.mining.whole_names.types import Spans, name_cues
+from yinyi.phonology.spellings import surnames
 
 WORK_CHARACTERS = 4_000_000
 """A longer work is paired in parts of this size."""
 _LATIN_CONTEXT, _NATIVE_CONTEXT = 200, 100
 _WORD_BEFORE = re.compile(r"(\w+)\.? $")
+_GENERIC_ENDINGS = "省州市县区郡镇村岛河湖港湾海山城堡宫号族人"
+_ROMANISED = 3.0
+"""From these log-odds on, the last character is heard too, as in Guangzhou."""
 _PLACE_WORDS = ("in", "at", "near")
 
 
@@ -85,7 +89,10 @@ class _Naming:
                 mention = self._mention(place, span, pair, labels)
                 if outer and place.end <= end:
                     # A word of a longer name is a pair by sound, but no whole name.
-                    if labels.kind == "sound":
+                    is_syllable = len(pair.form) == 1 and (
+                        labels.origin == "foreign" or pair.form not in surnames(labels.origin)
+                    )
+                    if labels.kind == "sound" and not is_syllable:
                         yield sentence, mention._replace(term=outer.latin, type=outer.type)
                     continue
                 if pair.score >= ACCEPTED:
@@ -125,18 +132,29 @@ class _Naming:
         name = pair.name
         reading = self.work.links.read(name.words, pair.form, by_sound=True)
         heard = [piece for piece in reading.pieces if piece.end - piece.start > 1 or piece.link.strength > 0.5]
-        is_translated = name.is_ordinary and pair.sound < 0 and pair.form in translations_of(name.words[0])
-        best = max((piece.link.strength for piece in heard), default=0)
-        is_suffixed = len(heard) == 1 and heard[0].start == 0 < reading.spare and pair.sound < 0 and best > 0.6
-        if not (is_translated or is_suffixed) and pair.sound > (-2 if name.is_ordinary or len(name.words) > 1 else -7):
-            return _Labels("sound", origin, [])
-        if heard and not is_translated:
-            return _Labels("mixed" if reading.spare else "sound", origin, heard if is_suffixed else [])
-        return _Labels("meaning", UNMATCHED, [])
+        generic = [chinese for word in name.words[1:] for chinese in name_words("generic").get(word, ())]
+        if name.is_ordinary and pair.sound < 2 and pair.form in translations_of(name.words[0]):
+            return _Labels("meaning", UNMATCHED, [])
+        if len(name.words) == 1 and (stem := self._stem(pair)):
+            return _Labels("mixed", origin, [stem])
+        if pair.form.endswith(tuple(generic)) or pair.sound <= (-2 if name.is_ordinary or name.words[1:] else -9):
+            if not heard:
+                return _Labels("meaning", UNMATCHED, [])
+            return _Labels("mixed" if reading.spare else "sound", origin, [])
+        return _Labels("sound", origin, [])
+
+    def _stem(self, pair: Pair) -> Piece | None:
+        """The part that is by sound, where the last character says what kind of thing it is: 犹他 of 犹他州."""
+        stem, links = pair.form[:-1], self.work.links.of(pair.name.words)
+        if len(stem) < 2 or pair.form[-1] not in _GENERIC_ENDINGS or not (link := links.get(stem)) or not link.by_sound:
+            return None
+        return Piece(0, 1, 0, len(stem), link) if pair.sound < _ROMANISED else None
 
     def _is_name(self, pair: Pair, labels: _Labels) -> bool:
         """A word that only ever opens a sentence or fills a heading needs the sound of a name."""
         name = pair.name
+        if len(pair.form) == 1 == len(pair.places) and pair.form not in surnames("mandarin"):
+            return False
         if name.in_prose or len(name.words) > 1:
             return not (labels.type == "term" and name.is_ordinary and len(pair.places) < 2)
         return len(set(pair.form)) > 1 and (labels.kind != "meaning" or labels.type != "term")

@@ -19,6 +19,8 @@ from yinyi.text.facts import fact_rows
 _ROUNDS_OF_VARIANTS = 2
 _VARIANT_SOUND = 0.0
 _BATCH = 300
+_EITHER_BOUNDARY = 0.5
+"""How often a longer or shorter rival is as right as the form itself: 挑战者 and 挑战者号."""
 
 
 @dataclass(slots=True)
@@ -89,8 +91,10 @@ class Pairing:
     def _may_vary(self, question: Question, at: int, known: Sequence[Pair]) -> bool:
         """Where the usual rendering is missing, most translations have a pronoun, or a shorter name."""
         form, evidence = question.forms[at], Evidence(*question.features[at].tolist())
-        if any(form in pair.form for pair in known) or len(form) == 1 < len(known[0].form):
+        if any(form in pair.form for pair in known):
             return False
+        if len(form) == 1:  # Any sentence has some character that sounds like one syllable.
+            return len(known[0].form) == 1 and evidence.exclusiveness > -0.7 and evidence.repeats > 0
         if question.sounds.get(form, NO_SOUND) >= _VARIANT_SOUND + 2 * bool(evidence.ordinary_word):
             return True
         is_own = evidence.exclusiveness > -0.3
@@ -112,8 +116,10 @@ class Pairing:
             lost = [at for at, places in free.items() if not places]
             chances[lost], scale = 0, 1 - min(chances[lost].sum(), 0.9)
             best = int(chances.argmax())
-            if (score := min(chances[best] / scale, 0.9999)) >= DOUBTFUL and free.get(best):
-                form = question.forms[best]
+            form = question.forms[best]
+            nested = [form in other or other in form for other in question.forms]
+            chance = chances[best] + _EITHER_BOUNDARY * (chances[nested].sum() - chances[best])
+            if (score := min(chance / scale, 0.9999)) >= DOUBTFUL and free.get(best):
                 for place, span in free[best] if score >= ACCEPTED else ():
                     self._claims[place.sentence].append((place, span))
                 yield Pair(question.name, form, float(score), question.sounds.get(form, NO_SOUND), free[best])
