@@ -14,6 +14,7 @@ import pytest
 
 from examples.demo import serve_example_site
 from tests.support.spellers import invented_pairs
+from yinyi.text.cleaning import mend
 
 RELEASE = "8673fd5"
 ROOT = Path(__file__).parents[1]
@@ -80,7 +81,7 @@ def python(tmp_path):
 def test_a_database_keeps_every_verdict_note_mark_and_link(release, python, db):
     with serve_example_site() as url:
         crawl = ("-m", "yinyi", "run", url, "--db", db, "--delay", "0", "--jobs", "1")
-        pairs = {tuple(line.split("\t")[:2]) for line in python(release, *crawl).splitlines()}
+        pairs = {tuple(map(mend, line.split("\t")[:2])) for line in python(release, *crawl).splitlines()}
         python(release, "-c", REVIEW, db)
         judged = json.loads(python(release, "-c", JUDGED, db))
         assert len(judged) == 8
@@ -130,4 +131,4 @@ def test_its_how_tos_and_python_examples_still_run(release, python, tmp_path):
                 script = script.replace("http://127.0.0.1:8000/", url)
                 python(ROOT, f'yinyi() {{ "$PYTHON" -m yinyi "$@"; }}\n{script}', shell=True)
     examples = "".join(blocks(release / f"docs/{name}.md", "python") for name in PYTHON_PAGES)
-    assert "普丁" in python(ROOT, "-c", f"import yinyi\nyinyi.Lexicon('yinyi.db', create=True).close()\n{examples}")
+    assert "스무 살" in python(ROOT, "-c", f"import yinyi\nyinyi.Lexicon('yinyi.db', create=True).close()\n{examples}")
