@@ -12,7 +12,7 @@ import threading
 import time
 from collections import defaultdict
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, nullcontext
 from http.client import HTTPConnection
 from pathlib import Path
 from typing import Any
@@ -27,7 +27,25 @@ from yinyi.mining.mention import ORIGINS, TYPES
 from yinyi.review.server import review_server
 
 VERDICTS, SEARCHES, FILTERS, KEYS = 200, 60, 60, 100
-TARGETS = {"verdict saved, next pair fetched": 50, "search": 200, "filter": 200}
+TARGETS = {
+    "verdict saved, next pair fetched": 50,
+    "search": 200,
+    "filter": 200,
+    "names of a story": 100,
+    "check of a draft": 100,
+}
+
+_SURNAMES = [
+    start + end for start in ("Wol", "Bren", "Kasz", "Dorv", "Halm") for end in ("niewicz", "berg", "ani", "ow")
+]
+_STORY = (
+    "President Joe Biden met Vladimir Putin in Geneva on Wednesday, the White House said. Biden later spoke to Anna {} "
+    "of Harvard University about the talks, which Germany and the United Nations had urged since the winter.\n"
+)
+_DRAFT = (
+    "美國總統拜登週三在日內瓦會見俄羅斯總統普京。白宮表示，拜登隨後與哈佛大學的學者（{}）通話，"
+    "德國與聯合國自去年冬天起便敦促蒲亭與會。\n"
+)
 
 # From the key going down to the frame after the next pair's sentences are on the page.
 _TIME_KEYS = """() => {
@@ -47,7 +65,8 @@ class Client:
         self.costs: defaultdict[str, list[Cost]] = defaultdict(list)
 
     def __call__(self, name: str, **fields: object) -> Any:
-        body = orjson.dumps({"reviewer": "benchmark", "tab": "benchmark", **fields})
+        signed = {"reviewer": "benchmark", "tab": "benchmark", **fields}
+        body = orjson.dumps({key: value for key, value in signed.items() if value is not None})
         self.connection.request("POST", f"/api/{name}", body, {"Content-Type": "application/json"})
         response = self.connection.getresponse()
         answer = orjson.loads(response.read())
@@ -77,6 +96,7 @@ def main() -> None:
             judged = _judge(call)
             _search(call, chance, judged)
             _filter(call, chance)
+            _read_texts(call)
             with call.timing("overview"):
                 call("overview")
             for work, costs in call.costs.items():
@@ -125,6 +145,14 @@ def _filter(call: Client, chance: random.Random) -> None:
         for narrowing in chance.sample(narrowings, chance.choice([1, 1, 2])):
             wanted |= narrowing
         _show(call, "filter", "queue" if status in ("open", "mined", "doubtful") else "browse", wanted)
+
+
+def _read_texts(call: Client) -> None:
+    """Stories of about 500 words, each with a name that no call has met. The first call loads the models."""
+    for number, surname in enumerate(_SURNAMES):
+        for work, name, text in (("names of a story", "names", _STORY), ("check of a draft", "check", _DRAFT)):
+            with call.timing(work) if number else nullcontext():
+                call(name, text=text.format(surname) * 12, region="tw", reviewer=None, tab=None)
 
 
 def _show(call: Client, work: str, name: str, wanted: dict[str, Any]) -> None:

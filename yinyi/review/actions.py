@@ -1,6 +1,6 @@
 """What a reviewer does. Each action has a key, so one that is sent again after a lost answer counts once."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Annotated, Any, Literal
 
 from msgspec import Meta
@@ -8,7 +8,9 @@ from sqlalchemy import Connection, select
 
 from yinyi.db.engine.transactions import advance_clock
 from yinyi.db.schema import entries, steps, verdicts
-from yinyi.lexicons.entry import VERIFIED, public_id
+from yinyi.established.name import REGIONS
+from yinyi.lexicons.entry import PREFERRED, VERIFIED, public_id, read_entries, select_entries
+from yinyi.lexicons.query.renderings import Renderings
 from yinyi.lexicons.verdicts.steps import LONGEST_NOTE, Step, redo, stepping, undo
 from yinyi.review.conflicts import keep_step, note_conflicts, replaced_by
 from yinyi.review.database import Database
@@ -18,6 +20,7 @@ from yinyi.review.filters import read_filter
 from yinyi.review.queue import lease_again, set_skipped
 from yinyi.review.requests import EntryId, Language, Name, Request, Whole, Words
 from yinyi.review.rows import Row, rows_by_id
+from yinyi.text.folding import native_form
 
 Verdict = Literal["verified", "rejected"]
 
@@ -154,11 +157,13 @@ class Add(Change):
     native: Words
     language: Language | None = None
     preferred: bool = False
+    region: Literal["cn", "tw", "hk"] | None = None
+    """The readers for whom it is preferred."""
 
     def apply(self, step: Step) -> None:
         made = step.add(self.latin, self.native, self.language)
         if self.preferred:
-            step.set_usage(made, "preferred")
+            _prefer(step, made, self.region)
 
 
 class Note(Change):
@@ -213,6 +218,22 @@ def perform(database: Database, action: Action) -> Outcome:
         database.create()
     with database.writing() as connection:
         return action.perform(connection)
+
+
+def _prefer(step: Step, id: int, region: str | None) -> None:
+    """A choice for one region leaves the others their own spellings, and this one if it is theirs too."""
+    (entry,) = read_entries(step.connection, select_entries(entries.c.id == id))
+    is_general = entry.usage == PREFERRED and not entry.for_regions
+    if region and not is_general:
+        usual = {each: Renderings(entry.language, each).natives(entry.latin)[:1] for each in REGIONS}
+        sharing = [
+            each for each in usual for best in usual[each] if native_form(best.native(each)) == entry.native_form
+        ]
+        regions = " ".join(sorted({region, *sharing, *entry.for_regions}))
+        step.say_each("for_regions", {id: regions})
+        entry = replace(entry, for_regions=tuple(regions.split()))
+    step.displace([entry])
+    step.mark([id], PREFERRED)
 
 
 def _keyed_step(connection: Connection, key: str) -> int | None:

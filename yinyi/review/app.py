@@ -19,7 +19,9 @@ from yinyi.review.database import Database
 from yinyi.review.interface import Interface
 from yinyi.review.requests import read_request
 
-LARGEST_REQUEST = 1_000_000
+LARGEST_REQUEST = 16_000_000
+"""Room for a draft and its original, or for a file in base64. The page's other calls need far less."""
+_LARGEST_PAGE_CALL = 1_000_000
 
 log = logging.getLogger(__name__)
 
@@ -29,13 +31,15 @@ def create_app(
 ) -> Flask:
     """`reviewer` signs the verdicts of anyone who gives no name. Without it, the page asks for one."""
     app = Flask(__name__)
-    app.config["MAX_CONTENT_LENGTH"] = LARGEST_REQUEST
     app.add_url_rule("/", "page", lambda: app.send_static_file("index.html"))
-    for calls in (PageCalls(database, ask_sounds, reviewer), Interface(database)):
+    for calls, largest in (
+        (PageCalls(database, ask_sounds, reviewer), _LARGEST_PAGE_CALL),
+        (Interface(database), LARGEST_REQUEST),
+    ):
         for name, method in vars(type(calls)).items():
             if callable(method) and not name.startswith("_"):
                 app.add_url_rule(
-                    f"/api/{name}", name, partial(_answer, database, getattr(calls, name)), methods=["POST"]
+                    f"/api/{name}", name, partial(_answer, database, getattr(calls, name), largest), methods=["POST"]
                 )
     app.before_request(lambda: check_access(request, token))
     app.after_request(_add_headers)
@@ -43,7 +47,8 @@ def create_app(
     return app
 
 
-def _answer(database: Database, call: Callable[[Any], object]) -> Response:
+def _answer(database: Database, call: Callable[[Any], object], largest: int) -> Response:
+    request.max_content_length = largest
     if request.headers.get("Yinyi-Database") not in (None, *database.identities):
         raise Conflict("The server now has another database open. Serve the first one again, or reload the page.")
     if not request.is_json:

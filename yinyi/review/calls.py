@@ -16,6 +16,7 @@ from yinyi.review.database import Database
 from yinyi.review.downloads import Download, ExportChoice, Progress, download, export_choices
 from yinyi.review.events import History, latest_steps
 from yinyi.review.filters import read_filter
+from yinyi.review.interface import glossary_choices
 from yinyi.review.listing import PAGE, Count, Page, count_entries, list_entries
 from yinyi.review.overview import Choices, Overview, read_choices, read_overview
 from yinyi.review.queue import Batch, take_pairs
@@ -73,6 +74,7 @@ class Greeting:
     exists: bool
     reviewer: str | None
     formats: list[ExportChoice]
+    glossaries: list[ExportChoice]
 
 
 @dataclass(frozen=True, slots=True)
@@ -85,8 +87,8 @@ class PageCalls:
     downloads: dict[str, Progress] = field(default_factory=dict)
 
     def hello(self, request: Request) -> Greeting:
-        database = self.database
-        return Greeting(database.identities[-1], database.name, database.exists, self.reviewer, export_choices())
+        database, formats = self.database, (export_choices(), glossary_choices())
+        return Greeting(database.identities[-1], database.name, database.exists, self.reviewer, *formats)
 
     def choices(self, request: Request) -> Choices:
         return read_choices(self.database.engine)

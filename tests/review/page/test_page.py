@@ -2,6 +2,7 @@
 
 from tests.review.page.desks import CHUNGLI, OTHER_PUTIN, PUTIN, ComposingDesk, clear_the_queue
 from tests.support.lexicons import entries_of, mention, record, seen
+from yinyi.review import card
 
 
 def test_a_queue_is_cleared_from_the_keyboard(lexicon, visit):
@@ -174,3 +175,21 @@ def test_markup_stays_text_and_fits_a_narrow_window(engine, visit, api):
     desk.see(".steps").to_contain_text(markup)
     desk.see("main :is(img, script, u, a)").to_have_count(0)
     assert desk.page.title() == "test.db · yinyi review"
+
+
+def test_a_card_has_both_sentences_of_a_translation_and_a_chart_of_uses(engine, visit, monkeypatch):
+    found = mention("Jon", "琼恩", context="琼恩回到了长城。")._replace(
+        latin_context="Then Jon Snow went back.", latin_start=5
+    )
+    record(engine, [found])
+    with engine.begin() as connection:
+        connection.exec_driver_sql("UPDATE entries SET uses = 6")
+    uses = [("", "", 1), ("2023-12", "cn", 3), ("2024-02", "cn", 1), ("2024-02", "tw", 1)]
+    monkeypatch.setattr(card, "monthly_uses", lambda *_: uses)
+    desk = visit()
+    desk.see("blockquote").to_have_text("琼恩回到了长城。 Then Jon Snow went back.")
+    desk.press("x", "Shift+ArrowRight")
+    desk.see("mark").to_have_text(["琼恩", "Jon Snow"])
+    desk.see(".uses li").to_have_text(["CN 4", "elsewhere 1", "TW 1"])
+    titles = desk.page.locator(".uses .bars span").evaluate_all("bars => bars.map((bar) => bar.title)")
+    assert titles == ["2023-12: CN 3", "2024-01: 0", "2024-02: CN 1, TW 1"]

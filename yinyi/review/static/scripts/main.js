@@ -16,6 +16,7 @@ import { showSaving } from "./server/failures.js";
 import { outbox, resumeSaving } from "./server/outbox.js";
 import { drawOverview } from "./views/overview.js";
 import { askName, signIn, signOut } from "./server/sign_in.js";
+import { startText } from "./text/view.js";
 import { address, followAddress } from "./views/address.js";
 import { current, load, refresh, release, worklist } from "./review/worklist.js";
 
@@ -36,10 +37,11 @@ async function start() {
   address.addEventListener("overview", () => Promise.all([drawOverview(), offerChoices()]));
   address.addEventListener("history", () => drawHistory());
   startJudging();
+  startText(greeting.glossaries);
   await resumeSaving();
   watchConflicts();
   startFilterBar();
-  followAddress();
+  followAddress(greeting.exists ? "review" : "text");
   listenForKeys(COMMANDS);
   keepUp();
   // A button that was clicked gives the keys back, or Enter would press it again.
@@ -55,7 +57,12 @@ function drawTools() {
   };
   const name = Object.assign(button(".reviewer", rename, session.reviewer), { title: "Change the reviewer's name" });
   const account = [name, session.token && button("", signOut, "Sign out")];
-  fill(byId("tools"), button("", downloadExport, "Download"), account, button(".keys", showHelp, el("kbd", "?"), "Keys"));
+  fill(
+    byId("tools"),
+    button("", downloadExport, "Download"),
+    account,
+    button(".keys", showHelp, el("kbd", "?"), "Keys"),
+  );
 }
 
 function catchUp() {

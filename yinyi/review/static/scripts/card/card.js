@@ -28,7 +28,11 @@ export function drawCard() {
   byId("card").dataset.id = pair.id;
   const sides = [pair.latin, pair.native, pair.side];
   const head = () => cardHead(item, pair, card.value, sounds);
-  redraw("card-head", [item.row, item.done, item.taken, ...sides, card.value?.pinyin, sounds.value, sounds.failure], head);
+  redraw(
+    "card-head",
+    [item.row, item.done, item.taken, ...sides, card.value?.pinyin, sounds.value, sounds.failure],
+    head,
+  );
   const body = () => [sentences(card.value, pair), relatives(card.value)];
   const waiting = () => card.failure && el("p.problem", card.failure);
   redraw("card-body", [card.value, card.failure, ...sides], card.value ? body : waiting);

@@ -61,7 +61,15 @@ function alignment({ value, failure }, { lang, language }) {
 function facts(row, sounds) {
   const fact = (name, ...value) => el("div", el("dt", name), el("dd", value));
   const what = row.type && fact("Type", capitalised(row.type), row.kind && `, ${KINDS[row.kind] ?? row.kind}`);
-  if (!row.count) return el("dl.facts", what, fact("Evidence", "None in the mined pages"));
+  if (!row.count)
+    return el(
+      "dl.facts",
+      what,
+      fact(
+        "Evidence",
+        row.uses ? `Used in ${counted(row.uses, "document")}, never glossed` : "None in the mined pages",
+      ),
+    );
   const scheme = row.origin === "mandarin" && sounds?.scheme;
   const reading = row.origin === sounds?.origin && sounds.reading;
   const meter = el(

@@ -11,10 +11,10 @@ const regionName = (region) => region.toUpperCase() || "elsewhere";
 
 export function usesChart(uses, documents) {
   if (!uses.length) return null;
-  const regions = byRegion(uses).map(([region, count]) => el("li", swatch(region), `${regionName(region)} ${number(count)}`));
-  // Another name may be written the same way, and the chart cannot tell them apart.
-  const shared = total(uses) > documents && ` (the spelling, in ${number(total(uses))})`;
-  const title = el("h3", `Used in ${counted(documents, "document")}`, shared);
+  const regions = byRegion(uses).map(([region, count]) =>
+    el("li", swatch(region), `${regionName(region)} ${number(count)}`),
+  );
+  const title = el("h3", `Used in ${counted(documents, "document")}`);
   return el("section.uses", title, overTime(uses.filter((each) => each.month)), el("ul", regions));
 }
 

@@ -6,7 +6,9 @@ export const MEANINGS = {
   verified: "A reviewer accepted it",
   mined: "The miner accepts it; nobody has looked yet",
   doubtful: "Scored under 0.5: left out of exports unless you accept it",
-  suggested: "The sounds do not match, but the two names keep appearing together",
+  suggested: "An established spelling that your texts use, but never beside its Latin name",
+  established: "A known spelling, from the names that ship with yinyi",
+  proposed: "A model's guess: no source has this name",
   absent: "No page has it any more",
   rejected: "A reviewer rejected it; mining never brings it back",
 };

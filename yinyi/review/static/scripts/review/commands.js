@@ -9,6 +9,9 @@ import { clearSearch, focusSearch } from "./filter_bar.js";
 import { addPair, classify, editNote, editPair, judgeInBulk, markForPerson } from "./forms.js";
 import { accept, mark, reject, skip, undo } from "./judging.js";
 import { linkPair } from "./link_form.js";
+import { downloadCorrected, downloadGlossary } from "../text/files.js";
+import { chooseByDigit, typeSpelling } from "../text/finding.js";
+import { editText, isMarked, step, toggleCorrection } from "../text/story.js";
 import { show, showing } from "../views/address.js";
 import { current, select, worklist } from "./worklist.js";
 
@@ -20,6 +23,7 @@ const onPair = () => reviewing() && Boolean(current());
 
 const command = (keys, help, run, details) => ({ keys, help, run, available: onPair, ...details });
 const verdict = (keys, help, run, details) => command(keys, help, run, { movesOn: true, ...details });
+const inText = (keys, help, run, details) => command(keys, help, run, { available: isMarked, ...details });
 const arrow = (keys, help, run) => command(keys, help, run, { repeats: true });
 const way = (key) => (key.endsWith("Left") ? -1 : 1);
 const toggle = (view) => () => show(showing(view) ? "review" : view);
@@ -50,12 +54,28 @@ const SECTIONS = {
     command(["n"], "Note", editNote, { label: "Note" }),
     command(["l"], "Link two names of one referent", linkPair, { label: "Link" }),
   ],
+  "In a text": [
+    inText(["ArrowDown", "j"], "Next name or flag", () => step(1), { repeats: true }),
+    inText(["ArrowUp", "k"], "Previous name or flag", () => step(-1), { repeats: true }),
+    inText([..."123456789"], "Choose a spelling, which makes it preferred", chooseByDigit, { shown: ["1", "…", "9"] }),
+    inText(["m"], "Type another spelling", typeSpelling),
+    inText(["s"], "Leave a flagged spelling, or correct it after all", toggleCorrection),
+    inText(["u", "Ctrl+z"], "Undo", () => undo()),
+    inText(["e"], "Edit the text", editText),
+    inText(["g"], "Download the glossary", downloadGlossary),
+    inText(["f"], "Download the corrected text", downloadCorrected),
+  ],
   "Move around": [
     command(["ArrowDown", "j"], "Next pair", () => select(worklist.at + 1), { label: "Next", repeats: true }),
-    command(["ArrowUp", "k"], "Previous pair", () => select(worklist.at - 1), { label: "Previous", repeats: true, available: reviewing }),
+    command(["ArrowUp", "k"], "Previous pair", () => select(worklist.at - 1), {
+      label: "Previous",
+      repeats: true,
+      available: reviewing,
+    }),
     command([..."123456789"], "Open a variant", openVariant, { shown: ["1", "…", "9"] }),
     command(["/"], "Search", search, { available: always }),
     command(["Escape"], "Drop the correction or the search", back, { available: always }),
+    command(["t"], "Text", toggle("text"), { available: always }),
     command(["o"], "Overview", toggle("overview"), { available: always }),
     command(["h"], "History", toggle("history"), { available: always }),
     command(["w"], "Download an export", downloadExport, { available: always }),
@@ -111,7 +131,11 @@ export function drawToolbar() {
   };
   const named = (keys) => keys.split(" ").map((key) => press(key, keycap(key), commandOf(key).label));
   const edge = (name, shift) =>
-    el("span.edge", name, ["ArrowLeft", "ArrowRight"].map((key) => press(shift + key, SIGNS[key])));
+    el(
+      "span.edge",
+      name,
+      ["ArrowLeft", "ArrowRight"].map((key) => press(shift + key, SIGNS[key])),
+    );
   const more = button(".more", () => (more.ariaExpanded = byId("toolbar").classList.toggle("unfolded")), "More");
   fill(
     byId("toolbar"),

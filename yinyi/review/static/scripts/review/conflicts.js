@@ -22,7 +22,12 @@ export async function drawConflicts() {
 
 function line({ later, earlier }) {
   const { row } = later;
-  const said = (event) => [el("b", event.reviewer), " ", eventLabel(event), event.row.id !== row.id && [" ", pairLabel(event.row)]];
+  const said = (event) => [
+    el("b", event.reviewer),
+    " ",
+    eventLabel(event),
+    event.row.id !== row.id && [" ", pairLabel(event.row)],
+  ];
   const look = () => {
     show("review");
     open(row);
@@ -30,5 +35,10 @@ function line({ later, earlier }) {
   const answer = (kind, label) =>
     button("", () => save({ kind, step: later.step }, `${label} a change by ${later.reviewer}`), label);
   const what = [": ", said(later), " without having seen that ", said(earlier), ` (${time(earlier.at)}).`];
-  return el("div", el("p", button(".plain", look, pairLabel(row)), what), answer("undo", "Undo"), answer("keep", "Keep"));
+  return el(
+    "div",
+    el("p", button(".plain", look, pairLabel(row)), what),
+    answer("undo", "Undo"),
+    answer("keep", "Keep"),
+  );
 }

@@ -44,7 +44,13 @@ export async function addPair() {
     for (const [side, pattern] of Object.entries(SIDES)) pair[side] = text.match(pattern)?.[0] ?? pair[side];
   }
   const form = pairForm(pair, "Add");
-  const code = { name: "language", label: "Language", pattern: "[a-z]{2,3}", placeholder: "By its script", wide: false };
+  const code = {
+    name: "language",
+    label: "Language",
+    pattern: "[a-z]{2,3}",
+    placeholder: "By its script",
+    wide: false,
+  };
   form.fields.push({ ...code, value: worklist.filter.language, title: "A code such as zh or ko" });
   const answer = await ask({ title: "Add a missing pair", hint: "It is added as verified.", ...form });
   if (answer) add({ ...answer, language: answer.language || null, lang });
@@ -59,8 +65,11 @@ export async function classify() {
     fields: [choice("type", "Type"), choice("kind", "Kind")],
   });
   if (!answer) return;
-  const change = Object.fromEntries(["kind", "type"].filter((name) => answer[name] !== row[name]).map((name) => [name, answer[name]]));
-  if (Object.keys(change).length) act({ kind: "classify", to: change }, `Call it ${Object.values(change).join(", ")}:`, change);
+  const change = Object.fromEntries(
+    ["kind", "type"].filter((name) => answer[name] !== row[name]).map((name) => [name, answer[name]]),
+  );
+  if (Object.keys(change).length)
+    act({ kind: "classify", to: change }, `Call it ${Object.values(change).join(", ")}:`, change);
 }
 
 export async function editNote() {
@@ -134,7 +143,12 @@ function pairForm({ latin, native, lang, side }, verb) {
       { name: "latin", label: "Latin", value: latin, autofocus: side === "latin" || (native && !latin), ...common },
     ],
     buttons: { ok: verb },
-    // With the server away the pair is kept unchecked, like any other unsaved change.
-    check: (pair) => call("check_pair", { ...pair, language: pair.language || null }).catch((error) => (error.refused ? Promise.reject(error) : null)),
+    check: checkPair,
   };
 }
+
+/** With the server away the pair is kept unchecked, like any other unsaved change. */
+export const checkPair = ({ latin, native, language }) =>
+  call("check_pair", { latin, native, language: language || null }).catch(
+    (error) => error.refused && Promise.reject(error),
+  );

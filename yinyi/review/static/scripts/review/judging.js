@@ -76,7 +76,10 @@ export function mark(usage, person = null, held = list.current().row.usage) {
 export function act(details, verb, change = {}, done = null) {
   const { row, drawn } = list.current();
   const family = (details.family && cardOf(row).value?.family) || [];
-  const items = [list.current(), ...family.map(({ id }) => list.itemOf(id)).filter((item) => item && !isJudged(item.row))];
+  const items = [
+    list.current(),
+    ...family.map(({ id }) => list.itemOf(id)).filter((item) => item && !isJudged(item.row)),
+  ];
   const before = items.map((item) => ({ row: item.row, drawn: item.drawn, done: item.done }));
   const shows = Object.fromEntries((details.kind === "edit" ? [row] : items).map(({ id }) => [id, change]));
   const about = { id: row.id, seen: row.as_of, sample: drawn && list.isSample(), shows };
@@ -149,11 +152,16 @@ function takeOutcome(action, outcome) {
 function tell(action, { rows, size, made, replaced, refusal }) {
   const undoButton = undoable.some(({ key }) => key === action.key) && button("", () => undo(action.key), "Undo");
   const others = replaced.filter((event) => event.reviewer !== action.reviewer);
-  const theirs = (event) => [`${pairText(event.row)}: you replace what ${event.reviewer} said (`, eventLabel(event), "). "];
+  const theirs = (event) => [
+    `${pairText(event.row)}: you replace what ${event.reviewer} said (`,
+    eventLabel(event),
+    "). ",
+  ];
   if (refusal) warn(`${action.undone ?? "That step"}: ${refusal}.`);
   else if (others.length) warn([others.slice(0, 3).map(theirs), undoButton]);
   else if (action.undone) notify(`Undone: ${action.undone}`);
   else if (action.kind === "bulk") notify([`${counted(size, "pair")} ${action.verdict}. `, undoButton]);
+  else if (action.preferred) notify([`${action.native} is now preferred for ${action.latin}. `, undoButton]);
   else if (made) notify(`${action.kind === "add" ? "Added" : "Corrected to"} ${pairText(rowOf(made))}`);
   else if (action.family && size > 1) notify(`Also ${action.verdict}: ${rows.slice(1).map(pairText).join(", ")}`);
 }

@@ -14,8 +14,10 @@ let scrolledTo = null;
 
 export function startList() {
   const list = byId("list");
-  const left = () => list.scrollHeight - list.scrollTop - list.clientHeight + list.scrollWidth - list.scrollLeft - list.clientWidth;
-  for (const name of ["scroll", "wheel"]) list.addEventListener(name, () => left() < NEAR_THE_END && extend(), { passive: true });
+  const left = () =>
+    list.scrollHeight - list.scrollTop - list.clientHeight + list.scrollWidth - list.scrollLeft - list.clientWidth;
+  for (const name of ["scroll", "wheel"])
+    list.addEventListener(name, () => left() < NEAR_THE_END && extend(), { passive: true });
   worklist.addEventListener("change", drawList);
 }
 

@@ -87,7 +87,9 @@ export function select(at) {
 
 /** The next pairs that want a verdict. */
 export function upcoming(count) {
-  return worklist.items.filter((item, at) => at > worklist.at && !(isQueue() && (item.done || item.taken))).slice(0, count);
+  return worklist.items
+    .filter((item, at) => at > worklist.at && !(isQueue() && (item.done || item.taken)))
+    .slice(0, count);
 }
 
 export function advance() {

@@ -11,6 +11,7 @@ export const cards = new EventTarget();
 
 const cardSlots = new Map();
 const soundSlots = new Map();
+const lookupSlots = new Map();
 
 /** `{value}`, `{failure}`, or `{}` while it is on its way. A stale card is given until the new one comes. */
 export const cardOf = ({ id }) => (isProvisional(id) ? {} : slotOf(cardSlots, id, () => fetchCard(id)));
@@ -33,6 +34,12 @@ export function recheck({ id }) {
 export function soundsOf({ latin, native, language }) {
   const key = JSON.stringify([latin, native, language]);
   return slotOf(soundSlots, key, () => call("sounds", { latin, native, language }));
+}
+
+export const lookupOf = (question) => slotOf(lookupSlots, JSON.stringify(question), () => call("lookup", question));
+
+export function outdateLookups() {
+  for (const slot of lookupSlots.values()) slot.stale = true;
 }
 
 /** Marks the cards that show any of these entries, or else all, to be fetched again. */

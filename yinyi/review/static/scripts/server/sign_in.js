@@ -34,7 +34,7 @@ export async function askName() {
   for (const storage of [inTab, inBrowser]) storage.set("reviewer", session.reviewer);
 }
 
-/** Every tab of this browser forgets the token and the name. */
+/** Every tab of this browser forgets the token, the name and its text. */
 export async function signOut() {
   await settled();
   if (outbox.waiting.length) return warn("Some changes are not saved yet. Sign out when they are.");
@@ -43,7 +43,7 @@ export async function signOut() {
 }
 
 function leave() {
-  inTab.remove("reviewer");
+  for (const key of inTab.keys()) inTab.remove(key);
   location.reload();
 }
 

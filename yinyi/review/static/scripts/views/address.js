@@ -19,10 +19,12 @@ export function go({ view = address.view, filter = address.filter }, { replace =
   read();
 }
 
-export function followAddress() {
+/** A bare address opens the `first` view. */
+export function followAddress(first) {
   for (const tab of tabs) tab.addEventListener("click", () => show(tab.dataset.view));
   addEventListener("popstate", read);
-  read();
+  if (location.search) read();
+  else go({ view: first }, { replace: true });
 }
 
 function read() {

@@ -13,7 +13,11 @@ export function histogram(bins, statuses, review) {
     const detail = present.map((status) => `${number(bin[status])} ${status}`).join(", ");
     const title = `${low.toFixed(2)} to ${high.toFixed(2)}: ${detail || counted(0, "pair")}`;
     // Scores have four decimals, and one that is on an edge belongs to the bar above.
-    const filter = { status: "all", min_score: String(low), max_score: String(high < 1 ? (high - 1e-4).toFixed(4) : 1) };
+    const filter = {
+      status: "all",
+      min_score: String(low),
+      max_score: String(high < 1 ? (high - 1e-4).toFixed(4) : 1),
+    };
     const layers = present.map((status) => el(`i.${status}`, { style: { flexGrow: bin[status] } }));
     const stack = el("span", { style: { height: `${88 * Math.sqrt(totals[at] / tallest)}%` } }, layers);
     const figure = el("small", totals[at] > 0 && totals[at].toLocaleString("en", { notation: "compact" }));
