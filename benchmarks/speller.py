@@ -22,7 +22,7 @@ from yinyi.training.speller.examples import Example
 from yinyi.training.speller.recipe import Recipe
 
 FAST_NAMES = 100_000
-DEFAULT_NAMES = 3000
+DEFAULT_NAMES = 20_000
 TRAIN_PEER = """
 import sys, phonetisaurus
 with open(sys.argv[1], encoding="utf-8") as lines:
@@ -58,12 +58,12 @@ def main(peer_python: str = sys.executable) -> None:
                 against="Phonetisaurus",
                 target=2.0,
             )
-        _shipped(_write(folder / "some.txt", [example.letters for example in test[:DEFAULT_NAMES]]), many)
+        _shipped(_write(folder / "some.txt", _spliced(train)[:DEFAULT_NAMES]), many)
 
 
 def _shipped(some: Path, many: Path) -> None:
     command = [*YINYI, "transliterate"]
-    report("shipped model", DEFAULT_NAMES / time_command([*command, some], repeats=1).wall, "names/s", at_least=300)
+    report("shipped model", DEFAULT_NAMES / time_command([*command, some], repeats=1).wall, "names/s", at_least=1400)
     report("shipped model, --fast", FAST_NAMES / time_command([*command, "--fast", many], repeats=1).wall, "names/s")
     report("one name, command", time_command([*command, "Lindqvist"]).wall, "s")
     report("one name, Python, once loaded", 1000 * time_call(lambda: transliterate("Lindqvist")).wall, "ms")

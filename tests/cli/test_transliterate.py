@@ -16,6 +16,11 @@ def test_one_row_for_each_line(cli):
     assert "No candidates for 1 of the names" in done.stderr
 
 
+def test_a_language_may_be_stated_and_an_unknown_one_is_refused(cli):
+    assert cli("transliterate", "--from", "English", "--top", 1, "Jean").stdout.split("\t")[-4] == "吉恩"
+    assert "choose from en (English)" in cli("transliterate", "--from", "xx", "Charles", status=2).stderr
+
+
 def test_a_missing_file_is_not_taken_for_a_name(cli):
     done = cli("transliterate", "names.txt", status=2)
     assert "names.txt" in done.stderr

@@ -25,7 +25,18 @@ _FILE_NAME = re.compile(r"-|.*[/\\].*|\S+\.(txt|[ct]sv|lst|gz|bz2|xz|zst)")
 @click.command("transliterate")
 @click.argument("arguments", nargs=-1, metavar="[FILE or NAME]...")
 @click.option("--to", type=click.Choice(TARGETS, case_sensitive=False), default="zh", help="The script to write in.")
-@click.option("--region", type=str.lower, metavar="cn|tw|hk", show_default="cn", help="Whose habits --to zh follows.")
+@click.option(
+    "--region",
+    type=str.lower,
+    metavar="cn|tw|hk",
+    help="Whose habits to follow; cn by default. --to latin also takes sg, jp, kr and vn.",
+)
+@click.option(
+    "--from",
+    "from_language",
+    metavar="LANGUAGE",
+    help="With --to zh: the language that the names are read in, such as fr or French. Otherwise it is guessed.",
+)
 @click.option(
     "--scheme",
     type=click.Choice(SCHEMES, case_sensitive=False),
@@ -40,6 +51,7 @@ def command(
     arguments: Sequence[str],
     to: str,
     region: str | None,
+    from_language: str | None,
     scheme: str | None,
     top: int,
     fast: bool,
@@ -51,7 +63,17 @@ def command(
 
     Each line of a FILE, or of standard input, is one name. An argument that names no file is itself a NAME.
     """
-    spell = partial(transliterate, to=to, region=region, scheme=scheme, top=top, fast=fast, db=db, model=model)
+    spell = partial(
+        transliterate,
+        to=to,
+        region=region,
+        from_language=from_language,
+        scheme=scheme,
+        top=top,
+        fast=fast,
+        db=db,
+        model=model,
+    )
     names = _names(arguments)
     # The first batch is spelt before the header is printed, so that a wrong call prints nothing.
     first = spell(islice(names, NAMES_AT_ONCE))

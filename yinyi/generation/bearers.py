@@ -22,12 +22,13 @@ WOMAN, MAN, SURNAME = "woman", "man", "surname"
 LETTER_ORDER = 3
 LISTED_SHARE = 0.6
 """Of a language's words, how many its list has."""
-BORROWED_SHARE = 0.15
+BORROWED_SHARE, BORROWED_IN_ENGLISH = 0.04, 0.2
 """Of the words of a name, how many come from any other language: Jean Kowalski."""
 UNLISTED_LANGUAGES = 15.0
 """Their share of names, beside the shares in `languages.tsv`."""
 FOREIGN_ACCENT = 0.03
 LEAST_CERTAINTY = 0.6
+OWNERS_SHARE = 0.4
 IRISH, IRISH_ODDS = "ga", 20.0
 """How much likelier in Irish than in English a word's letters must be, for it to be said as Irish."""
 SEX_STRENGTH = 0.8
@@ -61,13 +62,13 @@ class LanguageGuesser:
                 chances[self.codes.index(code)] += LISTED_SHARE * share
             if accented := {letter for letter in word.lower() if letter.isalpha() and not letter.isascii()}:
                 chances[:-1] *= [1 if accented <= languages()[code].accented else FOREIGN_ACCENT for code in self.codes]
-            odds = odds * ((1 - BORROWED_SHARE) * chances + BORROWED_SHARE * chances @ self._priors + 1e-200)
+            odds = odds * ((1 - self._borrowed) * chances + self._borrowed * (chances @ self._priors) + 1e-200)
             odds /= odds.sum()
         return odds
 
     def speaker(self, words: Sequence[str]) -> Speaker | None:
-        """The likeliest language, if it is clear. The plain letters of one unlisted word do not make it so."""
-        if not words or (len(words) == 1 and words[0].isascii() and words[0].lower() not in self.words):
+        """The likeliest language, if it is clear. The plain letters of one word do not make it so."""
+        if not words or (len(words) == 1 and words[0].isascii()):
             return None
         probabilities = self.probabilities(words)[:-1]
         best = int(probabilities.argmax())
@@ -83,12 +84,18 @@ class LanguageGuesser:
         is_irish = chances[self.codes.index(IRISH)] > IRISH_ODDS * chances[self.codes.index(ENGLISH)]
         return Speaker(languages()[IRISH], 1.0) if is_irish else speaker
 
-    def english_share(self, word: str) -> float:
-        return float(self.probabilities([word])[self.codes.index(ENGLISH)])
+    def belongs_elsewhere(self, word: str, code: str) -> bool:
+        """Whether most bearers of a word speak another language than this: Roger is English, and Jean is French."""
+        probabilities = self.probabilities([word])[:-1]
+        return bool(probabilities.max() > OWNERS_SHARE and self.codes[probabilities.argmax()] != code)
 
     def _by_letters(self, letters: str) -> NDArray[np.float64]:
         grams = tuple(zip(*letter_grams(letters, LETTER_ORDER), strict=True))
         return np.asarray(np.exp(self.letter_costs[grams].sum(axis=0, dtype=np.float64) / -STEPS_PER_NAT))
+
+    @cached_property
+    def _borrowed(self) -> NDArray[np.float64]:
+        return np.array([BORROWED_IN_ENGLISH if code == ENGLISH else BORROWED_SHARE for code in [*self.codes, ENGLISH]])
 
     @cached_property
     def _priors(self) -> NDArray[np.float64]:
@@ -114,6 +121,10 @@ class Bearers:
             packed = section(f"transducer/{code}", self.arrays)
             self._transducers[code] = Transducer.from_arrays(packed) if packed else None
         return self._transducers[code]
+
+    def is_given_name(self, word: str) -> bool:
+        """Whether a word that stands alone is more often a given name than a surname."""
+        return self._roles.get(plain_letters(word), {SURNAME: 1.0}).get(SURNAME, 0) < 0.5
 
     def for_sex(self, key: str, ranking: Ranking, is_given_name: bool | None) -> Ranking:
         """A word's spellings, weighed by the characters that women's or men's names take: 玛丽 and not 马里.

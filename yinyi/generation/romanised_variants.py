@@ -10,7 +10,8 @@ from functools import cache
 
 from yinyi.errors import InputError
 from yinyi.generation.han_names import han_table
-from yinyi.generation.pool import Ranking, joined, ranked
+from yinyi.generation.pool import Ranking, joined, ranked, reweighed
+from yinyi.phonology.readings.characters import mandarin_readings
 from yinyi.phonology.readings.name_statistics import RARE_CHARACTER, shares
 from yinyi.phonology.romanisation.romanise import romanise, surname_size
 from yinyi.phonology.spellings import name_characters, spellings, surnames
@@ -26,6 +27,9 @@ DIALECTS: Mapping[str | None, Mapping[str, float]] = {
     "sg": {"hokkien": 0.85, "cantonese": 0.09, PINYIN: 0.05, PASSPORT: 0.01},
 }
 """How the Chinese of each region spell their names, roughly."""
+NEIGHBOURS = {"jp": "japanese", "kr": "korean", "vn": "vietnamese"}
+NEIGHBOUR_ODDS = 1000.0
+"""How much likelier a name is to be of a neighbour's origin, once that is the region."""
 
 CHINESE_ODDS = (3.0, 1.0, 1.0, 0.05)
 """That a name of one, two, three or four characters is Chinese and not foreign, before they are seen."""
@@ -36,6 +40,8 @@ LONE_SURNAME, UNLISTED_GIVEN_NAME = 0.3, 0.05
 LONGEST_JAPANESE_NAME = 7
 LEAST_ORIGIN = 0.1
 """An origin with a smaller share offers nothing: nobody writes 岸田文雄 as Antianwenxiong."""
+PASSPORT_SHARE = 0.3
+"""The weight of Wade-Giles against a character's customary spellings."""
 LEAST_VARIANT = 0.1
 """A syllable's rarer spellings are not offered."""
 _KEPT = 4
@@ -45,15 +51,17 @@ Origin = tuple[float, Ranking]
 
 
 def check_region(region: str | None) -> None:
-    if region not in DIALECTS:
-        raise InputError(
-            f"no region {region!r} for names in Latin letters: choose from {', '.join(filter(None, DIALECTS))}"
-        )
+    if region not in DIALECTS and region not in NEIGHBOURS:
+        choices = ", ".join(filter(None, [*DIALECTS, *NEIGHBOURS]))
+        raise InputError(f"no region {region!r} for names in Latin letters: choose from {choices}")
 
 
 def romanised_variants(name: str, region: str | None) -> Origin:
     """All origins as one, to be weighed against the likelihood of the characters in a foreign name."""
-    origins = [*_chinese(name, region), *_neighbours(name), *_japanese(fold_script(name))]
+    origins = list(_chinese(name, region if region in DIALECTS else None))
+    for origin, read in (("japanese", _japanese), ("korean", _korean), ("vietnamese", _vietnamese)):
+        stated = NEIGHBOUR_ODDS if NEIGHBOURS.get(region or "") == origin else 1
+        origins += [(stated * odds, ranking) for odds, ranking in read(fold_script(name))]
     total = sum(odds for odds, _ in origins)
     likely = [(odds / total, ranking) for odds, ranking in origins if odds >= LEAST_ORIGIN * total]
     return total, ranked(((text, share * p) for share, ranking in likely for text, p in ranking), None)
@@ -94,23 +102,24 @@ def _in_dialect(name: str, size: int, dialect: str) -> Ranking:
         syllables = re.split(
             "[ -]", romanise(name, "wade-giles", personal=True).lower().replace("'", "").replace("ü", "u")
         )
-        options = [[(syllable, 1.0)] for syllable in syllables]
-        # Li is as often Lee.
-        if (lee := spellings("mandarin").get(name[0], {}).get("lee", 0)) > LEAST_VARIANT:
-            options[0] = [("lee", 0.5 + lee / 2), (syllables[0], 0.5 - lee / 2)]
+        options = [_in_passports(*each) for each in zip(name, syllables, strict=False)]
         return _arranged(options, size, "-", is_compound)
     return _arranged(_syllables(name, dialect), size, "-" if dialect == "cantonese" and size else " ", is_compound)
 
 
-def _neighbours(name: str) -> Iterator[Origin]:
-    """Korean and Vietnamese people, who are told from Chinese ones by their surnames."""
-    folded = fold_script(name)
-    given = _likelihood(folded[1:], shares("given"))
-    if len(name) == 3 and (share := surnames("korean").get(folded[0])):
-        yield KOREAN_ODDS * share * given, _arranged(_syllables(name, "korean"), 1, "-")
-    if len(name) in (3, 4) and (share := surnames("vietnamese").get(folded[0])):
-        odds = VIETNAMESE_ODDS * VIETNAMESE_MIDDLE_NAMES.get(folded[1], 1)
-        yield odds * share * given, _arranged(_syllables(name, "vietnamese"), 1, " ")
+def _korean(folded: str) -> Iterator[Origin]:
+    """Korean people are told from Chinese ones by their surnames alone."""
+    if len(folded) == 3 and (share := surnames("korean").get(folded[0])):
+        yield (
+            KOREAN_ODDS * share * _likelihood(folded[1:], shares("given")),
+            _arranged(_syllables(folded, "korean"), 1, "-"),
+        )
+
+
+def _vietnamese(folded: str) -> Iterator[Origin]:
+    if len(folded) in (3, 4) and (share := surnames("vietnamese").get(folded[0])):
+        odds = VIETNAMESE_ODDS * VIETNAMESE_MIDDLE_NAMES.get(folded[1], 1) * _likelihood(folded[1:], shares("given"))
+        yield odds * share, _arranged(_syllables(folded, "vietnamese"), 1, " ")
 
 
 def _japanese(folded: str) -> Iterator[Origin]:
@@ -140,7 +149,15 @@ def _syllables(name: str, origin: str) -> list[Ranking]:
 @cache
 def _usual_spellings(character: str, origin: str) -> Ranking:
     known = list(spellings(origin).get(character, {}).items())
-    return known[:1] + [each for each in known[1:] if each[1] >= LEAST_VARIANT]
+    return reweighed(known, known[:1] + [each for each in known[1:] if each[1] >= LEAST_VARIANT])
+
+
+def _in_passports(character: str, wade_giles: str) -> Ranking:
+    """Wade-Giles, or a spelling that is customary beside it and beside pinyin: Lee, Hwang."""
+    others = spellings("mandarin").get(character, {}).items()
+    regular = {wade_giles, *mandarin_readings(character)}
+    customary = [(text, p) for text, p in others if text not in regular and p >= LEAST_VARIANT]
+    return reweighed([(wade_giles, 1.0)], [(wade_giles, PASSPORT_SHARE), *customary])
 
 
 def _arranged(syllables: Sequence[Ranking], size: int, joint: str, is_compound: bool = False) -> Ranking:

@@ -39,7 +39,7 @@ class Effort(NamedTuple):
 
 
 SHORT_LIST = 5
-USUAL = Effort(6, 9.0, 5, 0.06)
+USUAL = Effort(5, 9.0, 4, 0.08)
 WIDER = Effort(9, 10.0, 9, 0.02)
 """For a region that has a contrast, since the transducers know it less well."""
 THOROUGH = Effort(20, MARGIN, 28, 0.0)

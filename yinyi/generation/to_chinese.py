@@ -16,13 +16,11 @@ from yinyi.text.folding import fold_script, to_traditional
 
 GIVEN_NAME = "given"
 """Before a colon, in a key of a region's usage, this or a language's code narrows the word: `fr:jean`."""
-LANGUAGE_SHARE = 0.55
-"""The say of a language's own transducer or respelling, against the speller's."""
-TRADITIONAL_SHARE = 0.6
-"""Of that say, in a region that does not follow the mainland's tables."""
-ENGLISH_USAGE = 0.25
-"""What is left of the usage of a word that English has too, once another language is stated."""
-COMMON_IN_ENGLISH = 0.4
+GUESSED_SHARE, STATED_SHARE, TRADITIONAL_SHARE = 0.3, 0.42, 0.25
+"""The say of a language's own transducer. It follows the mainland's tables, so elsewhere only a stated one has any."""
+OTHERS_USAGE = 0.12
+"""What is left of the usage of a word that is commoner in another language than its bearer's."""
+SURELY_ENGLISH = 0.8
 SURELY_HAN = 0.97
 LANGUAGE_PROPOSALS = 8
 
@@ -38,9 +36,13 @@ def to_chinese(
     *,
     fast: bool = False,
     revise: Revision | None = None,
+    revise_given_name: Revision | None = None,
     language: str | None = None,
 ) -> list[Ranking]:
-    """`revise` has its say on each word of a longer name. Without `language`, each name's own is guessed."""
+    """`revise` has its say on each word of a longer name, or `revise_given_name` on those before the last.
+
+    Without `language`, each name's own is guessed.
+    """
     habits, bearers = speller.regions[region], speller.bearers
     stated = _stated(language, bearers) if language else None
     origin = stated.language.origin if stated else None
@@ -68,7 +70,8 @@ def to_chinese(
         key = name_key(word.written)
         by_sound = sounds.of(word, key, speaker, is_given_name)
         ranking = completed(by_sound, key, surname_readings(key, origin), speaker, is_given_name)
-        return revise(word.written, ranking) if revise else ranking
+        revision = revise_given_name or revise if is_given_name else revise
+        return revision(word.written, ranking) if revision else ranking
 
     def whole(name: str, layout: Layout, own: list[Word], speaker: Speaker | None) -> Ranking:
         key = name_key(name)
@@ -118,7 +121,7 @@ class _Sounds:
             if own := self.by_language.get(speaker.language.code):
                 ranking = agreed(own[word.letters], share, ranking)
             elif (respelt := speaker.language.letters(word.written)) != word.letters:
-                ranking = mixed(self.by_letters[respelt], speaker.certainty * speaker.language.trust, ranking, None)
+                ranking = mixed(self.by_letters[respelt], share, ranking, None)
         if self.bearers:
             ranking = self.bearers.for_sex(key, ranking, is_given_name)
         forms = self.habits.forms
@@ -128,9 +131,12 @@ class _Sounds:
         return self.bearers.guesser.speaker_of(word.written, whole) if self.bearers else whole
 
     def _share(self, speaker: Speaker) -> float:
-        if not self.habits.is_traditional or speaker.language.trust:
-            return LANGUAGE_SHARE * speaker.certainty
-        return LANGUAGE_SHARE * TRADITIONAL_SHARE * speaker.is_stated
+        """The say that the speaker's language has, by its respelling or else by its transducer."""
+        if speaker.language.trust:
+            return speaker.certainty * speaker.language.trust
+        if self.habits.is_traditional:
+            return TRADITIONAL_SHARE * speaker.is_stated
+        return STATED_SHARE if speaker.is_stated else GUESSED_SHARE * speaker.certainty
 
 
 def _stated(language: str, bearers: Bearers | None) -> Speaker:
@@ -147,8 +153,9 @@ def _usages(
 ) -> Iterator[Mapping[str, float]]:
     """The spellings in use, the least telling first: of the word, of it as a given name, and of it in its language."""
     code, kept = speaker.language.code if speaker else "", 1.0
-    if bearers and speaker and speaker.is_stated and code != ENGLISH and " " not in key:
-        kept = ENGLISH_USAGE if bearers.guesser.english_share(key) > COMMON_IN_ENGLISH else 1.0
+    if bearers and speaker and key in habits.usage and " " not in key:
+        is_sure = speaker.is_stated or (is_given_name and code == ENGLISH and speaker.certainty >= SURELY_ENGLISH)
+        kept = OTHERS_USAGE if is_sure and bearers.guesser.belongs_elsewhere(key, code) else 1.0
     keys = ((key, kept), (f"{GIVEN_NAME}:{key}", kept), (f"{code}:{key}", 1.0)) if is_given_name else ((key, kept),)
     for each, weight in keys:
         if each in habits.usage:

@@ -47,6 +47,19 @@ def test_the_exported_graph_scores_as_pytorch_does_whatever_shares_the_batch(tra
     assert restored.score(names, spellings, "cn")[:3] == pytest.approx(np.array(expected).T, abs=0.15, rel=0.02)
 
 
+def test_a_self_normalised_network_scores_alike_without_the_softmax(invented_examples, tmp_path):
+    vocabulary = fitting.vocabulary_of(invented_examples)
+    recipe = Recipe(epochs=4, width=16, batch_size=64, learning_rate=0.02, dropout=0.0, self_normalising=0.5)
+    network = fitting.fit_network(invented_examples, vocabulary, recipe, tmp_path)
+    exact, quick = (
+        ScoringNetwork(vocabulary, export_network(network, is_self_normalised=skips)).score(
+            ["komidu", "bakomi"], ["科米杜", "巴科米"], "cn"
+        )
+        for skips in (False, True)
+    )
+    assert quick == pytest.approx(exact, abs=1.5)
+
+
 def test_a_stopped_run_carries_on_to_the_same_weights(invented_examples, tmp_path, caplog):
     class StopAfterAnEpoch(logging.Handler):
         def emit(self, record):

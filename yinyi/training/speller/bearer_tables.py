@@ -21,7 +21,7 @@ from yinyi.text.folding import plain_letters
 from yinyi.text.splitting import name_words
 from yinyi.training.readings.name_statistics import letter_costs
 from yinyi.training.shared_data import may_train_on, shared_rows, training_rows
-from yinyi.training.speller.cuts import by_letter, by_run, cut_examples
+from yinyi.training.speller.cuts import by_run, cut_examples
 from yinyi.training.speller.examples import Example, name_examples
 from yinyi.training.speller.open_pairs import GENERIC_ENDINGS, by_sound, titled_people
 
@@ -78,7 +78,7 @@ def fit_bearers() -> Bearers:
         arrays |= nested(sex, {"characters": np.array(list(odds)), "odds": np.array(list(odds.values()), np.float16)})
     for code in (code for code in sources if code != ENGLISH and not languages()[code].trust):
         own = dict.fromkeys(cut for each, cut in cuts.items() if each.style == code and each.written == each.spelling)
-        arrays |= nested(f"transducer/{code}", Transducer.fit(by_letter(own), 6, 4, smoothing=1.0).to_arrays())
+        arrays |= nested(f"transducer/{code}", Transducer.fit(own, order=3, smoothing=1.0).to_arrays())
     return Bearers(arrays)
 
 

@@ -20,7 +20,7 @@ from yinyi.training.speller.evaluation import measure
 from yinyi.training.speller.mined_pairs import foreign_names, press_documents
 
 COUNTRIES = {"fr": "FR", "de": "DE", "es": "ES", "it": "IT"}
-BEARERS = {"tw": "tw-legislators", "hk": "hk-district-councillors", None: "kr-legislators"}
+BEARERS = {"tw": "tw-legislators", "hk": "hk-district-councillors", "kr": "kr-legislators"}
 
 Answers = Mapping[str, Sequence[str]]
 
@@ -68,8 +68,7 @@ def print_bearers(speller: Speller) -> None:
     for region, table in BEARERS.items():
         rows = shared_rows(f"pairs/romanised/{table}")
         pairs = [(row["native"], "".join(name_words(row["latin"])[: len(row["native"])])) for row in rows]
-        title = f"{table} --to latin" + f" --region {region}" * bool(region)
-        report(title, partial(to_latin, speller, region=region), grouped(pairs), plain_letters)
+        report(f"{table} --region {region}", partial(to_latin, speller, region=region), grouped(pairs), plain_letters)
 
 
 if __name__ == "__main__":

@@ -3,13 +3,14 @@
 import math
 import re
 from collections import Counter, defaultdict
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Container, Iterable, Mapping
 from dataclasses import replace
 
 from yinyi.generation.bearers import LanguageGuesser
+from yinyi.generation.han_names import han_readings
 from yinyi.generation.languages import ENGLISH
 from yinyi.generation.letters import name_key
-from yinyi.generation.speller import Region, Speller
+from yinyi.generation.speller import SHORT_LIST, Region, Speller
 from yinyi.generation.to_chinese import GIVEN_NAME
 from yinyi.mining.api import score
 from yinyi.mining.mention import ACCEPTED
@@ -25,13 +26,13 @@ from yinyi.training.speller.open_pairs import WIKI_SETS, is_standard, titled_peo
 Counts = dict[str, dict[str, float]]
 
 # Evidence is measured in documents of the press.
-DICTIONARY_WEIGHT, WIKI_WEIGHT = 2.0, 0.8
+DICTIONARY_WEIGHT, WIKI_WEIGHT, LISTED_WEIGHT = 2.0, 0.8, 0.4
 MAINLAND_DOUBT, REGIONAL_DOUBT, TO_LETTERS_DOUBT = 3.0, 0.4, 1.5
 """The weight left to the model. One document says more of an agency's house style than of the whole mainland."""
 DICTIONARY_DOUBT, GIVEN_NAME_DOUBT = 2.0, 1.0
 TRADITIONAL_TITLE_WEIGHT = 0.4
 """Such a title may be from Taiwan or from Hong Kong."""
-LEAST_BEARERS = 1.5
+LEAST_BEARERS = 1.1
 BORROWED_WEIGHT = 0.25
 """Of the mainland's usage, in the other regions."""
 LEAST_TITLES = 3
@@ -45,18 +46,12 @@ def with_usage_tables(speller: Speller, mined: Mapping[str, Mined]) -> Speller:
     dictionary = _by_name(_scaled(_dictionary(), DICTIONARY_WEIGHT), fold_script)
     counts = _by_name([*_scaled(mined["cn"].pairs, 1), *_scaled(_dictionary(), DICTIONARY_WEIGHT), *wiki], fold_script)
     mainland = {name: row for name, row in counts.items() if max(row.values()) > DICTIONARY_WEIGHT}
-    # What the dictionary alone says is kept only where the model, which has learnt from it, says otherwise.
-    lone = [name for name in dictionary if name not in mainland and " " not in name]
-    missed = (
-        name
-        for name, found in zip(lone, speller.spell(lone, "cn", 1), strict=True)
-        if found[0][0] not in dictionary[name]
-    )
-    tables = {
-        "cn": usage_shares({name: dictionary[name] for name in missed}, DICTIONARY_DOUBT)
-        | usage_shares(mainland, MAINLAND_DOUBT)
+    lone = {name: row for name, row in dictionary.items() if name not in mainland and " " not in name}
+    tables = {"cn": usage_shares(_missed(speller, lone), DICTIONARY_DOUBT) | usage_shares(mainland, MAINLAND_DOUBT)}
+    scripts = {name: _in_script(region, speller.characters) for name, region in speller.regions.items()}
+    regional = {
+        region: _by_name(_scaled(mined[region].pairs, 1), scripts[region]) for region in mined if region != "cn"
     }
-    regional = {region: _by_name(_scaled(mined[region].pairs, 1), to_traditional) for region in mined if region != "cn"}
     for region in regional:
         borrowed = [
             (name, native, BORROWED_WEIGHT * share)
@@ -64,11 +59,13 @@ def with_usage_tables(speller: Speller, mined: Mapping[str, Mined]) -> Speller:
             for native, share in tables["cn"].get(name, {}).items()
         ]
         tables[region] = usage_shares(
-            _by_name([*borrowed, *_scaled(mined[region].pairs, 1)], to_traditional), REGIONAL_DOUBT
+            _by_name([*borrowed, *_scaled(mined[region].pairs, 1)], scripts[region]), REGIONAL_DOUBT
         )
 
+    # Many words share a spelling, so the one that the dictionary happens to list is weak evidence.
+    only_listed = {name: dict.fromkeys(dictionary[name], LISTED_WEIGHT) for name in lone}
     names: Counts = defaultdict(lambda: defaultdict(float))
-    for table in (mainland, {name: dictionary[name] for name in lone}, *regional.values()):
+    for table in (mainland, only_listed, *regional.values()):
         for name, row in table.items():
             for native, weight in row.items():
                 names[fold_script(native)][name] += weight
@@ -76,11 +73,29 @@ def with_usage_tables(speller: Speller, mined: Mapping[str, Mined]) -> Speller:
     titles, guesser = titled_people(), speller.bearers.guesser
     regions = {
         name: replace(
-            region, usage=tables[name] | _given_names(mined[name].people, titles, region, tables[name], guesser)
+            region,
+            usage=tables[name] | _given_names(mined[name].people, titles, region, tables[name], guesser, scripts[name]),
         )
         for name, region in speller.regions.items()
     }
     return replace(speller, regions=regions, to_letters_usage=usage_shares(names, TO_LETTERS_DOUBT))
+
+
+def _in_script(region: Region, known: Container[str]) -> Callable[[str], str]:
+    """Into the region's script. Its own forms come first, since a converter would make 峇釐 of Hong Kong's 峇厘."""
+    if not region.is_traditional:
+        return fold_script
+    return lambda text: "".join(c.translate(region.forms) if c in known else to_traditional(c) for c in text)
+
+
+def _missed(speller: Speller, listed: Counts) -> Counts:
+    """The words whose listed spelling the model offers, but not first. One that it never offers is likely a slip."""
+    missed = {}
+    for name, ranking in zip(listed, speller.spell(list(listed), "cn", SHORT_LIST), strict=True):
+        is_listed = [text in listed[name] for text, _ in ranking]
+        if any(is_listed) and not is_listed[0] and han_readings(name)[1] < 0.5:
+            missed[name] = listed[name]
+    return missed
 
 
 def _given_names(
@@ -89,9 +104,9 @@ def _given_names(
     region: Region,
     usage: Distributions,
     guesser: LanguageGuesser,
+    convert: Callable[[str], str],
 ) -> dict[str, dict[str, float]]:
     """The spellings of given names, as such and in each language, where that is not the word's usual one: `en:jean`."""
-    convert = to_traditional if region.is_traditional else fold_script
     own_script = (pair for pair in titles if (fold_script(pair[1]) != pair[1]) == region.is_traditional)
     title_weight = TRADITIONAL_TITLE_WEIGHT if region.is_traditional else 1
     counts: Counts = defaultdict(lambda: defaultdict(float))
