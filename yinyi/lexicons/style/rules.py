@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from sqlalchemy import Connection, select
 
 from yinyi.db.engine.bulk import among
-from yinyi.db.schema import entries
+from yinyi.db.schema import entries, verdicts
 from yinyi.lexicons.entry import DEPRECATED, PREFERRED, TRUSTED, VERIFIED, Entry, read_entries, select_entries
 from yinyi.lexicons.query.attestation import attested
 from yinyi.lexicons.query.romanised import are_variants, is_romanised
@@ -18,6 +18,9 @@ from yinyi.text.characters import HAN_RUN, is_han
 from yinyi.text.folding import fold_script, latin_form
 
 _SPELLING_LENGTHS, _MOST_ASKED = range(2, 9), 50_000
+# These let the database start from the verdicts, and spare it a pass over all the entries for each text.
+_EVER_JUDGED = entries.c.id.in_(select(verdicts.c.entry_id))
+_EVER_MARKED = entries.c.id.in_(select(verdicts.c.entry_id).where(verdicts.c.aspect == "usage"))
 
 
 @dataclass(frozen=True, slots=True)
@@ -48,7 +51,7 @@ def style_rules(connection: Connection) -> Iterator[Rule]:
         personal[names.setdefault(latin_form(each.person), each.person)][each.entry_id] = each.usage
     trusted = entries.c.status.in_(TRUSTED)
     for_someone = among(connection, entries.c.id, {id for usages in personal.values() for id in usages})
-    marked = read_entries(connection, select_entries(trusted, entries.c.usage.is_not(None) | for_someone))
+    marked = read_entries(connection, select_entries(_EVER_MARKED, trusted, entries.c.usage.is_not(None) | for_someone))
     usages = {entry.id: entry.usage for entry in marked if entry.usage}
 
     by_latin = _groups(connection, "latin_form", marked)
@@ -112,7 +115,12 @@ def verified_spellings(connection: Connection) -> list[str]:
     is_wanted = (
         (entries.c.status == VERIFIED) & (entries.c.language == "zh") & entries.c.usage.is_distinct_from(DEPRECATED)
     )
-    query = select(entries.c.native_form).where(is_wanted).order_by(entries.c.usage.is_(None)).limit(_MOST_ASKED)
+    query = (
+        select(entries.c.native_form)
+        .where(_EVER_JUDGED, is_wanted)
+        .order_by(entries.c.usage.is_(None))
+        .limit(_MOST_ASKED)
+    )
     return [
         form for form in dict.fromkeys(connection.scalars(query)) if len(form) in _SPELLING_LENGTHS and is_han(form)
     ]
