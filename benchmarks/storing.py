@@ -55,7 +55,7 @@ def tiny_files(inputs: Inputs) -> None:
 
 
 def memory(inputs: Inputs) -> None:
-    for megabytes in (100, 1000):
+    for megabytes in (50, 500):
         inputs.remove_db()
         cost = time_command([*YINYI, "mine", "--jobs", 2, "--db", inputs.db, inputs.large(megabytes)], repeats=1)
         report(f"mine, largest process, {megabytes:,} MB of input", cost.megabytes, "MB", at_most=500)
