@@ -55,10 +55,13 @@ def tiny_files(inputs: Inputs) -> None:
 
 
 def memory(inputs: Inputs) -> None:
+    sizes = []
     for megabytes in (50, 500):
         inputs.remove_db()
         cost = time_command([*YINYI, "mine", "--jobs", 2, "--db", inputs.db, inputs.large(megabytes)], repeats=1)
         report(f"mine, largest process, {megabytes:,} MB of input", cost.megabytes, "MB", at_most=500)
+        sizes.append(cost.megabytes)
+    report("mine, memory at ten times the input", sizes[1] / sizes[0], "times", at_most=1.25)
 
 
 def cluster(inputs: Inputs) -> None:

@@ -65,6 +65,19 @@ def test_verdicts_stay_and_nothing_else_does(place):
             assert connection.scalar(select(func.count()).select_from(table)) == 0
 
 
+def test_a_forgotten_site_s_uses_stay_away_until_its_file_is_mined_again(place):
+    def uses():
+        yinyi.run_job(yinyi.Job(db=place.db, jobs=1), "count")
+        return entries_of(place.engine)["Obama", "歐巴馬"].uses
+
+    place.mine("notes", "news.jsonl")
+    assert uses() == 2
+    yinyi.forget("news.example", db=place.db)
+    assert uses() == 1
+    place.mine("news.jsonl")
+    assert uses() == 2
+
+
 def test_a_mistyped_source_forgets_nothing(place):
     place.mine("notes")
     for sources in (["notes", "note"], [], [""]):

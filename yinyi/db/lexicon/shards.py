@@ -11,7 +11,7 @@ from yinyi.db.identity import stable_id
 from yinyi.db.lexicon.anchors import delete_anchors
 from yinyi.db.lexicon.files import KnownFile
 from yinyi.db.lexicon.mentions import delete_bitexts, delete_documents
-from yinyi.db.schema import documents, shards
+from yinyi.db.schema import documents, files, shards
 
 _INCOMPLETE = ""
 """The model of a shard that has lost some of its documents, and so counts as unmined."""
@@ -65,6 +65,12 @@ def mark_incomplete(connection: Connection, ids: Collection[int]) -> None:
     wholes = shards.c.content_id.in_(contents) & (shards.c.span == "all")
     connection.execute(update(shards).where(among(connection, shards.c.id, ids)).values(model=_INCOMPLETE))
     connection.execute(update(shards).where(wholes).values(model=_INCOMPLETE))
+
+
+def partly_forgotten(connection: Connection) -> set[str]:
+    """The paths of the files that have lost some of their documents, and have not been mined since."""
+    contents = select(shards.c.content_id).where(shards.c.model == _INCOMPLETE)
+    return set(connection.scalars(select(files.c.path).where(files.c.content_id.in_(contents))))
 
 
 def delete_shards(connection: Connection, ids: Collection[int]) -> None:

@@ -25,6 +25,7 @@ from sqlalchemy import Engine
 from yinyi.db.engine.locks import Locks
 from yinyi.db.engine.transactions import patiently, writing
 from yinyi.db.lexicon.files import STREAM, known_files, place_of
+from yinyi.db.lexicon.shards import partly_forgotten
 from yinyi.db.lexicon.uses import (
     PAGES,
     CountedSource,
@@ -139,7 +140,8 @@ class _Counting:
         ours = own_files(self.job, self.engine, given) | earlier_exports(self.job, given)
         with self.engine.connect() as connection:
             known = {each.path for each in known_files(connection)} | {each.source for each in counted} - {PAGES}
-        present = (place for place in known if place != STREAM and not is_url(place) and os.path.isfile(place))  # noqa: PTH113
+            unforgotten = known - partly_forgotten(connection)  # To read those would bring back what was forgotten.
+        present = (place for place in unforgotten if place != STREAM and not is_url(place) and os.path.isfile(place))  # noqa: PTH113
         files = {place: File(place, os.path.getsize(place)) for place in present} | given  # noqa: PTH202
         return {place: files[place] for place in sorted(files.keys() - ours)}, known - ours
 

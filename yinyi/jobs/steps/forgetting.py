@@ -9,7 +9,7 @@ from fnmatch import fnmatchcase
 from functools import partial
 from pathlib import Path
 
-from sqlalchemy import Connection, Engine, func, select
+from sqlalchemy import Connection, Engine, func, select, update
 
 from yinyi.db.crawl.frontier import forget_places, writing_frontier
 from yinyi.db.engine.bulk import among, chunks
@@ -20,10 +20,10 @@ from yinyi.db.lexicon.anchors import delete_page_anchors, shards_with_links
 from yinyi.db.lexicon.files import KnownFile, delete_uses, place_of
 from yinyi.db.lexicon.mentions import delete_documents
 from yinyi.db.lexicon.provenance import url_provenance
-from yinyi.db.lexicon.shards import mark_incomplete, shards_of
+from yinyi.db.lexicon.shards import mark_incomplete, partly_forgotten, shards_of
 from yinyi.db.lexicon.uses import PAGES, counted_sources, drop_sites, has_uses
 from yinyi.db.runs import Run, recorded_run
-from yinyi.db.schema import documents, mentions
+from yinyi.db.schema import documents, mentions, use_sources
 from yinyi.documents.urls import canonical_url, without_secrets
 from yinyi.errors import InputError
 from yinyi.jobs.config.job import Job
@@ -234,6 +234,9 @@ def _recount(engine: Engine, run: Run, locks: Locks, chosen: _Chosen) -> None:
     if chosen.records:
         with writing(engine) as connection:
             drop_sites(connection, chosen.covers_site)
+            # Their counts are no longer those of their contents, so they are counted again once they are mined again.
+            lessened = among(connection, use_sources.c.source, partly_forgotten(connection))
+            connection.execute(update(use_sources).where(lessened).values(state=use_sources.c.state + "-"))
         share_uses(engine)
 
 
