@@ -62,3 +62,18 @@ def test_a_russian_name_list(follow, tmp_path):
         re.findall(r"(\w+) +(\w+) +0\.", printed)
     )
     assert terms(tmp_path / "names.tbx") == ["Brandon", "Lisbon", "Richter", "Брэндон", "Лиссабон", "Рихтер"]
+
+
+def test_a_glossary_from_subtitles(follow, tmp_path):
+    printed, shown = follow("subtitle-glossary")
+    unscored = {" ".join(re.sub(r"[01]\.\d+", "", line).split()) for line in printed.splitlines()}
+    assert {" ".join(line.split()) for line in shown.splitlines()} <= unscored
+    assert terms(tmp_path / "season.tbx") == [
+        "Lantern Guild",
+        "Marisa",
+        "Port Selwyn",
+        "塞尔温港",
+        "灯笼公会",
+        "玛丽莎",
+    ]
+    assert "Dorian\t多里安" in (tmp_path / "names.tsv").read_text("utf-8")

@@ -4,6 +4,7 @@ import math
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
+from heapq import nlargest
 from typing import NamedTuple
 
 import numpy as np
@@ -130,8 +131,9 @@ class Work:
         counts = iter(self.side.counts([form for _, forms in proposed for form in forms]))
         for question, forms in proposed:
             merits = {form: question.searched[form] ** 2 / (next(counts) + 1) ** 0.5 for form in forms}
-            recurring = sorted(merits, key=lambda form: (-merits[form], len(form)))[:_MOST_RECURRING]
-            question.forms = list(dict.fromkeys([*recurring, *self._linked(question)]))[:_MOST_CANDIDATES]
+            recurring = sorted(merits, key=lambda form: (-merits[form], -len(form)))[:_MOST_RECURRING]
+            heard = nlargest(2, question.sounds, question.sounds.__getitem__)
+            question.forms = list(dict.fromkeys([*recurring, *heard, *self._linked(question)]))[:_MOST_CANDIDATES]
         counts = iter(self.side.counts([form for question in questions for form in question.forms]))
         for question in questions:
             rows = {form: self._evidence(question, form, next(counts)) for form in question.forms}

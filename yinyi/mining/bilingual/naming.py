@@ -11,7 +11,7 @@ from yinyi.documents.document import Document
 from yinyi.established.table import established_names
 from yinyi.mining.bilingual.candidates import Work
 from yinyi.mining.bilingual.latin_names import LINKING_WORDS, Place, name_words
-from yinyi.mining.bilingual.links import Piece, translations_of
+from yinyi.mining.bilingual.links import translations_of
 from yinyi.mining.bilingual.native_sides import Span, native_side
 from yinyi.mining.bilingual.pairing import Pair, Pairing
 from yinyi.mining.bilingual.sides import Tongue, rows_of
@@ -38,9 +38,18 @@ _PLACE_WORDS = ("in", "at", "near")
 class _Labels(NamedTuple):
     kind: str
     origin: str
-    pieces: list[Piece]
-    """Those that match by sound."""
+    is_all_heard: bool = False
+    """Whether both sides match by sound as they stand. Barack Obama and 歐巴馬 do not."""
+    stem: int = 0
+    """How many characters of a `mixed` name of one word do."""
     type: str = ""
+
+
+class _Found(NamedTuple):
+    place: Place
+    span: Span
+    pair: Pair
+    labels: _Labels
 
 
 def bitext_mentions(bitexts: Sequence[Document], miner: Miner, language: str | None) -> list[list[Mention]]:
@@ -81,29 +90,35 @@ class _Naming:
         for pair, labels in zip(self.pairs, self.labels, strict=True):
             if self._is_name(pair, labels):
                 for place, span in pair.places:
-                    by_sentence[place.sentence].append((place, span, pair, labels))
+                    by_sentence[place.sentence].append(_Found(place, span, pair, labels))
         for sentence, found in sorted(by_sentence.items()):
-            outer: Mention | None = None
-            end = 0
-            for place, span, pair, labels in sorted(found, key=lambda each: (each[0].start, -each[0].end)):
-                mention = self._mention(place, span, pair, labels)
-                if outer and place.end <= end:
-                    # A word of a longer name is a pair by sound, but no whole name.
-                    is_syllable = len(pair.form) == 1 and (
-                        labels.origin == "foreign" or pair.form not in surnames(labels.origin)
-                    )
-                    if labels.kind == "sound" and not is_syllable:
-                        yield sentence, mention._replace(term=outer.latin, type=outer.type)
-                    continue
-                if pair.score >= ACCEPTED:
-                    outer, end = mention, place.end
-                if labels.kind == "sound":
-                    yield sentence, mention
-                elif len(pair.name.words) == len(labels.pieces) == 1 and not mention.bare_native:
-                    _, _, start, stop, _ = labels.pieces[0]
-                    heard = self._mention(place, Span(span.start + start, span.start + stop), pair, labels, whole=False)
-                    yield sentence, heard._replace(kind="sound")
-                yield sentence, mention._replace(whole_name=True)
+            outer: _Found | None = None
+            for each in sorted(found, key=lambda each: (each.place.start, -each.place.end)):
+                if outer and each.place.end <= outer.place.end:
+                    mentions = self._inside(each, outer)
+                else:
+                    mentions = self._standing_alone(each)
+                    outer = each if each.pair.score >= ACCEPTED else outer
+                yield from ((sentence, mention) for mention in mentions)
+
+    def _standing_alone(self, found: _Found) -> Iterator[Mention]:
+        place, span, pair, labels = found
+        mention = self._mention(*found)
+        if labels.is_all_heard:
+            yield mention
+        elif labels.stem:
+            stem = Span(span.start, span.start + labels.stem)
+            yield self._mention(place, stem, pair, labels, whole=False)._replace(kind="sound")
+        yield mention._replace(whole_name=True)
+
+    def _inside(self, found: _Found, outer: _Found) -> Iterator[Mention]:
+        """A word of a longer name may be a pair by sound, but is no whole name. One syllable must be a surname."""
+        _, span, pair, labels = found
+        is_syllable = len(pair.form) == 1 and (labels.origin == "foreign" or pair.form not in surnames(labels.origin))
+        takes_all = span == outer.span and pair.sound < max(outer.pair.sound, 0)
+        if labels.is_all_heard and not (is_syllable or takes_all):
+            term = self.work.latins[outer.place.sentence][outer.place.start : outer.place.end]
+            yield self._mention(*found)._replace(term=term, type=outer.labels.type)
 
     def _mention(self, place: Place, span: Span, pair: Pair, labels: _Labels, *, whole: bool = True) -> Mention:
         latin_text, text = self.work.latins[place.sentence], self.natives[place.sentence]
@@ -134,21 +149,21 @@ class _Naming:
         heard = [piece for piece in reading.pieces if piece.end - piece.start > 1 or piece.link.strength > 0.5]
         generic = [chinese for word in name.words[1:] for chinese in name_words("generic").get(word, ())]
         if name.is_ordinary and pair.sound < 2 and pair.form in translations_of(name.words[0]):
-            return _Labels("meaning", UNMATCHED, [])
+            return _Labels("meaning", UNMATCHED)
         if len(name.words) == 1 and (stem := self._stem(pair)):
-            return _Labels("mixed", origin, [stem])
+            return _Labels("mixed", origin, stem=stem)
         if pair.form.endswith(tuple(generic)) or pair.sound <= (-2 if name.is_ordinary or name.words[1:] else -9):
             if not heard:
-                return _Labels("meaning", UNMATCHED, [])
-            return _Labels("mixed" if reading.spare else "sound", origin, [])
-        return _Labels("sound", origin, [])
+                return _Labels("meaning", UNMATCHED)
+            return _Labels("mixed" if reading.spare else "sound", origin, not (reading.spare or reading.left_out))
+        return _Labels("sound", origin, True)
 
-    def _stem(self, pair: Pair) -> Piece | None:
-        """The part that is by sound, where the last character says what kind of thing it is: 犹他 of 犹他州."""
+    def _stem(self, pair: Pair) -> int:
+        """The length of the part by sound, where the last character says what kind of thing it is: 犹他 of 犹他州."""
         stem, links = pair.form[:-1], self.work.links.of(pair.name.words)
         if len(stem) < 2 or pair.form[-1] not in _GENERIC_ENDINGS or not (link := links.get(stem)) or not link.by_sound:
-            return None
-        return Piece(0, 1, 0, len(stem), link) if pair.sound < _ROMANISED else None
+            return 0
+        return len(stem) if pair.sound < _ROMANISED else 0
 
     def _is_name(self, pair: Pair, labels: _Labels) -> bool:
         """A word that only ever opens a sentence or fills a heading needs the sound of a name."""

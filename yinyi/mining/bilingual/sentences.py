@@ -6,7 +6,7 @@ sides is aligned again, which finds passages that were moved.
 
 import re
 from collections.abc import Sequence
-from itertools import chain
+from itertools import chain, compress
 from typing import NamedTuple
 
 import numpy as np
@@ -24,6 +24,7 @@ _END = re.compile(
 _WHOLE, _BLOCK, _BAND = 250, 4, 24
 _BONUS = 0.5
 """For each bead: the two texts are known to be translations."""
+_LEAST_AGREEMENT = 0.2
 _LEARNS_FROM = 150
 _MOVES, _SHORTEST_MOVE, _MOVED_WORTH = 3, 4, 1.5
 
@@ -49,9 +50,12 @@ def split_sentences(text: str) -> list[str]:
 
 
 def align_sentences(
-    latins: Sequence[str], natives: Sequence[str], script: str, language: str, miner: Miner
+    latins: Sequence[str], natives: Sequence[str], script: str, language: str, miner: Miner, *, checked: bool = False
 ) -> list[Bead]:
-    """The beads of two runs of sentences or paragraphs, in the order of the Latin one."""
+    """The beads of two runs of sentences or paragraphs, in the order of the Latin one.
+
+    If `checked`, there are none unless the texts agree better than they do with one of them backwards.
+    """
     if not (latins and natives):
         return []
     vocabularies = Vocabularies(latins, natives, script, language)
@@ -65,6 +69,8 @@ def align_sentences(
             [_Sentence(cues, len(text) * ratio) for cues, text in zip(other, natives, strict=True)],
         )
         beads = _aligned(*sides)
+        if checked and not is_last and _agreement(*sides, beads) < _LEAST_AGREEMENT:
+            return []
         sure = [bead[:4] for bead in beads if bead.worth > 0]
         if is_last or len(sure) < _LEARNS_FROM:
             break
@@ -72,11 +78,41 @@ def align_sentences(
         ratio = sum(len(text) for bead in sure for text in latins[bead[0] : bead[1]]) / sum(
             len(text) for bead in sure for text in natives[bead[2] : bead[3]]
         )
+    return _with_moves(*sides, beads)
+
+
+def _agreement(latins: Sequence[_Sentence], natives: Sequence[_Sentence], beads: Sequence[Bead]) -> float:
+    """The worth of the beads beyond chance, by their length: two pages of one site share menus, whatever they say."""
+
+    def worth(natives: Sequence[_Sentence], beads: Sequence[Bead]) -> float:
+        return sum(min(max(b.worth, 0), 6) * sum(each.length for each in natives[b.start : b.end]) for b in beads)
+
+    shorter = min(sum(each.length for each in side) for side in (latins, natives))
+    if min(len(latins), len(natives)) < _SHORTEST_MOVE:  # Backwards would be much the same.
+        return worth(natives, beads) / shorter / 2
+    return (worth(natives, beads) - worth(natives[::-1], _aligned(latins, natives[::-1]))) / shorter
+
+
+def _with_moves(latins: Sequence[_Sentence], natives: Sequence[_Sentence], beads: list[Bead]) -> list[Bead]:
+    """A stretch of poor beads stays only where its sentences have no better place."""
+    if not beads:
+        return []
+    around = np.convolve(np.clip([bead.worth for bead in beads], -2, 6), np.ones(5))[2:-2]
+    kept = list(compress(beads, around > max(np.median(around) / 2, 0)))
     for _ in range(_MOVES):
-        if not (moved := _moved(*sides, beads)):
+        if not (moved := _moved(latins, natives, kept)):
             break
-        beads += moved
-    return sorted(beads)
+        kept += moved
+    own, other = _taken(kept)
+    free = (b for b in beads if own.isdisjoint(range(b.first, b.last)) and other.isdisjoint(range(b.start, b.end)))
+    return sorted([*kept, *free])
+
+
+def _taken(beads: Sequence[Bead]) -> tuple[set[int], set[int]]:
+    return (
+        {at for bead in beads for at in range(bead.first, bead.last)},
+        {at for bead in beads for at in range(bead.start, bead.end)},
+    )
 
 
 def _aligned(latins: Sequence[_Sentence], natives: Sequence[_Sentence], bonus: float = _BONUS) -> list[Bead]:
@@ -108,8 +144,10 @@ def _side(sentences: Sequence[_Sentence]) -> Side:
 
 def _moved(latins: Sequence[_Sentence], natives: Sequence[_Sentence], beads: Sequence[Bead]) -> list[Bead]:
     """The runs of good beads among the sentences that have none yet."""
-    own = sorted(set(range(len(latins))).difference(*(range(bead.first, bead.last) for bead in beads)))
-    other = sorted(set(range(len(natives))).difference(*(range(bead.start, bead.end) for bead in beads)))
+    own, other = (
+        [at for at in range(len(side)) if at not in taken]
+        for side, taken in zip((latins, natives), _taken(beads), strict=True)
+    )
     if min(len(own), len(other)) < _SHORTEST_MOVE:
         return []
     runs: list[list[Bead]] = []

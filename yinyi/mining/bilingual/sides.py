@@ -27,9 +27,6 @@ LONGEST_SIDE = 3000
 _LEAST_PROSE, _LEAST_PARAGRAPHS = 2, 3
 _SPACES, _ASCII = 0.04, (0.3, 0.97)
 """The least share of spaces, and the range of the share of ASCII, in a text that has an English half."""
-_LEAST_WORTH = 0.35
-"""The mean log-odds of the beads of two texts that translate each other."""
-_LEAST_COVER = 0.25
 _IN_TIME = 0.75
 _ENGLISH = 0.7
 """The least share of ASCII in the Latin one of two twins, whose menus and lists may be in the other language."""
@@ -110,16 +107,16 @@ def twin_rows(first: Document, second: Document, miner: Miner, language: str | N
     """The rows of a text and its translation, in either order. If `checked`, none unless their content agrees."""
     from yinyi.mining.bilingual.sentences import split_sentences
 
-    latin, native = sorted((first, second), key=lambda document: -_ascii_share(document.text))
-    if _ascii_share(latin.text) < _ENGLISH or native.text.isascii():
+    lines = [document.text.replace("\t", " ").split("\n") for document in (first, second)]
+    # What both have, such as code and untranslated paragraphs, is no translation. Much of it shows them to be twins.
+    shared = set(lines[0]).intersection(lines[1])
+    texts = ("\n".join(line for line in own if line not in shared) for own in lines)
+    native, latin = sorted(texts, key=_ascii_share)
+    if _ascii_share(latin) < _ENGLISH or native.isascii():
         return []
-    # What both have, such as code, menus and untranslated paragraphs, is no translation.
-    shared = set(latin.text.split("\n")).intersection(native.text.split("\n"))
-    latins, natives = (
-        split_sentences("\n".join(line for line in document.text.replace("\t", " ").split("\n") if line not in shared))
-        for document in (latin, native)
-    )
-    latins, natives = [text for text in latins if is_latin(text)], [text for text in natives if not is_latin(text)]
+    checked = checked and sum(map(len, shared)) < min(len(first.text), len(second.text)) / 2
+    latins = [text for text in split_sentences(latin) if is_latin(text)]
+    natives = [text for text in split_sentences(native) if not is_latin(text)]
     return aligned_rows(latins, natives, miner, language, checked=checked)
 
 
@@ -144,10 +141,7 @@ def aligned_rows(
 
     if not natives or not (tongue := Tongue.of(natives, language)).has_sounds:
         return []
-    beads = align_sentences(latins, natives, *tongue, miner)
-    worth, shorter = sum(bead.worth for bead in beads), min(len(latins), len(natives))
-    if checked and (worth < _LEAST_WORTH * len(beads) or len(beads) < _LEAST_COVER * shorter):
-        return []
+    beads = align_sentences(latins, natives, *tongue, miner, checked=checked)
     joint = "" if tongue.script in (HAN, KANA) else " "
     rows = [(" ".join(latins[bead.first : bead.last]), joint.join(natives[bead.start : bead.end])) for bead in beads]
     return [row for row in rows if max(map(len, row)) <= LONGEST_SIDE]

@@ -1,0 +1,82 @@
+import pytest
+
+from tests.support.bilingual import NAMES, STORY
+from yinyi.documents.document import Document
+from yinyi.mining.bilingual.latin_names import find_names
+from yinyi.mining.bilingual.naming import bitext_mentions
+from yinyi.mining.bilingual.sides import bitext
+from yinyi.mining.miner import load_miner
+from yinyi.text.folding import to_traditional
+
+
+def mined(rows):
+    (mentions,) = bitext_mentions([bitext(Document("story", ""), rows)], load_miner(), None)
+    return [mention for mention in mentions if mention.score >= 0.5]
+
+
+def pairs(rows):
+    return {(mention.latin, mention.bare_native or mention.native) for mention in mined(rows)}
+
+
+@pytest.mark.parametrize(
+    ("sentence", "names"),
+    [
+        ("Then Lord Eddard Karstark rode north.", {"Eddard Karstark", "Eddard", "Karstark"}),
+        ("They carried the Ruby of Fire home.", {"Ruby of Fire", "Ruby", "Fire"}),
+        ("But Pao-yü's maid said that I'm late on Monday.", {"Pao-yü"}),
+        ("Loading Aborted", set()),
+        ("Aaargh! Hmm, it is a Mars-bound ship.", {"Mars"}),
+    ],
+)
+def test_the_names_of_a_sentence(sentence, names):
+    assert {name.written for name in find_names([sentence])} == names
+
+
+def test_full_names_their_words_translations_and_variants():
+    others = {
+        ("Marisa Kendrick", "玛丽莎·肯德里克"),
+        ("Winterhold", "凛冬堡"),
+        ("London", "伦敦"),
+        ("Marisa", "玛莉莎"),
+    }
+    assert pairs(STORY) == NAMES | others
+
+
+def test_kinds_types_and_both_sentences():
+    mentions = mined(STORY)
+    whole = {mention.latin: (mention.kind, mention.type) for mention in mentions if mention.whole_name}
+    assert (whole["Winterhold"], whole["Halloran"]) == (("meaning", "place"), ("sound", "person"))
+    assert all(mention.whole_name for mention in mentions if mention.kind != "sound")
+    for each in mentions:
+        assert (each.latin_context, each.context) in STORY
+        assert each.latin_context[each.latin_start :].startswith(each.latin)
+        assert each.context[each.native_start :].startswith(each.native)
+
+
+def test_traditional_characters_stay_as_written():
+    assert ("Halloran", "哈洛倫") in pairs([(latin, to_traditional(native)) for latin, native in STORY])
+
+
+def test_names_from_chinese():
+    rows = [
+        ("He sent for Ch'ing Wen at once.", "他立刻叫晴雯过来。"),
+        ("But Ch'ing Wen was asleep.", "可是晴雯睡着了。"),
+    ]
+    assert pairs(rows) == {("Ch'ing Wen", "晴雯")}
+
+
+@pytest.mark.parametrize(
+    ("first", "second", "name"),
+    [
+        ("Я вчера говорил с Брэндоном.", "Передай это письмо Брэндону.", "Брэндон"),
+        ("어제 브랜든과 이야기했다.", "이 편지를 브랜든에게 전해라.", "브랜든"),
+        ("昨日ブランドンと話した。", "この手紙をブランドンに渡して。", "ブランドン"),
+        ("تحدثت مع براندون أمس.", "أعط هذه الرسالة لبراندون.", "براندون"),
+        ("मैंने कल ब्रैंडन से बात की।", "यह पत्र ब्रैंडन को दो।", "ब्रैंडन"),
+        ("เมื่อวานฉันคุยกับแบรนดอน", "เอาจดหมายนี้ให้แบรนดอนด้วย", "แบรนดอน"),
+        ("Μίλησα χθες με τον Μπράντον.", "Δώσε το γράμμα στον Μπράντον.", "Μπράντον"),
+    ],
+)
+def test_other_scripts_give_the_bare_form(first, second, name):
+    rows = [("I spoke with Brandon yesterday.", first), ("Give this letter to Brandon.", second)]
+    assert pairs(rows) == {("Brandon", name)}
