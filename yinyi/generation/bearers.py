@@ -87,7 +87,7 @@ class LanguageGuesser:
     def belongs_elsewhere(self, word: str, code: str) -> bool:
         """Whether most bearers of a word speak another language than this: Roger is English, and Jean is French."""
         probabilities = self.probabilities([word])[:-1]
-        return bool(probabilities.max() > OWNERS_SHARE and self.codes[probabilities.argmax()] != code)
+        return bool(probabilities.max() > OWNERS_SHARE and self.codes[int(probabilities.argmax())] != code)
 
     def _by_letters(self, letters: str) -> NDArray[np.float64]:
         grams = tuple(zip(*letter_grams(letters, LETTER_ORDER), strict=True))
