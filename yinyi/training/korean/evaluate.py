@@ -19,6 +19,7 @@ from yinyi.korean.normalise.loanwords import SHIPPED, LoanwordModel, propose_han
 from yinyi.text.characters import HAN_RUN
 from yinyi.training.shared_data import DATA, MEASURING_MODELS, Row, shared_rows
 from yinyi.training.speller.assembly import grouped
+from yinyi.training.speller.evaluation import measure
 
 _SENTENCE_END = re.compile(r"\n|(?<=다\.) ")
 
@@ -55,12 +56,8 @@ def unread(text: str) -> list[str]:
 def _report_spellings(name: str, references: dict[str, list[str]]) -> None:
     rankings = propose_hangul(list(references), 10, model=LoanwordModel.load(MEASURING_MODELS / SHIPPED.name))
     found = [[bare(text) for text, _ in ranking] for ranking in rankings]
-    for top in (1, 10):
-        hits = (
-            not set(best[:top]).isdisjoint(map(bare, right))
-            for best, right in zip(found, references.values(), strict=True)
-        )
-        click.echo(f"{name}, top-{top}: {sum(hits) / len(references):.4f} of {len(references)}")
+    result = measure(found, [list(map(bare, right)) for right in references.values()])
+    click.echo(f"{name}: top-1 {result.acc_plus:.4f}, top-10 {result.top_10:.4f} of {len(references)}")
 
 
 @click.command(help=__doc__)

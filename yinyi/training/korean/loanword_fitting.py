@@ -1,9 +1,9 @@
 """Fitting the parts of the loanword model, and the weights that join them."""
 
-from collections import Counter, defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
 from pathlib import Path
+from statistics import multimode
 
 from yinyi.alignment.transducer import Cut
 from yinyi.generation.speller import english_sounds
@@ -16,7 +16,7 @@ from yinyi.korean.normalise.loanwords import (
 )
 from yinyi.korean.pronounce.phonemes import from_jamo
 from yinyi.training.korean.loanword_pairs import align, regular
-from yinyi.training.speller.assembly import UNFITTED, fit_view, fit_weights, scoring_network
+from yinyi.training.speller.assembly import UNFITTED, fit_view, fit_weights, grouped, scoring_network
 from yinyi.training.speller.examples import Example, set_aside
 from yinyi.training.speller.recipe import Recipe
 
@@ -69,11 +69,8 @@ def _transducers(examples: Sequence[Example], ordinary: frozenset[str]) -> Loanw
 
 def _standard_spellings(examples: Iterable[Example]) -> dict[str, list[str]]:
     """The commonest spelling of each word, and any that tie with it."""
-    counts: defaultdict[str, Counter[str]] = defaultdict(Counter)
-    for each in examples:
-        if each.style in (ORDINARY, STANDARD):
-            counts[each.letters][each.written] += 1
-    return {word: [jamo for jamo in seen if seen[jamo] == max(seen.values())] for word, seen in counts.items()}
+    standard = grouped((each.letters, each.written) for each in examples if each.style in (ORDINARY, STANDARD))
+    return {word: multimode(spellings) for word, spellings in standard.items()}
 
 
 def _established(model: LoanwordModel, spellings: Mapping[str, Sequence[str]]) -> dict[str, str]:

@@ -4,16 +4,14 @@ Every part learns from the benchmark's own training split, and the vote is weigh
 """
 
 import logging
-import random
 from collections.abc import Sequence
 from dataclasses import replace
 from pathlib import Path
 
 import click
-import torch
 
 from yinyi.generation.pool import Ranking
-from yinyi.generation.scoring_network import DECODERS, ScoringNetwork, Vocabulary
+from yinyi.generation.scoring_network import ScoringNetwork
 from yinyi.generation.speller import THOROUGH, USUAL, Speller
 from yinyi.text.folding import plain_letters
 from yinyi.training.shared_data import shared_rows
@@ -21,8 +19,7 @@ from yinyi.training.speller.assembly import fit_transducers, with_vote
 from yinyi.training.speller.evaluation import Measures, measure
 from yinyi.training.speller.examples import Example
 from yinyi.training.speller.export import export_network
-from yinyi.training.speller.fitting import PADDING, batches_of, decode, fit_network, vocabulary_of
-from yinyi.training.speller.network import Network
+from yinyi.training.speller.fitting import fit_network, vocabulary_of
 from yinyi.training.speller.recipe import CHECKPOINTS, Recipe
 
 
@@ -43,17 +40,6 @@ def benchmark_measures(split: str, rankings: Sequence[Ranking]) -> Measures:
     return measure([[text for text, _ in ranking] for ranking in rankings], references, alternating)
 
 
-@torch.no_grad()
-def decoder_accuracies(network: Network, vocabulary: Vocabulary, examples: Sequence[Example]) -> list[float]:
-    """Of each decoder by itself, decoding greedily: it is right if every reference symbol is its first choice."""
-    right = torch.zeros(len(DECODERS))
-    writable = [example for example in examples if set(example.spelling) <= set(vocabulary.characters)]
-    for batch in batches_of(writable, 256, random.Random(0)):
-        for index, (logits, target) in enumerate(decode(network, vocabulary, batch, range(len(DECODERS)))):
-            right[index] += ((logits.argmax(dim=-1) == target) | (target == PADDING)).all(dim=1).sum()
-    return (right / len(examples)).tolist()
-
-
 def print_votes(speller: Speller, name: str) -> None:
     """Each way to spell the test split, with the vote weighed on the validation split."""
     valid, test = (benchmark_examples(f"{name}.{split}") for split in ("valid", "test"))
@@ -72,7 +58,7 @@ def print_votes(speller: Speller, name: str) -> None:
 @click.option("--checkpoints", type=click.Path(path_type=Path), default=CHECKPOINTS)
 def main(name: str, networks: int, epochs: int, width: int, character_share: float, checkpoints: Path) -> None:
     logging.basicConfig(level=logging.INFO, format="%(message)s")
-    train, test = (benchmark_examples(f"{name}.{split}") for split in ("train", "test"))
+    train = benchmark_examples(f"{name}.train")
     vocabulary = vocabulary_of(train)
     recipes = [Recipe(epochs, width, character_share, seed=seed) for seed in range(networks)]
     trained = [fit_network(train, vocabulary, recipe, checkpoints) for recipe in recipes]
@@ -82,8 +68,6 @@ def main(name: str, networks: int, epochs: int, width: int, character_share: flo
     weights = sum(parameter.numel() for network in trained for parameter in network.parameters())
     transducers = [view.transducer for view in speller.regions["cn"].views]
     print(f"{weights:,} network weights and {sum(len(each.ngrams.tokens) for each in transducers):,} n-grams")
-    for decoder, accuracy in zip(DECODERS, decoder_accuracies(trained[0], vocabulary, test), strict=True):
-        print(f"{decoder} decoder alone: ACC {accuracy:.4f}")
     print_votes(speller, name)
 
 
