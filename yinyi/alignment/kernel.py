@@ -15,7 +15,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from yinyi.alignment.bits import count_bits, lowest_bit
-from yinyi.alignment.compiled import subroutine
+from yinyi.alignment.compiled import kernel, subroutine
 from yinyi.alignment.unit_table import ANY_SECOND, NEVER, OPENINGS, Tries
 
 MAX_LENGTH = 62
@@ -46,6 +46,56 @@ def may_open(opener: int, source_openings: tuple[int, int]) -> bool:
     """A test that spares most calls of `align`, whose tries are too large for the processor's cache."""
     alone, paired = source_openings
     return opener & alone == alone or opener & paired == paired
+
+
+def spelling_trie(tries: Tries, systems: range) -> NDArray[np.int32]:
+    """Every run of these systems in one trie: [node, symbol] is the child, and [node, 0] has a bit for each system."""
+    trie = np.zeros((len(tries.nodes) + 1, tries.skips.shape[1]), np.int32)
+    size, waiting = 1, np.empty((len(tries.nodes), 2), np.int32)
+    for system in systems:
+        own = tries.readings["root"][tries.first_reading[system, 0] : tries.first_reading[system, -1]]
+        size = _merge(tries.nodes, np.flatnonzero(np.bincount(own)), 1 << system, trie, size, waiting)
+    return trie[:size].copy()
+
+
+@kernel
+def _merge(
+    nodes: NDArray[np.void],
+    roots: NDArray[np.int64],
+    bit: int,
+    trie: NDArray[np.int32],
+    size: int,
+    waiting: NDArray[np.int32],
+) -> int:
+    for root in roots:
+        waiting[0, 0], waiting[0, 1], count = root, 0, 1
+        while count:
+            count -= 1
+            node, merged = nodes[waiting[count, 0]], waiting[count, 1]
+            trie[merged, 0] |= bit * (node["odds"] > NEVER)
+            followers, child = node["followers"], node["first_child"]
+            while followers:
+                symbol = lowest_bit(followers)
+                if not trie[merged, symbol]:
+                    trie[merged, symbol], size = size, size + 1
+                waiting[count, 0], waiting[count, 1] = child, trie[merged, symbol]
+                followers, child, count = followers & followers - 1, child + 1, count + 1
+    return size
+
+
+@subroutine
+def may_spell(trie: NDArray[np.int32], source: NDArray[np.int32], reached: NDArray[np.int32]) -> int:
+    """A bit for each system of a `spelling_trie` whose runs can make up the source, whatever the target."""
+    for i in range(len(source) + 1):
+        reached[i] = -(i == 0)
+    for start in range(len(source)):
+        node = 0
+        for i in range(start, len(source) if reached[start] else 0):
+            node = trie[node, source[i]] if source[i] else 0
+            if not node:
+                break
+            reached[i + 1] |= reached[start] & trie[node, 0]
+    return int(reached[len(source)])
 
 
 @subroutine

@@ -35,9 +35,11 @@ class SoundModels:
 
     def odds(self, latins: Sequence[str], natives: Sequence[str]) -> Judged:
         """The log-odds that each native side, as written and whole, renders its Latin side by sound."""
-        chinese, names = self.of(HAN), self.read_latin(latins)
-        han = read_names(natives, chinese.characters, kind.HAN)
-        judged = chinese.judge(names, Ragged(*han[:2]), own_rows(len(latins)))
+        return self.odds_of_read(self.read_latin(latins), self.read_han(natives), natives)
+
+    def odds_of_read(self, names: Names, han: Names, natives: Sequence[str]) -> Judged:
+        """`odds`, for a caller that has read both sides already."""
+        judged = self.of(HAN).judge(names, Ragged(*han[:2]), own_rows(len(natives)))
         others = np.flatnonzero(han.in_other_script)
         judged.sound[others], judged.systems[others] = NEVER, NOT_CHINESE
         scripts = np.array(scripts_of([natives[row] for row in others.tolist()]), str)
@@ -48,6 +50,9 @@ class SoundModels:
             own = model.judge(names, symbols, pairs, range(FOREIGN + 1))
             judged.sound[rows], judged.turns[rows], judged.table_odds[rows] = own.sound, own.turns, own.table_odds
         return judged
+
+    def read_han(self, natives: Sequence[str]) -> Names:
+        return read_names(natives, self.of(HAN).characters, kind.HAN)
 
     def read_latin(self, latins: Sequence[str]) -> Names:
         """The Latin sides as `SoundModel.judge` takes them. A name in another script is romanised."""

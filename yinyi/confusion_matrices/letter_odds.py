@@ -62,9 +62,7 @@ def commonness(words: Sequence[str], odds: LetterOdds) -> Floats:
 
 def by_chance(words: Sequence[str], odds: LetterOdds) -> Floats:
     """The log-probability of each word's letters, whatever it is paired with."""
-    return commonness(words, odds * (np.arange(len(LETTERS)) > 0)) - LETTER_SURPRISE * np.fromiter(
-        map(len, words), float
-    )
+    return commonness(words, (odds - LETTER_SURPRISE) * (np.arange(len(LETTERS)) > 0))
 
 
 def name_likeness(

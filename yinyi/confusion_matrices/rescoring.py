@@ -45,6 +45,7 @@ class Scorer(NamedTuple):
 class Workspace(NamedTuple):
     lattice: Lattice
     runs: NDArray[np.int32]
+    reached: NDArray[np.int32]
     slots: NDArray[np.int64]
     values: NDArray[np.float32]
 
@@ -57,8 +58,8 @@ def usual_weights() -> NDArray[np.float32]:
 
 
 def new_workspace() -> Workspace:
-    runs = np.empty((MAX_LENGTH, 2), np.int32)
-    return Workspace(new_lattice(), runs, np.empty(MAX_FEATURES, np.int64), np.empty(MAX_FEATURES, np.float32))
+    runs, reached = np.empty((MAX_LENGTH, 2), np.int32), np.empty(2 * MAX_LENGTH, np.int32)
+    return Workspace(new_lattice(), runs, reached, np.empty(MAX_FEATURES, np.int64), np.empty(MAX_FEATURES, np.float32))
 
 
 @subroutine

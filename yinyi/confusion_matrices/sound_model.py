@@ -11,6 +11,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from yinyi.alignment.batch import FLOOR, best_spans
+from yinyi.alignment.kernel import spelling_trie
 from yinyi.alignment.model_file import Arrays, load_model, nested, save_model, section
 from yinyi.alignment.ranges import Floats, Integers, owners_of, sums_by
 from yinyi.alignment.symbols import UNKNOWN, Alphabet, Ragged, code_points, offsets_of
@@ -119,6 +120,11 @@ class SoundModel:
         return Scorer(self.table.tries, self.syllables, self.letter_odds, self.weights, floor)
 
     @cached_property
+    def romanised_runs(self) -> NDArray[np.int32]:
+        """Most words are no romanisation of anything, and this trie tells so at once."""
+        return spelling_trie(self.table.tries, range(FOREIGN + 1, len(self.systems)))
+
+    @cached_property
     def characters(self) -> NDArray[np.void]:
         """The table that reads raw text for a model of Han."""
         return character_table(self.foreign.target)
@@ -149,10 +155,14 @@ class SoundModel:
                 # A romanisation skips no letter, so the first letter rules out most pairs before they reach the kernel.
                 rows = np.flatnonzero(self.table.tries.openers[:, system].take(firsts) & initials)
             odds = best_spans(self.table, letters, natives, pairs[rows], system=system, floor=floor).odds
-            odds += prior - chances[rows] - _sums(natives, self._likeness[system])[pairs[rows, 1]]
+            odds += prior - chances[rows] - self.likeness(natives, system)[pairs[rows, 1]]
             better = odds > best[rows]
             best[rows[better]], systems[rows[better]] = odds[better], system
         return best, systems
+
+    def likeness(self, natives: Ragged, system: int) -> Floats:
+        """How much likelier each word's symbols are in a name of this system than in ordinary text, as a log."""
+        return _sums(natives, self._likeness[system])
 
     def to_arrays(self) -> Arrays:
         return {

@@ -41,10 +41,13 @@ class Names(NamedTuple):
     breaks: Integers
     """For each name, a bit for each symbol that starts a word."""
     in_other_script: NDArray[np.bool_]
+    is_divided: NDArray[np.bool_]
+    """Whether it holds a space, a dot or the like."""
 
     @classmethod
     def of_words(cls, words: Ragged) -> "Names":
-        return cls(*words, np.ones(len(words.offsets) - 1, np.int64), np.zeros(len(words.offsets) - 1, np.bool_))
+        size = len(words.offsets) - 1
+        return cls(*words, np.ones(size, np.int64), *np.zeros((2, size), np.bool_))
 
 
 class Judged(NamedTuple):
@@ -63,14 +66,10 @@ def read_names(names: Sequence[str], characters: NDArray[np.void], kind: int) ->
     if joined.count("\0") >= len(names):
         joined = "\0".join(name.replace("\0", "") for name in names)
     points, size = code_points(joined + "\0"), len(names)
-    read = Names(
-        np.empty(len(points), np.int32),
-        np.zeros(size + 1, np.int64),
-        np.empty(size, np.int64),
-        np.empty(size, np.bool_),
-    )
+    arrays = np.empty(len(points), np.int32), np.zeros(size + 1, np.int64), np.empty(size, np.int64)
+    read = Names(*arrays, *np.zeros((2, size), np.bool_))
     _read(characters, points, kind, read)
-    return read
+    return read._replace(symbols=read.symbols[: read.offsets[-1]])
 
 
 def judge_whole(model: Scorer, latins: Names, natives: Ragged, pairs: Integers, systems: range) -> Judged:
@@ -92,6 +91,7 @@ def _read(characters: NDArray[np.void], points: NDArray[np.int32], wanted: int, 
             at += 1
             kind = character["kind"]
             is_other |= kind in (OTHER_SCRIPT, SYLLABIC) or kind == HAN != wanted
+            names.is_divided[k] |= DIGIT < kind < SYLLABIC
             is_initial = kind == LETTER and not in_word
             if is_initial and wanted == LETTER:
                 is_initial = characters[min(points[at], LAST_POINT)]["kind"] == PERIOD

@@ -15,6 +15,7 @@ from yinyi.mining.glosses.acceptance import choose
 from yinyi.mining.glosses.build_mentions import chain_mentions
 from yinyi.mining.glosses.candidates import Candidates, find_candidates
 from yinyi.mining.glosses.features import describe_chains
+from yinyi.mining.glosses.noise import find_noise
 from yinyi.mining.mention import Findings
 from yinyi.mining.model import SHIPPED, MinerModel, model_version
 from yinyi.mining.pairs.explanation import Explanation, explain_pair
@@ -31,11 +32,14 @@ class Miner:
         findings = Findings([[] for _ in documents], Counter())
         found = find_candidates([document.text for document in documents], self.model.sounds)
         scores = self.score_chains(found)
+        findings.drops.update(_drops(found, chosen := np.flatnonzero(scores)))
+        for reason, is_noise in find_noise(found, found.chains[chosen]).items():
+            findings.drops.update(+Counter({reason: int(np.count_nonzero(scores[chosen[is_noise]]))}))
+            scores[chosen[is_noise]] = 0
         chosen = np.flatnonzero(scores)
         chosen = chosen[found.windows["first_word"][found.chains["window"][chosen]].argsort(kind="stable")]
         for number, mention in chain_mentions(found, [each.id for each in documents], chosen, scores[chosen], language):
             findings.mentions[number].append(mention)
-        findings.drops.update(_drops(found, chosen))
         return findings
 
     def judge(

@@ -27,6 +27,10 @@ def pairs(text):
         ("導演詹姆斯·科爾（James M. Cole）說。", "James M. Cole", "詹姆斯·科爾", "foreign"),
         ("班機飛往洛杉磯（Los Angeles）途中。", "Los Angeles", "洛杉磯", "foreign"),
         ("俄國富豪德里帕斯卡（Oleg Deripaska）遭到制裁。", "Deripaska", "德里帕斯卡", "foreign"),
+        ("奥博克地区(Région d’Obock)位于北部。", "Obock", "奥博克", "foreign"),
+        ("数学家达朗贝尔（d’Alembert）说。", "d’Alembert", "达朗贝尔", "foreign"),
+        ("他创办了贝宝（PayPal）。", "PayPal", "贝宝", "foreign"),
+        ("This genre of fiction is known in China as wuxia (武俠).", "wuxia", "武俠", "mandarin"),
         ("洪水淹沒彭亨州（Pahang）多個村莊。", "Pahang", "彭亨", "foreign"),
         ("黨主席安華（Anwar Ibrahim）出任首相。", "Anwar", "安華", "foreign"),
         ("他來自北布拉班特（North Brabant）。", "Brabant", "布拉班特", "foreign"),
@@ -63,6 +67,33 @@ def test_finds_exactly_the_spans_that_match_by_sound(text, latin, native, origin
 )
 def test_leaves_translations_and_distant_words(text):
     assert pairs(text) == []
+
+
+@pytest.mark.parametrize(
+    ("text", "reason"),
+    [
+        ("投诉请寄举报邮箱：jubao@news.example", None),
+        ("招聘 zhaopin@firm.example", "user names"),
+        ("作者王磊 Wang.Lei88@mail.example", None),
+        ("※ 引述《Hubble (哈伯)》之銘言：", "user names"),
+        ("作者: Hubble (哈伯) 看板: Chat", "user names"),
+        ("户户都悬钟馗(kui)像", None),
+        ("传说中的饕餮（tāo tiè）很贪吃。", "reading aids"),
+        ("俗語說掠龜走鱉（lia̍h-ku-tsáu-pih），不可不慎。", "reading aids"),
+        ("这个字是馗（Kuí）。", "reading aids"),
+        ("金属锂（Li）很轻。", "elements"),
+        ("厄尔尼诺(El Ni?o)现象", None),
+        ("物理学家薛定谔（Schr?dinger）", None),
+    ],
+)
+def test_noise_is_dropped_and_counted(text, reason):
+    findings = load_miner().mine([Document("", text)])
+    assert findings.mentions == [[]]
+    assert reason is None or any(reason in each for each in findings.drops)
+
+
+def test_words_that_lost_their_space_are_found_apart():
+    assert pairs("经营者西伯利·斯坦顿(SeaburyStanton)来信。") == [("Seabury", "西伯利"), ("Stanton", "斯坦顿")]
 
 
 def test_a_name_keeps_its_words_and_its_whole_term():

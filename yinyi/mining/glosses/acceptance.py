@@ -22,9 +22,15 @@ def choose(
 
     Among chains that are likely `enough`, a longer one is preferred.
     """
-    scores = np.zeros(len(logits))
+    scores, bounds = np.zeros(len(logits)), window_bounds(found.chains)
     weights = np.exp(np.minimum(logits, 40), dtype=np.float64)
-    _choose(found.words, found.parts, found.chains, window_bounds(found.chains), weights, least, enough, scores)
+    _choose(found.words, found.parts, found.chains, bounds, weights, least, enough, scores)
+    # SteveJobs is no name to keep as it is, but its words are. The window's first chains are its single parts.
+    for k in np.flatnonzero(found.chains["lost_space"] & (scores > 0)).tolist():
+        singles = bounds[bounds.searchsorted(k, "right") - 1] + np.flatnonzero(
+            found.chains["members"][k] >> np.arange(63) & 1
+        )
+        scores[singles], scores[k] = scores[k], 0
     return scores
 
 

@@ -60,14 +60,16 @@ def find_candidates(texts: Sequence[str], sounds: SoundModels) -> Candidates:
     if other_kinds:
         _mark_full_stops(text.kinds)
     windows, *others = (find_windows(text.kinds, words.records, kind) for kind in (HAN, *other_kinds))
-    parts, forms = find_parts(chinese.scorer, text, words, windows), NO_FORM
+    parts, forms = find_parts(chinese, text, words, windows), NO_FORM
     if any(map(len, others)):
         own, forms = find_forms(sounds, joined, text.kinds, words, np.concatenate(others, dtype=windows.dtype))
         own["window"] += len(windows)
         windows = np.concatenate([windows, *others], dtype=windows.dtype)
         parts = np.concatenate([parts, own], dtype=parts.dtype)
     text_starts = offsets_of(len(each) + len(MARGIN) for each in texts) + len(MARGIN)
-    return Candidates(joined, text_starts, text, words.records, windows, parts, forms, find_chains(windows, parts))
+    return Candidates(
+        joined, text_starts, text, words.records, windows, parts, forms, find_chains(words.records, windows, parts)
+    )
 
 
 def _mark_full_stops(kinds: NDArray[np.uint8]) -> None:

@@ -33,15 +33,18 @@ CHAIN = np.dtype(
         ("size", np.int32),
         ("separators", np.int32),
         ("turned", np.bool_),
+        ("lost_space", np.bool_),  # between two words that the native side parts: SteveJobs, 史蒂夫·乔布斯
     ],
     align=True,
 )
 
 
-def find_chains(windows: NDArray[np.void], parts: NDArray[np.void]) -> NDArray[np.void]:
+def find_chains(words: NDArray[np.void], windows: NDArray[np.void], parts: NDArray[np.void]) -> NDArray[np.void]:
     bounds, room, found = window_bounds(parts), np.empty(MAX_CHAINS * WINDOWS_AT_ONCE, CHAIN), []
     for first in range(0, len(bounds), WINDOWS_AT_ONCE):
-        count = _find_chains(windows, parts, bounds[first : first + WINDOWS_AT_ONCE + 1], np.zeros(1, CHAIN), room)
+        count = _find_chains(
+            words, windows, parts, bounds[first : first + WINDOWS_AT_ONCE + 1], np.zeros(1, CHAIN), room
+        )
         found.append(room[:count].copy())
     return np.concatenate(found, dtype=CHAIN)
 
@@ -53,6 +56,7 @@ def window_bounds(records: NDArray[np.void]) -> NDArray[np.int64]:
 
 @kernel
 def _find_chains(
+    words: NDArray[np.void],
     windows: NDArray[np.void],
     parts: NDArray[np.void],
     bounds: NDArray[np.int64],
@@ -92,5 +96,7 @@ def _find_chains(
                 chain["first_word"] = part["word"] if is_new else min(stem["first_word"], part["word"])
                 chain["last_word"] = max(stem["last_word"], part["last_word"])
                 chain["separators"] = stem["separators"] + (not is_new and part["start"] > tail["end"])
+                runs_on = not is_new and words[part["word"]]["start"] == words[tail["last_word"]]["end"]
+                chain["lost_space"] = stem["lost_space"] or (runs_on and part["start"] > tail["end"])
                 chain["turned"] = stem["turned"] or (turns and not is_new)
     return count

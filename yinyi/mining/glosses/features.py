@@ -94,7 +94,10 @@ def _latin_side(found: Candidates, windows: NDArray[np.void], facts: TextFacts) 
     yield "skips a word", last + 1 - first > chains["size"]
     yield "hyphen before", words["hyphenated"][first]
     yield "hyphen after", words["hyphenated"][after] & has_after
-    yield "cuts a run of words", words["run_on"][first] | words["run_on"][after] & has_after
+    yield (
+        "cuts a run of words",
+        words["run_on"][first] & (words["length"][before] > 1) | words["run_on"][after] & has_after,
+    )
     yield "Latin length", np.log(words["end"][last] - words["start"][first])
     for name, word, exists in (("word before", before, has_before), ("word after", after, has_after)):
         yield name, exists
@@ -140,6 +143,11 @@ def _han_boundaries(
     kinds, symbols, tries = found.text.kinds, found.text.symbols, chinese.table.tries
     in_han = kinds[starts] == kind.HAN
     yield "length", np.log((ends - starts) / np.where(kinds[starts] == kind.OTHER_SCRIPT, 2, 1))
+    letters = found.words["end"][found.chains["last_word"]] - found.words["start"][found.chains["first_word"]]
+    yield (
+        "letters beyond three a character",
+        in_han * (letters / (ends - starts) - 3).clip(0, 3) * (found.chains["size"] == 1),
+    )
     yield "one character", ends - starts == 1
     yield "two characters", ends - starts == 2
     likeness = tries.readings["odds"][tries.first_reading[FOREIGN, :-1]]

@@ -100,10 +100,12 @@ def _parts(
     """Each form against each word of its window, and against two words that a hyphen or nothing parts."""
     model, records = sounds.of(script), words.records
     form, first = expand(windows["first_word"][forms["window"]], windows["end_word"][forms["window"]])
-    form, first = form[records["usable"][first]], first[records["usable"][first]]
-    is_joined = np.append(records["hyphenated"] | records["run_on"], False)[first + 1]
-    form, last = np.append(form, form[is_joined]), np.append(first, first[is_joined] + 1)
-    first = np.append(first, first[is_joined])
+    is_usable = records["usable"][first]
+    is_joined = (
+        np.append(records["run_on"], False)[first + 1] | is_usable & np.append(records["hyphenated"], False)[first + 1]
+    )
+    form, last = np.append(form[is_usable], form[is_joined]), np.append(first[is_usable], first[is_joined] + 1)
+    first = np.append(first[is_usable], first[is_joined])
 
     latins, latin_of = np.unique(first * 2 + last - first, return_inverse=True)
     numbers: dict[str, int] = {}

@@ -5,12 +5,12 @@ from numpy.typing import NDArray
 
 from yinyi.alignment.bits import lowest_bit
 from yinyi.alignment.compiled import kernel, subroutine
-from yinyi.alignment.kernel import align, may_open, openings
+from yinyi.alignment.kernel import align, may_open, may_spell, openings
 from yinyi.alignment.unit_table import NEVER
 from yinyi.confusion_matrices.character_kinds import HAN, HYPHEN, LETTER, NAME_DOT, OPEN, PERIOD, SILENT, SPACE, Text
-from yinyi.confusion_matrices.rescoring import FOREIGN, Scorer, Workspace, claim, new_workspace, sound_odds
-from yinyi.confusion_matrices.sound_model import SOUND_SYSTEMS
-from yinyi.mining.glosses.words import VOWELS, Words
+from yinyi.confusion_matrices.rescoring import Scorer, Workspace, claim, new_workspace, sound_odds
+from yinyi.confusion_matrices.sound_model import SOUND_SYSTEMS, SoundModel
+from yinyi.mining.glosses.words import MAX_LETTERS, VOWELS, Words, word_key
 
 SYSTEMS = len(SOUND_SYSTEMS)
 MAX_PARTS = 62
@@ -21,6 +21,8 @@ MIN_TABLE_ODDS = -1.0
 MIN_SOUND_ODDS = -7.0
 MAX_LIAISON = 4
 """The last consonant of a word this short may share a character with the next word's vowel: Los Angeles, 洛杉磯."""
+NEVER_BY_SOUND = tuple(map(word_key, ("and", "for", "of", "the", "with")))
+"""Chinese translates these or drops them, although 和 sounds like "and"."""
 
 PART = np.dtype(
     [
@@ -40,12 +42,22 @@ PART = np.dtype(
 )
 
 
-def find_parts(model: Scorer, text: Text, words: Words, windows: NDArray[np.void]) -> NDArray[np.void]:
+def find_parts(model: SoundModel, text: Text, words: Words, windows: NDArray[np.void]) -> NDArray[np.void]:
     """The parts of Han windows, window by window."""
     room, work, found = np.empty(MAX_PARTS * WINDOWS_AT_ONCE, PART), new_workspace(), [np.empty(0, PART)]
     for first in range(0, len(windows), WINDOWS_AT_ONCE):
         found.append(
-            room[: _find_parts(model, text, words, windows[first : first + WINDOWS_AT_ONCE], work, room)].copy()
+            room[
+                : _find_parts(
+                    model.scorer,
+                    model.romanised_runs,
+                    text,
+                    words,
+                    windows[first : first + WINDOWS_AT_ONCE],
+                    work,
+                    room,
+                )
+            ].copy()
         )
         found[-1]["window"] += first
     return np.concatenate(found, dtype=PART)
@@ -53,7 +65,13 @@ def find_parts(model: Scorer, text: Text, words: Words, windows: NDArray[np.void
 
 @kernel
 def _find_parts(
-    model: Scorer, text: Text, words: Words, windows: NDArray[np.void], work: Workspace, parts: NDArray[np.void]
+    model: Scorer,
+    spellings: NDArray[np.int32],
+    text: Text,
+    words: Words,
+    windows: NDArray[np.void],
+    work: Workspace,
+    parts: NDArray[np.void],
 ) -> int:
     count = 0
     for number in range(len(windows)):
@@ -63,6 +81,8 @@ def _find_parts(
             word = words.records[first]
             # A bare lower-case word is a loan only as a particle inside a name: "van", "de".
             may_be_foreign = glossed or word["capitalised"] or (word["length"] <= 3 and window["term_words"] > 1)
+            if word["key"] in NEVER_BY_SOUND and not (word["capitalised"] or word["hyphenated"]):
+                continue
             after = word["first_letter"] + word["length"]
             has_liaison = (
                 word["length"] <= MAX_LIAISON
@@ -71,11 +91,16 @@ def _find_parts(
                 and VOWELS >> words.letters[after] & 1 > VOWELS >> words.letters[after - 1] & 1
             )
             runs_on = first + 1 < window["end_word"] and words.records[first + 1]["run_on"]
-            for last in range(first, first + word["usable"] * (1 + (has_liaison or runs_on))):
+            runs_on = runs_on and word["length"] + words.records[first + 1]["length"] <= MAX_LETTERS
+            for last in range(first + (not word["usable"]), first + 1 + (runs_on or (has_liaison and word["usable"]))):
                 end = words.records[last]["first_letter"] + words.records[last]["length"]
-                systems = (FOREIGN + (not may_be_foreign), SYSTEMS if last == first or runs_on else FOREIGN + 1)
                 letters = words.letters[word["first_letter"] : end]
+                systems = int(may_be_foreign) | (
+                    may_spell(spellings, letters, work.reached) if last == first or runs_on else 0
+                )
                 bridged = word["length"] * (last > first and not runs_on)
+                if not systems:
+                    continue
                 found = _search(model, text, window, letters, systems, bridged, work, parts[count:limit])
                 for k in range(count, count + found):
                     parts[k]["window"], parts[k]["word"], parts[k]["last_word"] = number, first, last
@@ -89,19 +114,24 @@ def _search(
     text: Text,
     window: np.void,
     letters: NDArray[np.int32],
-    systems: tuple[int, int],
+    systems: int,
     bridged: int,
     work: Workspace,
     parts: NDArray[np.void],
 ) -> int:
-    """Write the spans that sound like the letters, and count them. One run must cross `bridged`, unless that is 0."""
+    """Write the spans that sound like the letters, and count them.
+
+    `systems` has a bit for each one to try. One run must cross `bridged`, unless that is 0.
+    """
     count, run_end, opening = 0, window["end"], openings(letters)
     for start in range(window["end"] - 1, window["start"] - 1, -1):
         if text.kinds[start] != HAN:
             run_end = start
             continue
-        first_here = count
-        for system in range(systems[0], systems[1]):
+        first_here, untried = count, systems
+        while untried:
+            system = lowest_bit(untried)
+            untried &= untried - 1
             if not may_open(model.tries.openers[text.symbols[start], system], opening):
                 continue
             ends = align(model.tries, system, letters, text.symbols[start:run_end], model.floor, work.lattice)

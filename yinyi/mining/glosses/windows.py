@@ -65,7 +65,7 @@ def _find_windows(
         if last + 1 < len(words) and words[last + 1]["term"] == words[last]["term"]:
             continue
         start, end = words[first]["start"], words[last]["end"]
-        bracket = _opening_bracket(kinds, start)
+        bracket, first_window = _opening_bracket(kinds, start), count
         for step in (-1, 1):
             edge = start - 1 if step < 0 else end
             near, gap_kinds = edge, 0
@@ -74,6 +74,9 @@ def _find_windows(
                 near += step
             glossed = bracket >= 0 if step < 0 else gap_kinds >> OPEN & 1 == 1
             if kinds[near] != native or (gap_kinds >> LETTER & 1 and not (glossed or (bracket >= 0 and name_like))):
+                continue
+            # A gloss is of what comes before it.
+            if count > first_window and bracket >= 0 and gap_kinds >> CLOSE & 1 and windows[first_window]["gap"] < 3:
                 continue
             length = reach.least + int(letters * reach.per_letter + 1e-9) + reach.gloss * (glossed and name_like)
             far, length = near, min(length, reach.most)

@@ -4,6 +4,7 @@
 The text must begin and end with a line break, so that every word has a neighbour on each side.
 """
 
+from functools import reduce
 from typing import NamedTuple
 
 import numpy as np
@@ -31,6 +32,7 @@ MAX_SURNAME = 6
 MIN_RUN_ON = 4
 """A capital after fewer letters is within the word: MacArthur."""
 VOWELS = sum(1 << LETTERS.numbers[vowel] for vowel in "aeiou")
+_KEY_BASE = 1_000_003
 
 WORD = np.dtype(
     [
@@ -44,7 +46,7 @@ WORD = np.dtype(
         ("capitalised", np.bool_),
         ("accented", np.bool_),
         ("hyphenated", np.bool_),  # to the word before it
-        ("run_on", np.bool_),  # from the word before it, with only its capital to part them
+        ("run_on", np.bool_),  # from the word before it, with only its capital or an elision to part them
         ("usable", np.bool_),  # not an initial, nor a piece of a URL or of code
     ],
     align=True,
@@ -54,6 +56,12 @@ WORD = np.dtype(
 class Words(NamedTuple):
     records: NDArray[np.void]
     letters: NDArray[np.int32]
+
+
+def word_key(letters: str) -> int:
+    """The `key` that a word in a to z has."""
+    key = reduce(lambda key, letter: key * _KEY_BASE + LETTERS.numbers[letter], letters, 0)
+    return (key + (1 << 63)) % (1 << 64) - (1 << 63)
 
 
 def find_words(text: Text, table: NDArray[np.void]) -> Words:
@@ -76,21 +84,28 @@ def _find_words(text: Text, table: NDArray[np.void], words: Words) -> int:
             accented |= 0x7F < points[end] < 0x2000
             if kinds[end] == LETTER:
                 words.letters[filled] = symbols[end]
-                key = key * 1_000_003 + symbols[end]
+                key = key * _KEY_BASE + symbols[end]
                 capitals += table[points[end]]["capital"]
                 filled += 1
             end += 1
-            if end - start >= MIN_RUN_ON and _opens_word(text, table, end):
+            if _opens_word(text, table, end, end - start):
                 break
+            if end - start == 1 and not capitals and kinds[end] == SILENT and _is_capital(text, table, end + 1):
+                break  # d'Obock
         length, capitalised = filled - first_letter, table[points[start]]["capital"]
         if kinds[end] == PERIOD and length > MAX_ABBREVIATION and kinds[end + 1] == SPACE:
             kinds[end] = STOP
-        joined = start - previous_end <= 3
+        joined, is_elided = start - previous_end <= 3, start - previous_end == previous_length == 1
+        is_elided &= kinds[start - 1] == SILENT
         # "Tan, Siah Kwee" is one name.
         if after_surname and capitalised and start - previous_end == 2 and points[previous_end] == ord(","):
             previous_end += 1
         for kind in kinds[previous_end : start if joined else 0]:
-            joined &= kind in (SPACE, HYPHEN, NAME_DOT) or (kind == PERIOD and previous_length <= MAX_ABBREVIATION)
+            joined &= (
+                kind in (SPACE, HYPHEN, NAME_DOT)
+                or is_elided
+                or (kind == PERIOD and previous_length <= MAX_ABBREVIATION)
+            )
         term += not joined
         after_surname = not joined and capitalised and length <= MAX_SURNAME
         is_syllable = kinds[end] != PERIOD and VOWELS >> symbols[start] & 1 and (capitalised or joined)
@@ -103,7 +118,7 @@ def _find_words(text: Text, table: NDArray[np.void], words: Words) -> int:
         word["first_letter"], word["length"], word["capitals"] = first_letter, length, capitals
         word["capitalised"], word["accented"] = capitalised, accented
         word["hyphenated"] = start - previous_end == 1 and kinds[previous_end] == HYPHEN
-        word["run_on"] = start == previous_end
+        word["run_on"] = start == previous_end or is_elided
         word["usable"] = (length > 1 or is_syllable) and length <= MAX_LETTERS and (capitalised or not in_code)
         previous_end, previous_length = end, length
         count += 1
@@ -111,12 +126,23 @@ def _find_words(text: Text, table: NDArray[np.void], words: Words) -> int:
 
 
 @subroutine
-def _opens_word(text: Text, table: NDArray[np.void], position: int) -> bool:
-    """Whether a capital stands here, after two small letters and before two more."""
-    for step in (0, 1, 2, -1, -2):
-        if text.kinds[position + step] != LETTER or table[text.points[position + step]]["capital"] != (step == 0):
-            return False
-    return True
+def _is_capital(text: Text, table: NDArray[np.void], position: int) -> bool:
+    return bool(text.kinds[position] == LETTER and table[text.points[position]]["capital"])
+
+
+@subroutine
+def _opens_word(text: Text, table: NDArray[np.void], position: int, length: int) -> bool:
+    """Whether a capital starts another word here, as in SteveJobs, StevenM. and HKGestapo."""
+    if not _is_capital(text, table, position):
+        return False
+    after_small = not (_is_capital(text, table, position - 1) or _is_capital(text, table, position - 2))
+    after_capitals = _is_capital(text, table, position - 1) and _is_capital(text, table, position - 2)
+    small = 0
+    while text.kinds[position + small + 1] == LETTER and not _is_capital(text, table, position + small + 1):
+        small += 1
+    if after_small and text.kinds[position - 1] == LETTER:
+        return bool(length >= MIN_RUN_ON and (small > 1 or text.kinds[position + 1] == PERIOD))
+    return after_capitals and small > MIN_RUN_ON
 
 
 @subroutine

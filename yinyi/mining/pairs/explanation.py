@@ -7,12 +7,10 @@ from yinyi.alignment.batch import aligned_runs
 from yinyi.alignment.ranges import own_rows
 from yinyi.alignment.symbols import Ragged
 from yinyi.alignment.unit_table import NEVER
-from yinyi.confusion_matrices.character_kinds import HAN
 from yinyi.confusion_matrices.every_script import NOT_CHINESE
 from yinyi.confusion_matrices.letter_odds import LETTERS
 from yinyi.confusion_matrices.phonetic import Hearing
 from yinyi.confusion_matrices.sound_model import SOUND_SYSTEMS
-from yinyi.confusion_matrices.whole_pairs import read_names
 from yinyi.mining.glosses.text_facts import usage
 from yinyi.mining.model import MinerModel
 from yinyi.phonology.romanisation.detection import detect
@@ -39,15 +37,15 @@ class Explanation:
 
 def explain_pair(model: MinerModel, latin: str, native: str, score: float, origin: str) -> Explanation:
     chinese, best, name = model.chinese, model.sounds.odds([latin], [native]), model.sounds.read_latin([latin])
-    han = Ragged(*read_names([native], chinese.characters, HAN)[:2])
+    han = Ragged(*model.sounds.read_han([native])[:2])
     system, turn, odds = int(best.systems[0]), int(best.turns[0]), {}
     units: list[tuple[str, str]] = []
     if system != NOT_CHINESE and best.sound[0] > NEVER:
         sounds = (chinese.judge(name, han, own_rows(1), range(k, k + 1)).sound[0] for k in range(len(SOUND_SYSTEMS)))
         odds = {each: float(sound) for each, sound in zip(SOUND_SYSTEMS, sounds, strict=True) if sound > NEVER}
-        letters = "".join(LETTERS.symbols[letter] for letter in name.symbols[: name.offsets[1]])
+        letters = "".join(LETTERS.symbols[letter] for letter in name.symbols)
         letters = letters[turn:] + letters[:turn]
-        folded = [chinese.table.target.symbols[symbol] for symbol in han.symbols[: han.offsets[1]]]
+        folded = [chinese.table.target.symbols[symbol] for symbol in han.symbols]
         runs = aligned_runs(chinese.table, letters, folded, system=system, floor=chinese.scorer.floor)
         cuts = [0, *(start for start, _ in runs[1:]), len(letters)]
         units = [(letters[cuts[k] : cuts[k + 1]], written) for k, written in enumerate(filter(is_han, native))]

@@ -3,24 +3,27 @@
 The matrices cost some thirty times as much as the letter tables, so they see only the Chinese that is left in doubt.
 """
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
+from itertools import chain
 
 import numpy as np
 from numpy.typing import NDArray
 
-from yinyi.alignment.ranges import least_by, sums_by
 from yinyi.confusion_matrices.every_script import NOT_CHINESE
+from yinyi.confusion_matrices.letter_odds import LETTERS
 from yinyi.confusion_matrices.rescoring import FOREIGN
 from yinyi.confusion_matrices.sound_model import ORIGIN_OF
 from yinyi.mining.glosses.text_facts import usage
 from yinyi.mining.model import MinerModel
-from yinyi.text.splitting import name_words
+from yinyi.mining.pairs.listed_names import Pair, listed_name
+from yinyi.mining.pairs.near_misses import are_near_misses
 
-WEAKEST_WORD_LEEWAY = 3.5
-"""How far the other words of a name can make up for its weakest, in log-odds."""
+SURE = 4.0
+"""A name of several words that is this unlikely as a whole is looked into only if one of its words matches."""
 PRIOR = 1.0
 """The sound model is fitted among some 20 false pairs to each true one, and lists that people bring are cleaner."""
 IN_DOUBT = (-1.0, 0.5)
+NEAR_MISS = -3.0
 WORTH_A_LOOK_UP = -6.0
 USAGE_WEIGHT = 4.0
 ONE_SOURCE = 0.75
@@ -28,6 +31,7 @@ ONE_SOURCE = 0.75
 # From a logistic regression on the validation split of the dictionary benchmark.
 MATRIX_WEIGHT = 0.1
 MATRIX_OFFSET = -0.3
+_MAY_END_PINYIN = np.isin(LETTERS.symbols, list("aeiounrg"))
 _ORIGIN_NAMES = np.array([*ORIGIN_OF, ORIGIN_OF[FOREIGN]], object)
 """By sound system; the last is for `NOT_CHINESE`."""
 
@@ -36,33 +40,34 @@ def judge_pairs(
     model: MinerModel, latins: Sequence[str], natives: Sequence[str]
 ) -> tuple[NDArray[np.float32], NDArray[np.object_]]:
     """The probability that one whole side of each pair renders the other, and the origin that explains it."""
-    odds, systems = _whole_odds(model, latins, natives)
-    words: list[tuple[int, str, str]] = []
-    pair_of_reading: list[int] = []
-    for pair in np.flatnonzero(systems == NOT_CHINESE).tolist():
-        if not latins[pair].isalpha() and len(own := name_words(latins[pair])) == len(
-            other := name_words(natives[pair])
-        ):
-            for ordered in (own, own[::-1]):
-                words += [(len(pair_of_reading), *word) for word in zip(ordered, other, strict=True)]
-                pair_of_reading.append(pair)
-    if words:
-        numbers, *sides = zip(*words, strict=True)
-        each, owners, size = _whole_odds(model, *sides)[0], np.array(numbers), len(pair_of_reading)
-        odds[pair_of_reading] = -np.inf
-        whole = np.minimum(sums_by(owners, each, size), least_by(owners, each, size) + WEAKEST_WORD_LEEWAY)
-        np.maximum.at(odds, pair_of_reading, whole)
+    odds, systems, is_divided = _whole_odds(model, latins, natives)
+
+    def odds_of(pairs: Iterable[Pair]) -> dict[Pair, tuple[float, int]]:
+        distinct = list(dict.fromkeys(pairs))
+        found, own, _ = _whole_odds(model, [latin for latin, _ in distinct], [native for _, native in distinct])
+        return dict(zip(distinct, zip(found.tolist(), own.tolist(), strict=True), strict=True))
+
+    names = {row: listed_name(latins[row], natives[row]) for row in np.flatnonzero(is_divided).tolist()}
+    clues = {row: list(name.clues()) for row, name in names.items() if odds[row] <= -SURE}
+    heard = odds_of(chain.from_iterable(clues.values()))
+    hopeful = {row: name for row, name in names.items() if row not in clues or any(heard[c][0] > 0 for c in clues[row])}
+    heard = odds_of(pair for name in hopeful.values() for pair in name.pieces())
+    for row, name in hopeful.items():
+        odds[row], systems[row] = name.judged(heard, (odds[row], systems[row]))
     return 1 / (1 + np.exp(-odds.clip(-60, 60))), _ORIGIN_NAMES[systems]
 
 
 def _whole_odds(
     model: MinerModel, latins: Sequence[str], natives: Sequence[str]
-) -> tuple[NDArray[np.float32], NDArray[np.int8]]:
+) -> tuple[NDArray[np.float32], NDArray[np.int8], NDArray[np.bool_]]:
+    """The log-odds and the sound system of each pair, and whether a side has several words."""
+
     def undecided(least: float) -> tuple[list[int], list[str], list[str]]:
         rows = np.flatnonzero((odds > least) & (odds < IN_DOUBT[1]) & (judged.systems == FOREIGN)).tolist()
         return rows, [latins[row] for row in rows], [natives[row] for row in rows]
 
-    judged = model.sounds.odds(latins, natives)
+    names, han = model.sounds.read_latin(latins), model.sounds.read_han(natives)
+    judged = model.sounds.odds_of_read(names, han, natives)
     odds = judged.sound + np.float32(PRIOR)
     rows, *sides = undecided(WORTH_A_LOOK_UP)
     if rows:
@@ -70,4 +75,8 @@ def _whole_odds(
     rows, *sides = undecided(IN_DOUBT[0])
     if rows:
         odds[rows] += MATRIX_WEIGHT * np.sum(np.clip(model.matrices.odds(*sides), -10, 20), axis=0) + MATRIX_OFFSET
-    return odds, judged.systems
+    rows = np.flatnonzero((odds > IN_DOUBT[0]) & (judged.systems != NOT_CHINESE))
+    rows = rows[_MAY_END_PINYIN[names.symbols[names.offsets[rows + 1] - 1]]]
+    is_near = are_near_misses(model, *([side[row] for row in rows.tolist()] for side in (latins, natives)))
+    odds[rows[is_near]] = NEAR_MISS
+    return odds, judged.systems, names.is_divided | han.is_divided

@@ -1,12 +1,12 @@
 """The shipped miner's accuracy: `python -m yinyi.training.miner.figures`.
 
 The acceptance model is fitted on labelled text, so here it is fitted afresh for each fold of sources and measured on
-the sources that it has not seen. No other part of the miner has read the labelled documents.
+the sources that it has not seen. No other part of the miner has read the labelled documents. Lists of
+pairs are judged by the measuring build: run `python -m yinyi.training.miner.shipped --measuring` first.
 """
 
 import csv
 import runpy
-from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
@@ -16,13 +16,13 @@ import numpy as np
 from yinyi.documents.document import Document
 from yinyi.mining.mention import ACCEPTED, Mention
 from yinyi.mining.miner import Miner, load_miner
-from yinyi.phonology.spellings import spellings
+from yinyi.mining.model import SHIPPED
 from yinyi.training.chance import shuffled_pairs
 from yinyi.training.miner import sources
 from yinyi.training.miner.acceptance import fit_network, hold_contests
 from yinyi.training.miner.evaluation import Outcomes, judged_mentions
-from yinyi.training.miner.labelled import Labelled, bare_words
-from yinyi.training.shared_data import SHARED, shared_rows
+from yinyi.training.miner.labelled import Labelled
+from yinyi.training.shared_data import MEASURING_MODELS, SHARED, shared_rows
 
 FOLDS = 5
 NAME_LISTS = ("tw-legislators", "tw-townships.tongyong", "hk-district-councillors")
@@ -47,7 +47,7 @@ def cross_validated(miner: Miner, labelled: Sequence[Labelled]) -> list[list[Men
 
 def running_text(miner: Miner, *, errors: bool) -> Iterator[str]:
     scorer = runpy.run_path(str(SHARED / "tools" / "score_gold.py"))
-    sets = {"gold": sources.gold_records(), "our labels": sources.excerpt_records()}
+    sets = {name: sources.gold_records(name) for name in sources.GOLD} | {"our labels": sources.excerpt_records()}
     texts = [Labelled.of(record) for records in sets.values() for record in records]
     found = cross_validated(miner, texts)
     accepted = [mention._asdict() for mentions in found for mention in mentions if mention.score >= ACCEPTED]
@@ -74,41 +74,22 @@ def pair_lists(miner: Miner, split: str) -> Iterator[str]:
 
 
 def cases(miner: Miner) -> Iterator[str]:
-    for name in ("kuo-yang", "hard-pairs"):
+    for name in ("kuo-yang", "hard-pairs", "listed-names"):
         with (SHARED / "cases" / f"{name}.tsv").open(encoding="utf-8") as file:
             rows = list(csv.DictReader(file, delimiter="\t"))
         scores, _ = miner.judge([row["latin"] for row in rows], [row["native"] for row in rows])
-        wanted = np.array([row.get("is_pair", "yes") == "yes" for row in rows])
+        wanted = np.array([row.get("is_pair", row.get("same", "yes")) in ("yes", "1") for row in rows])
         missed = [rows[index]["latin"] for index in np.flatnonzero((scores >= ACCEPTED) != wanted)]
         yield f"{name}: {len(rows) - len(missed)} of {len(rows)}; missed {', '.join(missed) or 'none'}"
 
 
-def english_given_names() -> set[str]:
-    """First words of the encyclopedia's titles for foreigners, less those that are Chinese syllables too."""
-    titles = (bare_words(row["latin"]) for row in shared_rows("pairs/open/wikititles.en-zh") if "·" in row["native"])
-    counts = Counter(words[0] for words in titles if words)
-    rows = (row for origin in ("mandarin", "cantonese") for row in spellings(origin).sounds.values())
-    return {name for name, count in counts.items() if count >= 2}.difference(*rows)
-
-
 def romanised_names(miner: Miner) -> Iterator[str]:
-    """A row is set aside if it has an English given name: a known one, or a word more than it has characters."""
-    english = english_given_names()
     for name in NAME_LISTS:
         rows = shared_rows(f"pairs/romanised/{name}")
-        words = [bare_words(row["latin"]) for row in rows]
-        kept = [
-            row
-            for row, own in zip(rows, words, strict=True)
-            if english.isdisjoint(own) and len(own) <= len(row["native"])
-        ]
-        latins, natives = [row["latin"] for row in kept], [row["native"] for row in kept]
+        latins, natives = [row["latin"] for row in rows], [row["native"] for row in rows]
         accepted = miner.judge(latins, natives)[0] >= ACCEPTED
         false = miner.judge(*shuffled_pairs(latins, natives, 20))[0] >= ACCEPTED
-        yield (
-            f"{name}: {accepted.mean():.3f} of {len(kept)} accepted, {false.mean():.4f} once shuffled;"
-            f" {len(rows) - len(kept)} rows with an English given name set aside"
-        )
+        yield f"{name}: {accepted.mean():.3f} of {len(rows)} accepted, {false.mean():.4f} once shuffled"
 
 
 @click.command()
@@ -117,7 +98,7 @@ def main(errors: bool) -> None:
     miner = load_miner()
     for lines in (
         running_text(miner, errors=errors),
-        pair_lists(miner, "dict.test"),
+        pair_lists(load_miner(MEASURING_MODELS / SHIPPED.name), "dict.test"),
         cases(miner),
         romanised_names(miner),
     ):

@@ -42,10 +42,13 @@ class Harvest:
 def reap(model: MinerModel, corpus: Sequence[Document]) -> Harvest:
     counter = FactCounter()
     scores: dict[Example, dict[str, float]] = defaultdict(dict)
-    for documents, is_prose in ((corpus, True), (sources.labelled_remainders() + sources.titles(), False)):
+    for documents, is_prose in (
+        (corpus, True),
+        (sources.labelled_remainders() + sources.press_glosses() + sources.titles(), False),
+    ):
         for start in range(0, len(documents), _BATCH):
             for source, pair, score in _mine(model, documents[start : start + _BATCH], counter, is_prose=is_prose):
-                if source != sources.RESEARCH_ONLY and may_train_on(pair.latin, "zh"):
+                if source not in sources.RESEARCH_ONLY and may_train_on(pair.latin, "zh"):
                     scores[pair][source] = max(scores[pair].get(source, 0), score)
     harvest = Harvest(counter.facts())
     for pair, by_source in sorted(scores.items()):

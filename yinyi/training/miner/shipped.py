@@ -6,6 +6,7 @@ The first round learns from lists of names. Each later one also learns from what
 import gc
 import logging
 import random
+import re
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import replace
@@ -56,6 +57,10 @@ _ORDINARY_SHARES = {
     "vietnamese": 0.15,
 }
 """How many of the characters in names of each origin are drawn like those of ordinary text."""
+_TRANSLATED = re.compile(
+    "^(new|nieder|nizhn).*=[新下]|(town|ville|village|hills?|land|stone|jarvi|sysla)=.*[城镇市村山地岛石湖县]$"
+)
+"""So many sources translate these pieces of names that they would pass for established sounds."""
 _CHARACTER_COVERAGE = 0.996
 
 
@@ -93,7 +98,10 @@ def fit_sound(listed: list[Part], harvest: Harvest, prose: str, in_text: Counter
     draw = random.Random(0)
     invented = [pair for origin in ROMANISED_ORIGINS for pair in invented_names(origin, INVENTED, draw)]
     romanised = invented + harvest.romanised
-    pairs, heard = listed + harvest.foreign, sources.cantonese_pairs() + harvest.cantonese
+    pairs, heard = (
+        [pair for pair in own if not _TRANSLATED.search("=".join(pair))]
+        for own in (listed + harvest.foreign, sources.cantonese_pairs() + harvest.cantonese)
+    )
     letter_odds = fit_letter_odds([word for word, _ in pairs] + " ".join(pair.latin for pair in romanised).split())
     cut_pairs, cut_heard = (
         [(pair, cut) for pair, cut in zip(own, cut_by_sound(own, syllabary, letter_odds), strict=True) if cut]
@@ -136,8 +144,9 @@ def save(model: MinerModel) -> None:
 
 
 @click.command()
+@click.option("--onward", is_flag=True, help="Make only one round, from what the shipped miner mines.")
 @measuring_option
-def main() -> None:
+def main(onward: bool) -> None:
     logging.basicConfig(level=logging.INFO, format="%(message)s")
     # Millions of small tuples are made, none in a cycle.
     gc.disable()
@@ -145,14 +154,14 @@ def main() -> None:
     prose = han_prose(corpus)
     in_text = Counter(prose)
     save_romanised_tables(in_text)
-    listed, harvest = without_romanised(sources.listed_pairs(), in_text), Harvest()
-    for done in range(1, ROUNDS + 1):
+    listed, model = without_romanised(sources.listed_pairs(), in_text), MinerModel.load(SHIPPED) if onward else None
+    for done in range(ROUNDS if onward else 1, ROUNDS + 1):
+        harvest = reap(model, corpus) if model else Harvest()
         model = fit_sound(listed, harvest, prose, in_text)
         model = replace(model, network=fit_network(hold_contests(model, sources.training_texts())))
         log.info("Round %d of %d done", done, ROUNDS)
-        if done < ROUNDS:
-            harvest = reap(model, corpus)
-    save(model)
+        if done == ROUNDS:
+            save(model)
 
 
 if __name__ == "__main__":

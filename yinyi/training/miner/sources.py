@@ -3,6 +3,7 @@
 import json
 import random
 import re
+from collections import Counter
 from collections.abc import Iterator
 from dataclasses import replace
 from functools import cache
@@ -20,9 +21,13 @@ from yinyi.training.miner.labelled import Labelled, Part, bare_words, word_pairs
 from yinyi.training.shared_data import DATA, SHARED, training_rows
 
 LABELS = Path(__file__).parents[3] / "labels" / "miner"
-RESEARCH_ONLY = "film-douban"
+RESEARCH_ONLY = ("film-douban", "web-rgbsnippets")
+"""Their terms let a model learn how their text runs, but none of their names."""
+GOLD = ("dev", "web-dev")
 HONG_KONG = ("news-hk-citizen", "news-hk-rthk", "magazine-hk-stand", "wikititles.en-yue")
 
+_NOT_CHINESE = ("ja-wikileads", "ko-wiki", "ru-wikinews")
+_WHOLE_NAMES = ("cedpane.whole", "cldr.subdivisions", "cldr.territories-cities", "naturalearth", "nsi.brands")
 _NAME_LISTS = ("cedpane.foreign", "wikidata.en-zh", "wikititles.en-zh.name-tokens")
 _ROMANISING = {"CN", "TW", "HK", "MO", "JP", "KR", "KP", "VN"}
 _GLOSS = re.compile(rf" ?[（(] ?([A-Za-z][^()（）\n{HAN_RANGES}]*?) ?[)）]")
@@ -47,21 +52,31 @@ def listed_pairs() -> list[Part]:
 
 
 def cantonese_pairs() -> list[Part]:
-    """Hong Kong's streets, less their last word and character: Road, 道."""
-    streets = [
-        ("".join(row["latin"].split()[:-1]), row["native"][:-1])
-        for row in training_rows("pairs/romanised/hk-streets", "zh")
-    ]
+    """Hong Kong's streets, less their last word and character (Road, 道). Those with more such words are left out."""
+    rows = [(row["latin"].split(), row["native"]) for row in training_rows("pairs/romanised/hk-streets", "zh")]
+    generic = {word for word, count in Counter(words[-1] for words, _ in rows).items() if count > 2} | {
+        "VILLAGE",
+        "ESTATE",
+    }
+    streets = [("".join(words[:-1]), native[:-1]) for words, native in rows if generic.isdisjoint(words[:-1])]
     return list(dict.fromkeys(word_pairs(streets)))
 
 
 def titles() -> list[Document]:
     """Parallel titles, written as glosses so that the miner can find the names inside them."""
-    return [
-        Document(f"{name}-{number}", f"{row['native'].split(' (')[0]}（{row['latin'].split(' (')[0]}）")
-        for name in ("wikititles.en-zh", "wikititles.en-yue")
-        for number, row in enumerate(training_rows(f"pairs/open/{name}", "zh"))
+    tables = [f"pairs/open/wikititles.en-{code}" for code in ("zh", "yue")] + [
+        f"names/open/{name}" for name in _WHOLE_NAMES
     ]
+    return [
+        Document(f"{Path(name).name}-{number}", f"{row['native'].split(' (')[0]}（{row['latin'].split(' (')[0]}）")
+        for name in tables
+        for number, row in enumerate(training_rows(name, "zh"))
+    ]
+
+
+def press_glosses() -> list[Document]:
+    """More of the Taiwanese press, but only its sentences that hold a gloss."""
+    return [Document(doc.replace("-glosses", ""), text) for doc, text in _corpus("press").items() if "-glosses" in doc]
 
 
 def source_of(doc: str) -> str:
@@ -69,9 +84,11 @@ def source_of(doc: str) -> str:
 
 
 def unlabelled_corpus() -> list[Document]:
-    """Without the documents that the acceptance model is fitted and measured on."""
-    labelled = {each.id for each in (*gold(), *excerpts())}
-    return [Document(doc, text) for doc, text in _corpus("corpus").items() if doc not in labelled]
+    """Without the documents that the acceptance model is fitted and measured on, or the odd ones of the web's."""
+    labelled = {each.id.partition("@")[0] for each in (*gold(), *excerpts())}
+    web = {doc: text for doc, text in _corpus("corpus-web").items() if int(doc[-1]) % 2 == 0}
+    texts = (_corpus("corpus") | web).items()
+    return [Document(doc, text) for doc, text in texts if doc not in labelled and source_of(doc) not in _NOT_CHINESE]
 
 
 def labelled_remainders() -> list[Document]:
@@ -97,8 +114,8 @@ def training_texts() -> list[Labelled]:
     ]
 
 
-def gold_records() -> list[dict[str, Any]]:
-    return [json.loads(line) for line in read_lines(str(SHARED / "gold" / "dev.jsonl")) if line]
+def gold_records(name: str) -> list[dict[str, Any]]:
+    return [json.loads(line) for line in read_lines(str(SHARED / "gold" / f"{name}.jsonl")) if line]
 
 
 def excerpt_records() -> list[dict[str, Any]]:
@@ -116,7 +133,7 @@ def excerpt_records() -> list[dict[str, Any]]:
 
 @cache
 def gold() -> list[Labelled]:
-    return list(map(Labelled.of, gold_records()))
+    return [Labelled.of(record) for name in GOLD for record in gold_records(name)]
 
 
 @cache
@@ -133,12 +150,15 @@ def excerpts() -> list[Labelled]:
 
 
 def other_layouts(labelled: list[Labelled], draw: random.Random) -> Iterator[Labelled]:
-    """Labelled glosses written again without brackets, alone on a line, or as table cells, which the labels lack."""
+    """Labelled glosses written again in layouts that the labels lack: bare, run together, alone, or as cells."""
     for each in labelled:
         excerpt = each.text[each.start : each.end]
         if len(excerpt) < 200 and each.names and _GLOSS.search(excerpt):
             bare = _GLOSS.sub(draw.choice((r"\1", r" \1 ")), excerpt)
             yield replace(each, text=bare, start=0, end=len(bare), weight=0.2)
+            if draw.random() < 0.15:
+                run_on = _GLOSS.sub(lambda gloss: re.sub("(?<=[a-z]{3}) (?=[A-Z][a-z]{2})", "", gloss[0]), excerpt)
+                yield replace(each, text=run_on, start=0, end=len(run_on), weight=0.4)
         for match in _BEFORE_GLOSS.finditer(excerpt):
             before, latin = match.groups()
             names = tuple(
