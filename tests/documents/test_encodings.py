@@ -24,6 +24,7 @@ LINE = "他是美國前總統歐巴馬（Barack Obama），今天抵達台北，
         ("cp949", "latin,native\nObama,오바마\n"),
         ("cp932", "オバマ（Obama）大統領が東京に来た。"),
         ("cp1251", "Президент Обама (Obama)"),
+        ("koi8-r", "Президент Макрон (Macron) прибыл в Берлин."),
         ("cp1252", "Hsüeh\nFrançois\n"),
         ("utf-8", "<meta charset=big5> 是繁體網頁的寫法"),
         ("utf-8-sig", "林"),

@@ -11,16 +11,31 @@ import re
 from collections.abc import Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
+from itertools import chain
 
 from frostwork.encoding import codec_name
 
 from yinyi.documents.document import SkippedError
 from yinyi.errors import InputError
 
-GUESSED = (
-    *("ascii", "utf-8", "utf-8-sig", "utf-16", "gb18030", "big5hkscs", "cp949", "cp932"),
-    *("euc_jis_2004", "iso2022_jp_2", "cp1251", "cp1252", "cp1253", "cp1255", "cp874"),
-)
+_OF_ANY_LANGUAGE = ("ascii", "utf-8", "utf-8-sig", "utf-16", "cp1252")
+_BY_LANGUAGE = {
+    "zh": ("gb18030", "big5hkscs"),
+    "ko": ("cp949",),
+    "ja": ("cp932", "euc_jis_2004", "iso2022_jp_2"),
+    "ru": ("cp1251", "koi8-u", "cp866"),
+    "ar": ("cp1256",),
+    "el": ("cp1253",),
+    "he": ("cp1255",),
+    "th": ("cp874",),
+}
+_IN_GLOSSARIES = tuple(name for name in chain(_OF_ANY_LANGUAGE, *_BY_LANGUAGE.values()) if name != "cp866")
+"""Russian's DOS code page would take tables of katakana too."""
+GUESSED = (*(name for name in _IN_GLOSSARIES if name not in ("koi8-u", "cp1256")), "koi8-t")
+"""UTF-8 with a cut character is read only if nothing else fits, and those two fit any bytes.
+
+KOI8-T has gaps, and its Russian letters are those of KOI8-R.
+"""
 UNKNOWN_ENCODING = "in an encoding that cannot be told"
 NOT_TEXT = "not text"
 ENCODING_ADVICE = "name the encoding with --encoding"
@@ -32,6 +47,7 @@ _BINARY_STARTS = (b"%PDF-", b"%!PS", b"PK\3\4", b"\x89PNG", b"GIF8", b"\xff\xd8\
 _NOT_CONTROLS = b"\0\t\n\f\r\x1b" + bytes(range(32, 256))
 _ENDLESS_ENTITY = re.compile(r"&#\d{100,};?")
 _given: ContextVar[str | None] = ContextVar("encoding", default=None)
+_candidates: ContextVar[tuple[str, ...]] = ContextVar("candidates", default=GUESSED)
 _noticed: set[str] = set()
 log = logging.getLogger(__name__)
 
@@ -49,6 +65,17 @@ def files_in(encoding: str | None) -> Iterator[None]:
         yield
     finally:
         _given.reset(token)
+
+
+@contextmanager
+def glossaries_in(language: str | None) -> Iterator[None]:
+    """Within the block, the guess is among this language's encodings, or else all. A misread row would be verified."""
+    own = _BY_LANGUAGE.get(language or "")
+    token = _candidates.set((*_OF_ANY_LANGUAGE, *own) if own else _IN_GLOSSARIES)
+    try:
+        yield
+    finally:
+        _candidates.reset(token)
 
 
 def given_encoding() -> str | None:
@@ -81,7 +108,11 @@ def guessed_encoding(data: bytes, name: str) -> str:
     import chardet
 
     guess = chardet.detect(
-        data, max_bytes=len(data) + 1, include_encodings=GUESSED, no_match_encoding="utf-8", compat_names=False
+        data,
+        max_bytes=len(data) + 1,
+        include_encodings=_candidates.get(),
+        no_match_encoding="utf-8",
+        compat_names=False,
     )
     encoding = guess["encoding"]
     if encoding is None or guess["confidence"] < _LEAST_CONFIDENCE:

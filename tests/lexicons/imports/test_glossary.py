@@ -1,6 +1,9 @@
 import tarfile
+import zipfile
 from pathlib import Path
 
+import docx
+import openpyxl
 import pytest
 
 from yinyi import InputError
@@ -180,3 +183,64 @@ def test_a_bad_row_of_an_archive_is_placed_in_its_file(tmp_path):
 @pytest.mark.parametrize("name", ["suse-terminology.tbx.xz", "immersive-translate.tar.xz", "eldenring.json"])
 def test_other_peoples_glossaries_have_no_bad_row(shared, name):
     assert len(agree(read_glossary(str(shared / "data/glossaries" / name)), False).claims) > 900
+
+
+@pytest.mark.parametrize(
+    ("latin", "native", "encoding", "language"),
+    [
+        ("Balogh", "巴洛格", "gbk", "zh-CN"),
+        ("Bakin", "바킨", "cp949", "ko"),
+        ("Kuzum", "Кузум", "cp1251", "ru"),
+        ("Linker", "Линкер", "cp866", "ru"),
+        ("Zelensky", "Зеленський", "koi8-u", None),
+        ("Macron", "ماكرون", "cp1256", None),
+        ("Gallagher", "גלאגר", "cp1255", "he"),
+    ],
+)
+def test_the_encoding_of_one_row_is_guessed_within_its_language(read, latin, native, encoding, language):
+    (claim,) = read(f"{latin},{native}\r\n", encoding=encoding, language=language).claims
+    assert (claim.latin, claim.native) == (latin, native)
+
+
+def test_a_cell_that_is_yet_to_be_filled_verifies_nothing(read):
+    glossary = read("latin,native\nN/A,拜登\nBush,待定\nMacron,同上\nTBD,普丁\nLyon,里昂\n")
+    assert (list(map(str, glossary.claims)), glossary.passed_over) == (["Lyon = 里昂"], {"untranslated": 4})
+
+
+def test_a_table_in_a_word_file_and_the_files_of_a_zip(tmp_path):
+    document = docx.Document()
+    document.add_heading("譯名表")
+    table = document.add_table(0, 3)
+    for row in [("備註", "英文", "中文"), ("", "Macron", "馬克宏"), ("城市", "Lyon", "里昂")]:
+        for cell, text in zip(table.add_row().cells, row, strict=True):
+            cell.text = text
+    document.add_paragraph("以上僅供參考。")
+    document.save(tmp_path / "names.docx")
+    with zipfile.ZipFile(tmp_path / "all.zip", "w") as archive:
+        archive.write(tmp_path / "names.docx", "詞彙/names.docx")
+        archive.writestr("詞彙/more.csv", "Kent,肯特\n")
+        archive.writestr("README.md", "Hello")
+        archive.writestr("__MACOSX/._more.csv", "\0\5")
+    assert pairs(read_glossary(str(tmp_path / "names.docx"))) == "Lyon=里昂|Macron=馬克宏"
+    assert pairs(read_glossary(str(tmp_path / "all.zip"))) == "Kent=肯特|Lyon=里昂|Macron=馬克宏"
+
+
+def test_every_sheet_of_a_workbook_is_imported(tmp_path):
+    workbook = openpyxl.Workbook()
+    people, places = [("英文", "中文"), ("Macron", "馬克宏")], [("地名",), ("中文", "英文"), ("里昂", "Lyon")]
+    for name, rows in {
+        "人名": people,
+        "說明": [("請勿修改",)],
+        "地名": places,
+        "舊": [people[0], ("Kent", "肯")],
+    }.items():
+        sheet = workbook.create_sheet(name)
+        for row in rows:
+            sheet.append(row)
+    workbook["舊"].sheet_state = "hidden"
+    workbook.save(path := tmp_path / "names.xlsx")
+    assert pairs(read_glossary(str(path))) == "Lyon=里昂|Macron=馬克宏"
+    workbook["地名"].append(("尼斯", "#REF!"))
+    workbook.save(path)
+    with pytest.raises(InputError, match=r"names\.xlsx, table 4, line 4: #REF!"):
+        pairs(read_glossary(str(path)))

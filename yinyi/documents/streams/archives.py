@@ -8,12 +8,14 @@ import zipfile
 import zlib
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
+from functools import partial
 from io import BytesIO
 from types import SimpleNamespace
 from typing import IO, Any, BinaryIO, cast
 
 from yinyi.documents.document import CUT_OFF, SkippedError
-from yinyi.documents.encodings import decoded
+from yinyi.documents.encodings import decoded, given_encoding
+from yinyi.documents.readers.formats import package_format
 from yinyi.documents.streams.compression import NOT_DEFLATED, Inflation
 from yinyi.documents.streams.files import is_unwanted
 from yinyi.documents.streams.opening import LARGEST_PACKAGE, StoredBytes, joined, public_name
@@ -35,11 +37,22 @@ def tar_members(stored: StoredBytes, inflation: Inflation) -> Iterator[Member]:
                 yield name, cast(BinaryIO, _Member(archive.extractfile(member), name, inflation))
 
 
-def files_in_tar(data: bytes, name: str) -> Iterator[tuple[str, bytes]]:
-    """The path and the content of each file in a tar that is in memory."""
-    stored = StoredBytes(BytesIO(data), name)
-    for path, member in tar_members(stored, Inflation(name, lambda: len(data))):
-        yield path.removeprefix(f"{name}/"), member.read(-1)
+def files_in_archive(data: bytes, name: str) -> Iterator[tuple[str, bytes]]:
+    """The path and the content of each file in a zip or a tar in memory. Any other file is one, with no path."""
+    stored, inflation = StoredBytes(BytesIO(data), name), Inflation(name, lambda: len(data))
+    members: Iterator[Member | SkippedError]
+    if data[257:262] == b"ustar":
+        members = tar_members(stored, inflation)
+    elif data.startswith(b"PK\3\4") and not package_format(name, set((archive := opened_zip(stored)).namelist())):
+        members = zip_members(archive, stored, inflation, given_encoding())
+    else:
+        yield "", data
+        return
+    for member in members:
+        if isinstance(member, SkippedError):
+            raise member
+        path, content = member
+        yield path.removeprefix(f"{name}/"), joined(iter(partial(content.read, 1 << 20), b""), path, LARGEST_PACKAGE)
 
 
 def opened_zip(stored: StoredBytes) -> zipfile.ZipFile:

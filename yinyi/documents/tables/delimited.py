@@ -30,6 +30,14 @@ def delimited_cells(text: str, wanted: Wanted) -> Cells:
     return _body_cells(text, 1, separator, len(row), wanted.positions_without_header(row), wanted.source)
 
 
+def cells_of_tables(tables: Sequence[tuple[Mapping[int, Sequence[str]], Mapping[str, int]]], wanted: Wanted) -> Cells:
+    """Several tables as one. Each has its rows, and the positions of its own columns."""
+    names = [name for name in wanted.spellings if any(name in positions for _, positions in tables)]
+    parts = [cells_of_rows(*table) for table in tables]
+    columns = {name: [cell for own, lines in parts for cell in own.get(name, [""] * len(lines))] for name in names}
+    return columns, [line for _, lines in parts for line in lines]
+
+
 def cells_of_rows(rows: Mapping[int, Sequence[str]], positions: Mapping[str, int]) -> Cells:
     columns = {name: [row[at] if at < len(row) else "" for row in rows.values()] for name, at in positions.items()}
     return columns, list(rows)

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator, Sequence
 from typing import TYPE_CHECKING
 
-from yinyi.documents.tables.delimited import Cells, cells_of_rows
+from yinyi.documents.tables.delimited import Cells, cells_of_tables
 from yinyi.documents.tables.header import Wanted
 
 if TYPE_CHECKING:
@@ -29,14 +29,7 @@ def markdown_cells(text: str, wanted: Wanted) -> Cells:
         first = tables[0][0] if tables else []
         by_order = wanted.positions_without_header(first)
         layouts = [by_order if header == first else None for header, _ in tables]
-    names = [name for name in wanted.spellings if any(name in layout for layout in layouts if layout)]
-    rows = {
-        line: [row[layout[name]] if name in layout else "" for name in names]
-        for layout, (_, body) in zip(layouts, tables, strict=True)
-        if layout
-        for line, row in body.items()
-    }
-    return cells_of_rows(rows, {name: at for at, name in enumerate(names)})
+    return cells_of_tables([(body, at) for at, (_, body) in zip(layouts, tables, strict=True) if at], wanted)
 
 
 def _tables(text: str) -> Iterator[tuple[list[str], dict[int, list[str]]]]:

@@ -1,18 +1,18 @@
-"""The one table reader: TSV, CSV, XLSX, JSON and Markdown, as people save them. The content tells which."""
+"""The one table reader: TSV, CSV, XLSX, JSON, Markdown and DOCX, as people save them. The content tells which."""
 
 import re
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from itertools import compress, islice
 
 from yinyi.documents.readers.plain_text import text_of
 from yinyi.documents.streams.opening import public_name, read_bytes
-from yinyi.documents.tables.delimited import Cells, cells_of_rows, delimited_cells
+from yinyi.documents.tables.delimited import Cells, cells_of_rows, cells_of_tables, delimited_cells
 from yinyi.documents.tables.header import PADDING, SEARCHED_ROWS, Wanted, plain_heading
 from yinyi.documents.tables.json_tables import is_json, json_cells
 from yinyi.documents.tables.markdown import has_markdown_table, markdown_cells
 from yinyi.documents.tables.records import FORMULA_SIGNS
-from yinyi.documents.tables.spreadsheets import sheets
+from yinyi.documents.tables.spreadsheets import tables_in_package
 
 _CODE_FENCE = re.compile(r"^```\w*$", re.MULTILINE)
 _FORMULA_GUARD = re.compile(rf"'(?=\s*[{re.escape(FORMULA_SIGNS)}])")
@@ -28,6 +28,8 @@ class Table:
     """The line, or the spreadsheet row, on which each row starts."""
     headed: bool = True
     """False if the columns were taken by their order."""
+    sheet_starts: Mapping[int, int] = field(default_factory=dict)
+    """Rows are numbered through the sheets or Word tables that are read. By its place, the row that each follows."""
 
     def __len__(self) -> int:
         return len(self.lines)
@@ -55,7 +57,9 @@ def read_table(
     spellings = {name: list(map(plain_heading, [name, *aliases.get(name, ())])) for name in (*required, *optional)}
     wanted = Wanted(public_name(source), required, spellings, headerless)
     data = read_bytes(source) if data is None else data
-    cells, headed = (_workbook_cells if data.startswith(b"PK\3\4") else _text_cells)(data, wanted)
+    if data.startswith(b"PK\3\4"):
+        return _table_of_sheets(list(tables_in_package(data, wanted.source)), wanted)
+    cells, headed = _text_cells(data, wanted)
     return Table(wanted.source, *_tidied(*cells, wanted), headed)
 
 
@@ -72,15 +76,20 @@ def _text_cells(data: bytes, wanted: Wanted) -> tuple[Cells, bool]:
     return cells, 1 not in cells[1][:1]
 
 
-def _workbook_cells(data: bytes, wanted: Wanted) -> tuple[Cells, bool]:
-    """The first sheet that has the columns."""
-    first: dict[int, Sequence[str]] = {}
-    for sheet in sheets(data, wanted.source):
+def _table_of_sheets(sheets: Sequence[Mapping[int, Sequence[str]]], wanted: Wanted) -> Table:
+    """Every sheet that has the columns, or else the first that has any rows."""
+    found, starts, start = [], {}, 0
+    for place, sheet in enumerate(sheets, 1):
         for number, row in islice(sheet.items(), SEARCHED_ROWS):
             if positions := wanted.positions(row):
-                return cells_of_rows({line: row for line, row in sheet.items() if line > number}, positions), True
-        first = first or sheet
-    return cells_of_rows(first, wanted.positions_without_header(next(iter(first.values()), ()))), False
+                found.append(({start + line: row for line, row in sheet.items() if line > number}, positions))
+                starts[place], start = start, start + max(sheet)
+                break
+    if found:
+        return Table(wanted.source, *_tidied(*cells_of_tables(found, wanted), wanted), True, starts)
+    first = next(filter(None, sheets), {})
+    cells = cells_of_rows(first, wanted.positions_without_header(next(iter(first.values()), ())))
+    return Table(wanted.source, *_tidied(*cells, wanted), False)
 
 
 def _tidied(columns: dict[str, list[str]], lines: Sequence[int], wanted: Wanted) -> Cells:

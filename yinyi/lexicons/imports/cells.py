@@ -58,6 +58,11 @@ MEANINGS = {
 SPREADSHEET_ERROR = re.compile(r"#(?:N/[ABD]|NV|Н/Д|GETTING_DATA|[\w/¡¿]+[!?]|#{2,})|Err:\d{3}", re.IGNORECASE)
 """What a formula that failed leaves in its cell, in Excel's and LibreOffice's languages."""
 
+PLACEHOLDERS = frozenset(
+    "N/A n/a TBD tbd TODO 待定 待譯 待译 待查 待確認 待确认 未定 未譯 未译 未翻譯 未翻译 暫無 暂无 同上".split()  # noqa: SIM905
+)
+"""What people write in a cell that they have yet to fill."""
+
 _MARKS = f"/／、;；{CELL_BREAK}"
 _SPECIAL = re.compile(f"[|{_MARKS}<&*`\t\n]")
 _EMPHASIS = re.compile(r"^(\*\*|`)(.+)\1$")

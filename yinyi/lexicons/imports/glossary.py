@@ -5,19 +5,20 @@ from collections import Counter
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
 from functools import lru_cache
-from itertools import repeat
+from itertools import islice, repeat
 from typing import NamedTuple
 from unicodedata import is_normalized
 
 from yinyi.db.identity import entry_id
 from yinyi.db.lexicon.provenance import REGIONS
+from yinyi.documents.encodings import glossaries_in
 from yinyi.documents.readers.plain_text import text_of
-from yinyi.documents.streams.archives import files_in_tar
+from yinyi.documents.streams.archives import files_in_archive
 from yinyi.documents.streams.opening import public_name, read_bytes
 from yinyi.documents.tables.reader import Table, read_table
 from yinyi.errors import InputError
 from yinyi.lexicons.entry import DEPRECATED, PREFERRED, REJECTED, VERIFIED, parse_public_id
-from yinyi.lexicons.imports.cells import HEADINGS, MEANINGS, SPREADSHEET_ERROR, TAGGED_COLUMNS, pairs_in
+from yinyi.lexicons.imports.cells import HEADINGS, MEANINGS, PLACEHOLDERS, SPREADSHEET_ERROR, TAGGED_COLUMNS, pairs_in
 from yinyi.lexicons.imports.termbases import is_termbase, read_termbase
 from yinyi.lexicons.verdicts.pairs import LONGEST_SIDE, check_sides, language_for
 from yinyi.lexicons.verdicts.steps import LONGEST_NOTE
@@ -32,7 +33,7 @@ _OPTIONAL = (
     *("for_regions", "concept", "kind", "type", *TAGGED_COLUMNS),
 )
 _MEMBER = re.compile(
-    r"(?:^|/)(?!readme|licen[cs]e)[^./][^/]*\.(csv|tsv|txt|xlsx|jsonl?|md|tbx|tmx|xml)$", re.IGNORECASE
+    r"(?:^|/)(?!readme|licen[cs]e)[^./][^/]*\.(csv|tsv|txt|xlsx|docx|od[st]|jsonl?|md|tbx|tmx|xml)$", re.IGNORECASE
 )
 _PLAIN = re.compile(f"[A-Za-z]{{2,}}(?:[ '-][A-Za-z]{{2,}})*\t[{HAN_RANGES}]+(?:{NAME_DOT}[{HAN_RANGES}]+)*")
 """Most rows are plain words and Chinese characters, and need no cutting, mending or checking."""
@@ -79,41 +80,38 @@ class Glossary:
     passed_over: Counter[str] = field(default_factory=Counter)
     """The rows that hold no pair, by the reason."""
     members: list[tuple[int, str]] = field(default_factory=list)
-    """The files of an archive, each with the number after which its lines are counted."""
+    """The files of an archive and their later sheets, each with the number after which its lines are counted."""
 
     def place(self, line: int) -> str:
-        start, name = max((member for member in self.members if member[0] < line), default=(0, ""))
+        start, name = next((member for member in reversed(self.members) if member[0] < line), (0, ""))
         return f"{name}, line {line - start}" if name else f"line {line}"
 
 
 def read_glossary(source: str, language: str | None = None, *, verify_all: bool = False) -> Glossary:
-    """A table, a termbase, or a tar archive of them. A verdict or status column decides; without one, all is verified.
+    """A table, a termbase, or an archive of them. A verdict or status column decides; without one, all is verified.
 
     `verify_all` also verifies the rows to which such a column gives no verdict.
     """
-    if language:
-        language_code(language)
+    code = language_code(language) if language else None
     glossary, start = Glossary(public_name(source)), 0
-    for member, data in _files(read_bytes(source), glossary.source):
+    for member, data in files_in_archive(read_bytes(source), glossary.source):
+        if member and not _MEMBER.search(member):
+            continue
         name = f"{glossary.source}, {member}" if member else glossary.source
-        if in_terms := is_termbase(name, data[:1000]):
-            table = read_termbase(text_of(data, name), name)
-        else:
-            table = read_table(name, optional=_OPTIONAL, aliases=HEADINGS, headerless=True, data=data)
+        with glossaries_in(code):
+            if in_terms := is_termbase(name, data[:1000]):
+                table = read_termbase(text_of(data, name), name)
+            else:
+                table = read_table(name, optional=_OPTIONAL, aliases=HEADINGS, headerless=True, data=data)
         glossary.members.append((start, member))
+        for number, after in islice(table.sheet_starts.items(), 1, None):
+            glossary.members.append((start + after, f"{member}, table {number}".removeprefix(", ")))
         for each in _by_native_column(table):
             _read_rows(glossary, each, start, language, verify_all=verify_all, in_terms=in_terms)
-        start += max(table.lines, default=0)
+        start += max(max(table.lines, default=0), *table.sheet_starts.values(), 0)
     if not (glossary.claims or glossary.bad_rows or glossary.passed_over):
         raise InputError(f"{glossary.source}: holds no pairs")
     return glossary
-
-
-def _files(data: bytes, source: str) -> Iterator[tuple[str, bytes]]:
-    if data[257:262] != b"ustar":
-        yield "", data
-        return
-    yield from (file for file in files_in_tar(data, source) if _MEMBER.search(file[0]))
 
 
 def _by_native_column(table: Table) -> Iterator[Table]:
@@ -143,6 +141,9 @@ def _read_rows(
     for line, latin, native, rest in zip(table.lines, table.columns["latin"], table.columns["native"], rests):  # noqa: B905
         try:
             said, tag = statement(rest)
+            if (latin in PLACEHOLDERS or native in PLACEHOLDERS) and not (in_terms or said.exported_id):
+                glossary.passed_over[UNTRANSLATED] += 1
+                continue
             row = f"{latin}\t{native}"
             if tag in (None, "zh") and len(row) <= LONGEST_SIDE and _PLAIN.fullmatch(row) and is_normalized("NFC", row):
                 claims.append(Claim(start + line, "zh", latin, native, said))
