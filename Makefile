@@ -39,6 +39,7 @@ models: $(VENV)/with-models ## Rebuild every shipped model from ../shared/data
 	$(BIN)/python -m yinyi.training.established
 	$(BIN)/python -m yinyi.training.recognition
 	$(BIN)/python -m yinyi.training.whole_names | $(BIN)/python ../shared/tools/score_whole.py ../shared/gold/whole-dev.jsonl
+	$(BIN)/python -m yinyi.training.bilingual
 	$(BIN)/python -m yinyi.training.speller.han_name_tables
 	$(BIN)/python -m yinyi.training.speller.shipped
 	$(BIN)/python -m yinyi.training.korean.hanja /usr/share/libhangul/hanja/hanja.txt
@@ -51,7 +52,7 @@ figures: $(VENV)/with-base ## Measure the miner's accuracy on ../shared
 bench: $(VENV)/with-bench $(PEERS) ## Time every job beside its baseline, on ../shared
 	for name in mining reading storing crawl incremental oversized importing align interfaces; do $(BIN)/python -m benchmarks.$$name || exit; done
 	for name in lexicon count review; do $(BIN)/python -m benchmarks.$$name $(VENV)/million.db || exit; done
-	for name in speller korean; do $(BIN)/python -m benchmarks.$$name $(PEERS) || exit; done
+	for name in speller korean bilingual; do $(BIN)/python -m benchmarks.$$name $(PEERS) || exit; done
 
 soak: $(VENV)/with-test ## Kill commands at random moments, 50 times on each database
 	$(BIN)/python -m tests.soak
@@ -65,7 +66,7 @@ $(BIN)/python:
 
 $(PEERS):
 	$(PYTHON) -m venv $(VENV)/peers
-	$@ -m pip install --quiet phonetisaurus g2pk2==0.0.3 python-mecab-ko
+	$@ -m pip install --quiet phonetisaurus g2pk2==0.0.3 python-mecab-ko eflomal jieba
 
 # An empty file marks each extra that is installed.
 $(VENV)/with-%: pyproject.toml requirements.lock | $(BIN)/python

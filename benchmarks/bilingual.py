@@ -26,10 +26,11 @@ from yinyi.training.bilingual import read_keys, work_rows
 from yinyi.training.shared_data import DATA, SHARED
 
 SITES = {
-    "bilingual/africa-travel": ("", "zh/"),
+    "bilingual/africa-travel": (),
     "sites/debian-handbook": ("en-US/index.html", "zh-CN/index.html", "zh-TW/index.html"),
-    "sites/pycon-taiwan": ("2014apac/zh/", "2014apac/en/"),
+    "sites/pycon-taiwan": ("2014apac/zh/", "2023/zh-hant/"),
 }
+"""Each with its seeds. With none, every page is one, since some have no link to them."""
 _EDITION = re.compile(r"/(zh(?:-\w+)?|ja|en(?:-\w+)?)(?=/)")
 _TRANSLATED = 0.2
 """A page with less than this share of its own lines in its own language is a copy with a translated menu."""
@@ -58,8 +59,11 @@ def against_eflomal(peer: str, work: str, folder: Path) -> None:
 
 def twins(name: str, db: Path) -> None:
     """True twins are the crawled pages with one path in two editions."""
-    site, _ = runpy.run_path(str(SHARED / "tools" / "serve_site.py"))["serve"](str(DATA / f"{name}.tar.xz"))
-    seeds = [f"{site.url.rstrip('/')}/{path}" for path in SITES[name]]
+    site, elsewhere = runpy.run_path(str(SHARED / "tools" / "serve_site.py"))["serve"](str(DATA / f"{name}.tar.xz"))
+    own_host = f"{elsewhere.url}/topafricatravel.com".encode()  # That site is archived in a folder, with full links.
+    site.pages = {path.removeprefix("/africa-travel"): body.replace(own_host, b"") for path, body in site.pages.items()}
+    pages_of_site = [path[1:].removesuffix("index.html") for path in site.pages if path.endswith("index.html")]
+    seeds = [f"{site.url.rstrip('/')}/{path}" for path in SITES[name] or pages_of_site]
     subprocess.run([*YINYI, "run", *seeds, "--db", str(db), "--delay", "0"], check=True, capture_output=True)
     with open_database(str(db)).connect() as connection:
         pages = stored_documents(

@@ -100,8 +100,9 @@ def likely_twins(editions: Iterable[tuple[Address, str]]) -> Iterator[tuple[Addr
 
 
 def is_comparable_file(path: str) -> bool:
-    """Whether a file can be read again, whole, beside its twin."""
-    return Path(path).is_file() and Path(path).stat().st_size <= LARGEST_TWIN
+    """Whether a file can be read again, whole, beside its twin. A compressed one might be of any size."""
+    file = Path(path)
+    return file.suffix[1:].lower() in TEXTS and file.is_file() and file.stat().st_size <= LARGEST_TWIN
 
 
 def _stem(path: str) -> str:

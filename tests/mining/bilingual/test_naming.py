@@ -1,3 +1,5 @@
+import random
+
 import pytest
 
 from tests.support.bilingual import NAMES, STORY
@@ -80,3 +82,20 @@ def test_names_from_chinese():
 def test_other_scripts_give_the_bare_form(first, second, name):
     rows = [("I spoke with Brandon yesterday.", first), ("Give this letter to Brandon.", second)]
     assert pairs(rows) == {("Brandon", name)}
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_any_text_gives_mentions_that_stand_where_they_say(seed):
+    draw = random.Random(seed)
+    latin = ["Anna", "of", "the", "St.", "O'Neil", "'s", "IV", "3", "Mr.", "-", "U.S.", "İz", "said", "Lake", "!", "ß"]
+    native = [*"安娜湖的·.-3 ，“", "IV", "奥尼尔", "𠮷", "\ud800", "Анна", "アンナ"]
+    rows = [
+        (" ".join(draw.choices(latin, k=draw.randrange(9))), "".join(draw.choices(native, k=draw.randrange(12))))
+        for _ in range(300)
+    ]
+    mentions = mined(rows)
+    assert mentions
+    for each in mentions:
+        assert each.latin_context[each.latin_start :].startswith(each.latin)
+        assert each.native
+        assert each.context[each.native_start :].startswith(each.native)

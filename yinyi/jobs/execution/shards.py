@@ -24,6 +24,7 @@ _MOST_PIECES = 1000
 _BATCH_CHARACTERS = 500_000
 _MOST_CHARACTERS = 1_200_000
 """Mined at once. Text that is dense with names takes over 100 bytes a character."""
+_FAULTS = (ArithmeticError, LookupError, ValueError, RecursionError, MemoryError)
 log = logging.getLogger(__name__)
 
 Batch = Iterator[tuple[int, Document, list[Mention], Document | None]]
@@ -94,7 +95,7 @@ class BatchMiner:
             return self._findings(documents)
         except YinyiError:
             raise
-        except (ArithmeticError, LookupError, ValueError, RecursionError, MemoryError) as error:
+        except _FAULTS as error:
             self.warm_up()  # A miner that fails on any text must stop the run; one odd page must not.
             if len(documents) == 1:
                 log.warning("Skipped %s: the miner failed on it (%r). Please report this.", documents[0].id, error)
@@ -118,7 +119,13 @@ class BatchMiner:
     def pair_names(self, bitexts: Sequence[Document]) -> list[list[Mention]]:
         from yinyi.mining.bilingual.naming import bitext_mentions  # Most jobs have no bilingual text.
 
-        return bitext_mentions(bitexts, load_miner(self.model), self.language)
+        try:
+            return bitext_mentions(bitexts, load_miner(self.model), self.language)
+        except _FAULTS as error:  # A stored bitext would otherwise stop every later run too.
+            if middle := len(bitexts) // 2:
+                return self.pair_names(bitexts[:middle]) + self.pair_names(bitexts[middle:])
+            log.warning("Skipped %s: pairing its names failed (%r). Please report this.", bitexts[0].id, error)
+            return [[]]
 
     def _findings(self, documents: Sequence[Document]) -> Findings:
         findings = load_miner(self.model).mine(documents, self.language)

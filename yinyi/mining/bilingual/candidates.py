@@ -20,6 +20,8 @@ SAMPLED_PLACES = 24
 _SEARCHED_PLACES = 8
 _MOST_RECURRING = 10
 _MOST_CANDIDATES = 30
+_RAREST = 4
+"""A common form that is in fewer than one in so many of a name's sentences needs its sound."""
 _PADDING = " \u3000\"'“”‘’「」《》.,!?:;。，！？：；…-—#()（）"
 
 
@@ -136,7 +138,10 @@ class Work:
             question.forms = list(dict.fromkeys([*recurring, *heard, *self._linked(question)]))[:_MOST_CANDIDATES]
         counts = iter(self.side.counts([form for question in questions for form in question.forms]))
         for question in questions:
-            rows = {form: self._evidence(question, form, next(counts)) for form in question.forms}
+            name = question.name
+            kept = sum(name.written in self.side.texts[place.sentence] for place in question.sample)
+            kindred = {character for word in name.words for native in self.links.of((word,)) for character in native}
+            rows = {form: self._evidence(question, form, next(counts), kept, kindred) for form in question.forms}
             question.forms = [form for form, row in rows.items() if row]
             question.features = np.array([row for row in rows.values() if row]).reshape(-1, len(Evidence._fields))
             question.searched = Counter()
@@ -189,13 +194,15 @@ class Work:
         latin = self.latins[place.sentence]
         return len(latin) < 80 and len(latin.strip(_PADDING).removeprefix("The ")) <= place.end - place.start + 1
 
-    def _evidence(self, question: Question, form: str, count: int) -> Evidence | None:
+    def _evidence(self, question: Question, form: str, count: int, kept: int, kindred: set[str]) -> Evidence | None:
+        """`kept` sentences have the name in Latin letters, and its words' links have the `kindred` characters."""
         name, side = question.name, self.side
         hits = [(place, spans) for place in question.sample if (spans := side.find(form, place.sentence))]
-        if not hits:
+        is_vouched_for = question.sounds.get(form, NO_SOUND) > FAINT_SOUND or form in question.established
+        is_rare = len(hits) * _RAREST < len(question.sample) - kept and len(hits) * 2 < count
+        if not hits or (is_rare and not is_vouched_for):
             return None
         nearest = [(place, self.nearest(place, spans)) for place, spans in hits]
-        kept = sum(name.written in side.texts[place.sentence] for place in question.sample)
         found, tried = len(hits), max(len(question.sample) - 0.8 * kept, len(hits))
         own = sum(len(spans) for _, spans in hits) * max(len(question.places) / len(question.sample), 1)
         edges = [side.edges(form, place.sentence, span) for place, span in nearest[:3]]
@@ -211,7 +218,6 @@ class Work:
         reading, sound = self.links.read(name.words, form), question.sounds.get(form, NO_SOUND)
         starts = any(piece.start == 0 for piece in reading.pieces)
         ends = any(piece.end == len(form) for piece in reading.pieces)
-        kindred = {character for word in name.words for native in self.links.of((word,)) for character in native}
         cost, is_ordinary = self._words.get(form, (0, False))
         misfit, is_phrase = math.log(len(form) / max(self._usual_length(name), 1)), len(name.words) > 1
         is_whole = not reading.spare and len(reading.pieces) > 0

@@ -81,6 +81,11 @@ def name_words(role: str) -> Mapping[str, Sequence[str]]:
     return {word: chinese.split(",") for word, _, chinese in (each.partition(":") for each in listed)}
 
 
+@cache
+def _never() -> frozenset[str]:
+    return frozenset({*common_words(), *name_words("never")})
+
+
 def find_names(sentences: Sequence[str]) -> list[LatinName]:
     """Every name that the sentences may hold, with all its places, also those inside a longer name."""
     runs = [run for number, sentence in enumerate(sentences) for run in _runs(number, sentence)]
@@ -107,6 +112,8 @@ def find_names(sentences: Sequence[str]) -> list[LatinName]:
 def _runs(number: int, sentence: str) -> Iterator[_Run]:
     in_heading = None
     for found in _RUN.finditer(sentence):
+        if found[0].lower() in _never():
+            continue
         start, end = found.span()
         if in_heading is None:
             in_heading = not _PROSE.search(sentence) and not (sentence[-1] in ".!?," and not sentence.isupper())
@@ -130,7 +137,7 @@ class _Usage:
         self.small = Counter(_SMALL_WORD.findall("\n".join(sentences)))
         self.capital = Counter(word for run in runs if not run.in_heading for word in run.words[run.opens :])
         self.phrases = Counter(run.words for run in runs)
-        self.never = {*common_words(), *name_words("never")} - LINKING_WORDS - {"my"}
+        self.never = _never() - LINKING_WORDS - {"my"}
         self.titles, self.generic, self.listed = name_words("title"), name_words("generic"), ordinary_words()
 
     def is_ordinary(self, word: str) -> bool:

@@ -192,6 +192,9 @@ class _Naming:
             before = [word[1].lower() for word in found if word]
             own[TYPES.index("person")] *= 1 + 100 * sum(word in name_words("title") for word in before) / len(places)
             own[TYPES.index("place")] *= 1 + 100 * sum(word in _PLACE_WORDS for word in before) / len(places)
+            # The model takes ordinary words for a term, but capitals inside a sentence say otherwise: the Red Waste.
+            if pair.name.in_prose and (len(pair.name.words) > 1 or not pair.name.is_ordinary or len(pair.places) > 2):
+                own[TYPES.index("term")] = 0
         return [TYPES[number] for number in chances.argmax(1)]
 
 

@@ -3,7 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
-from functools import cache, cached_property
+from functools import cache, cached_property, lru_cache
 from itertools import product
 from typing import NamedTuple, Protocol
 
@@ -123,8 +123,9 @@ class CharacterSide:
         return found  # type: ignore[return-value]  # Plain tuples take a third of the time.
 
     def find(self, form: str, sentence: int) -> list[Span]:
-        text, spans = self.texts[sentence], []
-        at = text.find(form)
+        if form not in (text := self.texts[sentence]):
+            return []
+        at, spans = text.find(form), []
         while at >= 0:
             spans.append(Span(at, at + len(form)))
             at = text.find(form, at + len(form))
@@ -141,16 +142,7 @@ class CharacterSide:
             return Edges(cuts.cost(start), cuts.cost(end), rarity=WORST_CUT)
         lone_before = text[start - 1] if cuts.word_before[start] == 1 else ""
         lone_after = text[end] if cuts.word_after[end] == 1 else ""
-        inside = _cut(form)
-        return Edges(
-            cuts.cost(start),
-            cuts.cost(end),
-            _strayness(lone_before),
-            _strayness(lone_after),
-            _commonness(form[: inside.word_after[0]]),
-            _commonness(form[-inside.word_before[-1] :]),
-            inside.after[0] / len(form),
-        )
+        return Edges(cuts.cost(start), cuts.cost(end), _strayness(lone_before), _strayness(lone_after), *_inside(form))
 
     def _likely_cuts(self, sentence: int) -> list[list[int]]:
         if (places := self._places.get(sentence)) is None:
@@ -190,6 +182,14 @@ def _cut(text: str) -> _Cuts:
         if after[end] + cost < after[start]:
             after[start], word_after[start] = after[end] + cost, end - start
     return cuts
+
+
+@lru_cache(1 << 12)
+def _inside(form: str) -> tuple[float, float, float]:
+    """The last three fields of `Edges`."""
+    cuts = _cut(form)
+    first, last = form[: cuts.word_after[0]], form[-cuts.word_before[-1] :]
+    return _commonness(first), _commonness(last), cuts.after[0] / len(form)
 
 
 def _cut_by_letters(text: str) -> _Cuts:

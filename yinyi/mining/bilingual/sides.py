@@ -9,7 +9,7 @@ from itertools import groupby
 from typing import NamedTuple
 
 from yinyi.confusion_matrices.every_script import shipped_path
-from yinyi.documents.document import Document
+from yinyi.documents.document import Document, SkippedError
 from yinyi.documents.editions import SUBTITLES
 from yinyi.documents.readers.markup import suffix_of
 from yinyi.documents.readers.plain_text import read_text
@@ -168,7 +168,10 @@ def timed_rows(first: Sequence[Cue], second: Sequence[Cue]) -> list[Row]:
 def _cues(source: str) -> list[Cue]:
     if suffix_of(source) not in SUBTITLES:
         return []
-    return [cue for cue in read_cues(read_text(source), source) if isinstance(cue, Cue)]
+    try:
+        return [cue for cue in read_cues(read_text(source), source) if isinstance(cue, Cue)]
+    except SkippedError:  # It is reported where the file is read for its own glosses.
+        return []
 
 
 def _overlap(first: Cue, second: Cue) -> float:
