@@ -17,6 +17,9 @@ _WORKER_SECONDS = 300
 _RECOUNT_SECONDS = 5
 log = logging.getLogger(__name__)
 
+# Dask prints a traceback when its scheduler goes away, which `Cluster.lost` says in one line.
+logging.getLogger("distributed.client").setLevel(logging.CRITICAL)
+
 
 class Cluster:
     """A Dask cluster. It gives the tasks of a worker that dies to another, up to `allowed-failures` times.
