@@ -14,7 +14,7 @@ from benchmarks.million import build
 from yinyi.training.shared_data import DATA
 
 CORPUS = sorted((DATA / "corpus").glob("*.jsonl.gz"))
-COPIES = 12
+COPIES = 6
 
 
 def write_copies(path: Path, copies: range) -> float:

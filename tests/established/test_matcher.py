@@ -51,6 +51,11 @@ def test_each_script_is_a_spelling_of_its_own_and_ordinary_words_are_marked():
     assert matcher.written_as.tolist() == [0, 1, 1, 3]
 
 
+def test_a_famous_name_is_no_ordinary_word_whatever_the_dictionary_s_tag():
+    names = ["基輔", "葉門", "也门", "波音", "英文", "蘋果"]
+    assert Matcher(names).find(names).ordinary.tolist() == [False] * 4 + [True] * 2
+
+
 def cuts(text, costs):
     if not text:
         yield 0, ()

@@ -33,7 +33,7 @@ def test_names_come_back_as_written_across_blocks_and_an_earlier_file_holds(tmp_
         ("Nvidia", ["英伟达", "輝達", "英偉達"]),
         ("Star Wars", ["星球大战", "星際大戰", "星球大戰"]),
         ("Kishida Fumio", ["岸田文雄"] * 3),
-        ("U.K.", ["英国", "英國", "英國"]),
+        ("U.N.", ["联合国", "聯合國", "聯合國"]),
     ],
 )
 def test_each_region_has_its_own_spelling(latin, spellings):
@@ -47,6 +47,11 @@ def test_namesakes_stay_apart_and_forms_say_what_they_are():
     harris, form = table.by_native("贺锦丽")[0]
     assert (harris.latin, harris.type, form.role) == ("Kamala Harris", "person", ADOPTED)
     assert "press" in form.sources
+
+
+def test_a_famous_name_does_not_take_the_type_of_a_namesake():
+    types = {"Munich": "place", "Canada": "place", "Taylor Swift": "person", "Toyota": "organisation"}
+    assert {latin: established_names().by_latin(latin)[0].type for latin in types} == types
 
 
 def test_the_open_file_stands_alone_and_has_no_share_alike_source():

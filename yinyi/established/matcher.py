@@ -53,9 +53,9 @@ class Matcher:
         self._index = kernel.Index(
             *_character_tables(),
             *_lone_characters(vocabulary),
-            terms=np.zeros((rows, 2), np.int64),
-            pairs=np.zeros(max(rows, 1 << 21), np.int32),
-            openings=np.zeros(rows // 2, np.uint8),
+            np.zeros((rows, 2), np.int64),
+            np.zeros(max(rows, 1 << 21), np.int32),
+            np.zeros(rows // 2, np.uint8),
         )
         firsts = kernel.insert(self._index, _line(2 * kernel.LONGEST), points, offsets, np.concatenate(values))
         self.written_as = firsts[: len(spellings)]

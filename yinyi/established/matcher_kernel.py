@@ -77,7 +77,7 @@ def _mixed(state: int, point: int) -> int:
 
 @subroutine
 def _pair(line: Line, at: int) -> int:
-    return ((np.int64(line.points[np.uint64(at)]) << 21 | line.points[np.uint64(at + 1)]) * _MIX) >> 36 & 0xFFFFFFF  # type: ignore[return-value]
+    return ((np.int64(line.points[np.uint64(at)]) << 21 | line.points[np.uint64(at + 1)]) * _MIX) >> 36 & 0xFFFFFFF  # type: ignore[no-any-return]
 
 
 @subroutine

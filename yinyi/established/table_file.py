@@ -119,7 +119,7 @@ def packed_table(names: Iterable[Name]) -> bytes:
     sources = sorted({source for name in ordered for form in name.forms for source in form.sources})
     letters = {source: chr(ord("a") + number) for number, source in enumerate(sources)}
     pointers: dict[str, dict[str, list[str]]] = {"aliases": defaultdict(list), "natives": defaultdict(list)}
-    famous = set()
+    famous: set[str] = set()
     for number, name in enumerate(ordered):
         for alias in name.aliases:
             pointers["aliases"][alias].append(f"{number:x}")

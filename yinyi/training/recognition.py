@@ -34,7 +34,7 @@ from yinyi.recognition.name_odds import (
 from yinyi.text.characters import NAME_DOT, is_han
 from yinyi.text.folding import fold_script
 from yinyi.text.splitting import name_words
-from yinyi.training.established.vocabulary import dictionary
+from yinyi.training.established.word_counts import dictionary
 from yinyi.training.shared_data import DATA
 
 PRESS = ("news-tw-cna", "news-dw", "news-bbc", "news-intl-mixed", "news-hk-rthk", "magazine-hk-stand", "wiki-cmrc2018")

@@ -51,6 +51,7 @@ def first(name, *to, **options):
         ("李家超", "latin", None, "John Lee"),
         ("北約", "latin", None, "NATO"),
         ("Macron", "ko", None, "마크롱"),
+        ("Kim Jong-un", "ko", None, "김정은"),
         ("Germany", "ko", None, "독일"),
     ],
 )

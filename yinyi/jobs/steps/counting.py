@@ -52,8 +52,8 @@ from yinyi.jobs.execution.shards import grouped
 from yinyi.jobs.steps.own_files import earlier_exports, own_files
 from yinyi.jobs.steps.use_shards import FileShard, PageShard, ShardUses, SpellingsFile, UseTally, find_uses
 from yinyi.lexicons.build.moves import locate_files, save_whereabouts
+from yinyi.lexicons.uses.counted_spellings import Spellings, Unglossed, unglossed_spellings
 from yinyi.lexicons.uses.sharing import share_uses
-from yinyi.lexicons.uses.spellings import Spellings, Unglossed, unglossed_spellings
 
 NOT_READ_AGAIN = "sources that could not be read again"
 _ROWS_A_TRANSACTION = 100_000

@@ -22,8 +22,8 @@ from yinyi.documents.streams.files import hash_of
 from yinyi.documents.streams.pieces import piece_documents
 from yinyi.jobs.execution.shards import Shard
 from yinyi.lexicons.regions import text_region
-from yinyi.lexicons.uses.finding import UseFinder, Uses, document_key
-from yinyi.lexicons.uses.spellings import Spellings, undotted
+from yinyi.lexicons.uses.counted_spellings import Spellings, undotted
+from yinyi.lexicons.uses.use_finder import UseFinder, Uses, document_key
 
 _BATCH_CHARACTERS = 500_000
 _LEAST_TO_MERGE = 1_000_000
@@ -104,7 +104,7 @@ def find_uses(shard: FileShard | PageShard, spellings: SpellingsFile) -> tuple[l
             texts = list(group)
             own = slice(*uses.documents.searchsorted([start, start + len(texts)]))
             keys = np.array([document_key(each.identity) for each in texts], np.uint64)
-            theirs = Uses(uses.documents[own] - start, uses.spellings[own])
+            theirs = Uses(uses.documents[own] - start, uses.counted_spellings[own])
             results.append((source, ShardUses(keys, [each.provenance for each in texts], theirs)))
             start += len(texts)
     return results, skips
@@ -133,7 +133,7 @@ class UseTally:
         known = self._provenances
         numbers = np.array([known.setdefault(each, len(known)) for each in found.provenances], np.int64)
         wanted = is_new[found.uses.documents]
-        self._waiting.append(found.uses.spellings[wanted] << 32 | numbers[found.uses.documents[wanted]])
+        self._waiting.append(found.uses.counted_spellings[wanted] << 32 | numbers[found.uses.documents[wanted]])
         if sum(map(len, self._waiting)) > max(len(self._codes), _LEAST_TO_MERGE):
             self._merge()
 

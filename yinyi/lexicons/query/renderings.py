@@ -54,7 +54,8 @@ class Renderings:
         """The Latin names of a spelling, the best first."""
         found = [each for each in self.table.by_native(native) if each[0].is_word or not as_word]
         pulls = [2 ** (form.claim / 3) for _, form in found]
-        total = sum(pulls) + (_UNKNOWN_CHINESE_NAME if len(native) <= 3 and not as_word else _UNKNOWN_NAME)
+        may_be_chinese = len(native) <= 3 and not as_word and not any("cc-cedict" in form.sources for _, form in found)
+        total = sum(pulls) + (_UNKNOWN_CHINESE_NAME if may_be_chinese else _UNKNOWN_NAME)
         use = _LISTED_USE + sum(sum(form.documents) for _, form in found)
         offers = [
             Offer(latin, name, form, share, share * use)

@@ -1,6 +1,6 @@
 """`yinyi.transliterate`: spellings for names, from a lexicon and the established names, and then from the models."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from functools import partial
 from itertools import accumulate, chain
@@ -81,8 +81,9 @@ def transliterate(
     results = []
     for name, key, ranking in zip(inputs, cleaned, rankings, strict=True):
         best = judge.candidates(key, ranking)[:top]
-        texts, scores, sources = ([each[column] for each in best] for column in range(3))
-        results.append(Transliteration(name, texts, scores, sources, [each.text for each in best if each.is_adopted]))
+        texts, scores = [each.text for each in best], [each.score for each in best]
+        adopted = [each.text for each in best if each.is_adopted]
+        results.append(Transliteration(name, texts, scores, [each.source for each in best], adopted))
     return results
 
 
@@ -120,14 +121,15 @@ class _Judge:
     def candidates(self, name: str, proposed: Ranking, *, as_word: bool = False) -> list[_Candidate]:
         """A verified spelling scores 1 and a mined one its entry's score. No score exceeds one above it."""
         if self.to == "latin":
-            variants, fold = self.known.latins(name, as_word=as_word) if HAN_RUN.search(name) else [], latin_form
+            variants = self.known.latins(name, as_word=as_word) if HAN_RUN.search(name) else []
         else:
-            variants, fold = self.known.natives(name, as_word=as_word) if is_latin(name) else [], native_form
+            variants = self.known.natives(name, as_word=as_word) if is_latin(name) else []
         if self.to == "ko" and " " in name and not as_word:
             proposed = self._with_known_words(name, proposed)
         if not variants:
             return [_Candidate(text, p, PROPOSED) for text, p in proposed]
 
+        fold: Callable[[str], str] = latin_form if self.to == "latin" else native_form
         shares = [each.offer.share if each.offer else 0.0 for each in variants]
         left = max(1 - sum(shares), 0.01)
         chances = {fold(text): p for text, p in reversed(proposed)}

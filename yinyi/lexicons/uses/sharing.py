@@ -18,7 +18,7 @@ from yinyi.established.table import established_names
 from yinyi.lexicons.build.pooling import add_unseen
 from yinyi.lexicons.entry import ABSENT, DOUBTFUL, SUGGESTED, TRUSTED, Entry
 from yinyi.lexicons.regions import format_regions, parse_regions
-from yinyi.lexicons.uses.spellings import IS_COUNTED, Unglossed, undotted, unglossed_spellings, usually_means
+from yinyi.lexicons.uses.counted_spellings import IS_COUNTED, Unglossed, undotted, unglossed_spellings, usually_means
 from yinyi.text.folding import latin_form, native_form
 from yinyi.text.splitting import name_words
 

@@ -11,12 +11,12 @@ from yinyi.established.vocabulary import SHIPPED_VOCABULARY, Vocabulary
 from yinyi.training.established.bearers import Bearer, Bearers, gather
 from yinyi.training.established.dictionaries import listings
 from yinyi.training.established.listing import WORD, Listing
-from yinyi.training.established.other_scripts import other_forms
+from yinyi.training.established.other_languages import other_forms
 from yinyi.training.established.people import Person, cut_names
 from yinyi.training.established.press import documents_using, glossed_listings
-from yinyi.training.established.ranking import ranked_name, share_uses, used_forms
-from yinyi.training.established.synonyms import settle
-from yinyi.training.established.vocabulary import build_vocabulary, dictionary
+from yinyi.training.established.regional_shares import ranked_name, share_uses, used_forms
+from yinyi.training.established.tidying import settle
+from yinyi.training.established.word_counts import build_vocabulary, dictionary
 
 Table = dict[str, list[Name]]
 """By folded Latin name."""

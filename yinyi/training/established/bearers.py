@@ -6,6 +6,7 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from functools import lru_cache
 
+from yinyi.text.characters import NAME_DOT
 from yinyi.text.folding import latin_form, native_form
 from yinyi.training.established.listing import (
     WORD,
@@ -16,6 +17,7 @@ from yinyi.training.established.listing import (
 )
 
 folded = lru_cache(None)(native_form)
+_LIKELIEST_TYPES = ("person", "organisation", "place", "product", "work", "other")
 
 
 @dataclass(slots=True)
@@ -30,6 +32,8 @@ class Evidence:
     """For each region, this name's part of the documents that have the spelling, glossed or not."""
     weights: Weights = (0, 0, 0)
     """The sum of `listed`."""
+    fame: float | None = None
+    """Of those who bear a word in this spelling, if only their full names give it."""
 
     def add(self, source: str, spelling: Spelling) -> None:
         self.written.append(spelling.native)
@@ -61,6 +65,10 @@ class Bearer:
     """The fame that the sources give."""
     title: str | None = None
     country: str = ""
+    likely_type: str | None = None
+    """Holds if no source gives a surer one."""
+    hanja: str = ""
+    """A Korean's name in Chinese characters."""
     is_doubtful: bool = False
     """So far only a title that may be an ordinary word."""
     aliases: set[str] = field(default_factory=set)
@@ -103,9 +111,12 @@ def gather(listings: Iterable[Listing], bearers: Bearers) -> None:
                 bearer.take(listing)
             if bearer or not listing.only_adds or any(each.type == WORD for each in namesakes):
                 word_bearer(listing.latin, bearers).take(listing)
-        elif bearer := _bearer_of(listing, [each for each in namesakes if each.type != WORD or not listing.type]):
+        elif bearer := _bearer_of(listing, [each for each in namesakes if not _is_surely_other(listing, each)]):
             bearer.take(listing)
-            bearer.type = bearer.type or listing.type
+            if bearer.title and listing.is_loosely_typed and listing.type:
+                bearer.likely_type = min(bearer.likely_type or listing.type, listing.type, key=_LIKELIEST_TYPES.index)
+            else:
+                bearer.type = bearer.type or listing.type
             bearer.is_doubtful &= listing.only_adds
         elif listing.title or not listing.only_adds:
             namesakes.append(Bearer(listing.latin, listing.type, listing.qualifier, title=listing.title))
@@ -123,6 +134,18 @@ def word_bearer(latin: str, bearers: Bearers) -> Bearer:
 
 def every(bearers: Bearers) -> Iterator[Bearer]:
     return (bearer for namesakes in bearers.values() for bearer in namesakes)
+
+
+def _is_surely_other(listing: Listing, bearer: Bearer) -> bool:
+    if bearer.type == WORD:
+        return bool(listing.type)
+    if listing.title and bearer.title and listing.title != bearer.title and "work" in (listing.type, bearer.type):
+        return listing.type != bearer.type
+    # Flo Rida is not Florida.
+    if (" " in listing.latin) != (" " in bearer.latin):
+        written = [each.native for each in listing.spellings] + [each.written[0] for each in bearer.spellings.values()]
+        return any(NAME_DOT in text for text in written)
+    return False
 
 
 def _bearer_of(listing: Listing, namesakes: list[Bearer]) -> Bearer | None:
@@ -144,6 +167,8 @@ def _bearer_of(listing: Listing, namesakes: list[Bearer]) -> Bearer | None:
     if fit(best)[0] and (_may_be(listing, best) or listing.type not in ("work", "product")):
         return best
     candidates = [each for each in namesakes if _may_be(listing, each) and not each.is_doubtful]
+    if listing.latin.isupper():  # USA is not Usa in Japan.
+        candidates = [each for each in candidates if each.latin == listing.latin and each.type != "work"]
     # Articles and labels name one thing each, and only long names are seldom shared.
     is_one_thing = listing.title or listing.source in ("wikipedia", "wikidata", "jmnedict", "natural-earth", "ror")
     is_short = " " not in listing.latin or (listing.type == "person" and len(forms[0]) <= 4)

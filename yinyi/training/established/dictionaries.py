@@ -6,6 +6,7 @@ from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator
 from functools import cache
 
+from babel import Locale
 from opencc import OpenCC
 
 from yinyi.established.name import REGIONS
@@ -32,6 +33,7 @@ from yinyi.training.shared_data import Row, shared_rows
 
 _TITLE = 1.5
 """The weight of a title. Its first editor chose it, in any region's way."""
+_SURE_CLASSES = ("cities", "provinces", "rivers", "universities", "actors", "writers", "footballers", "musicians")
 _LEFT_BEHIND = re.compile(r"old|alternate|Bible|Catholic|written|\?|short")
 _NOT_AN_ARTICLE = re.compile(r"(Lists?|History|Flag|Coat of arms|Geography|Economy) of |\w+:\S|\d")
 
@@ -61,7 +63,10 @@ def _article(source: str, title: str, spellings: list[Spelling], kind: str | Non
     if is_town:
         latin, qualifier = town, where
     aliases = (title,) if is_town and fame >= 15 else ()
-    kind = kind or ("place" if is_town else type_in(qualifier))
+    is_region = title in _continents()
+    kind = kind or ("place" if is_town or is_region else type_in(qualifier))
+    if not kind and spellings and (ending := generic_ending(fold_script(spellings[0].native)))[1]:
+        kind = ending[0] if len(spellings[0].native) > ending[1] + 1 and NAME_DOT not in spellings[0].native else None
     # Nothing but its capitals shows that an untyped title is a name, and every title has the first.
     is_doubtful = not kind and (bool(qualifier) or not is_capitalised(latin) or latin.lower() in english_words())
     is_doubtful |= not kind and any(generic_ending(fold_script(each.native))[0] == TERM for each in spellings)
@@ -78,7 +83,7 @@ def _titles() -> Iterator[Listing]:
         fame[title := row["title"] or row["latin"]] = int(row["fame"])
         if row["held"] == "0":
             yield _article("wikipedia", title, spelt(row["native"], _TITLE), None, fame[title])
-    for row in shared_rows("pairs/open/wikititles.en-zh"):
+    for row in sorted(shared_rows("pairs/open/wikititles.en-zh"), key=lambda row: -fame.get(row["latin"], 0)):
         if _is_about_a_name(row):
             yield _article("wikipedia", row["latin"], spelt(row["native"], _TITLE), None, fame.get(row["latin"], 1))
 
@@ -92,11 +97,11 @@ def _cantonese_titles() -> Iterator[Listing]:
 def _typed_titles() -> Iterator[Listing]:
     for row in shared_rows("names/share-alike/pantheon.persons"):
         yield _article("wikipedia", row["latin"], spelt(row["native"], _TITLE), "person", min(int(row["fame"]) / 2, 50))
-    for row in shared_rows("names/share-alike/wikidata.typed"):
+    for row in sorted(shared_rows("names/share-alike/wikidata.typed"), key=lambda row: row["type"] != "place"):
         kind = "other" if row["type"] == "event" else row["type"]
         listing = _article("wikipedia", row["latin"], spelt(row["native"], _TITLE), kind, 0)
         # These are labels, which namesakes share, and a fame that is borrowed from a title of the same words.
-        listing.title = None
+        listing.title, listing.is_loosely_typed = None, row["class"] not in _SURE_CLASSES
         is_minor_word = " " not in listing.latin and kind in ("work", "product", "person") and not row["fame"]
         listing.only_adds = is_minor_word or (listing.latin.lower() in english_words() and kind != "organisation")
         yield listing
@@ -137,7 +142,9 @@ def _places() -> Iterator[Listing]:
 def _towns() -> Iterator[Listing]:
     for row in shared_rows("pairs/open/geonames.Hani"):
         spellings = spelt(row["native"], 0.4)
-        yield Listing("geonames", row["latin"], spellings, "place", only_adds=True, country=row["country"])
+        yield Listing(
+            "geonames", row["latin"], spellings, "place", only_adds=True, is_loosely_typed=True, country=row["country"]
+        )
 
 
 def _organisations() -> Iterator[Listing]:
@@ -175,13 +182,24 @@ def _conversion_tables() -> Iterator[Listing]:
         spellings = [each for region in REGIONS for each in spelt(row[region], weight, region)]
         latin, qualifier = split_qualifier(row["latin"])
         for latin in re.split(r"\s*[/;]\s*", latin) if kind != "work" else [latin]:  # noqa: B020
-            if latin.count(", ") == 1 and (kind in ("person", "place") or NAME_DOT in row["cn"] + row["tw"]):
+            is_inverted = kind in ("person", "place") or NAME_DOT in row["cn"] + row["tw"] or latin.endswith(", The")
+            if latin.count(", ") == 1 and is_inverted:
                 latin = " ".join(reversed(latin.split(", ")))
             if latin and (kind == "work" or is_capitalised(latin)):
-                is_word = " " not in latin and kinds and kind in ("person", None)
+                is_word = " " not in latin and not latin.isupper() and kinds and kind in ("person", None)
                 fame = 3 * bool(kinds)
                 listed = WORD if is_word else kind
-                yield Listing("wikipedia-regions", latin, spellings, listed, fame, None, qualifier, only_adds=not kinds)
+                yield Listing(
+                    "wikipedia-regions",
+                    latin,
+                    spellings,
+                    listed,
+                    fame,
+                    None,
+                    qualifier,
+                    only_adds=not kinds,
+                    is_loosely_typed=kind == "work",
+                )
 
 
 def _cedict() -> Iterator[Listing]:
@@ -226,6 +244,11 @@ def _name_tokens() -> Iterator[Listing]:
         # A pair that one name gives is often misaligned.
         if (count := int(row["count"])) > 1:
             yield Listing("wikidata", row["latin"].title(), spelt(row["native"], 0.5 * math.sqrt(count)), WORD)
+
+
+@cache
+def _continents() -> set[str]:
+    return {name for code, name in Locale("en").territories.items() if code.isdigit()}
 
 
 @cache

@@ -57,6 +57,8 @@ class Listing:
     aliases: tuple[str, ...] = ()
     only_adds: bool = False
     """Whether the source is too loose to bring in a name that no other has."""
+    is_loosely_typed: bool = False
+    """Whether its type may be that of a namesake: a film, a band or a village with a famous title's very spelling."""
     country: str = ""
 
 
@@ -94,6 +96,8 @@ def plain_name(latin: str, kind: str | None) -> tuple[str, tuple[str, ...]]:
             words = words[1:]
     if len(words) == 3 and re.fullmatch("[A-Z][a-z]+-[a-z]+", words[2]) and len(words[0]) > 2 and len(words[1]) < 7:
         return " ".join(words[:2]), (latin, " ".join(words[1:]))
+    if len(words) == 2 and words[0] == "The" and kind == "other":
+        words = words[1:]
     plain = " ".join(words).translate(_PLAIN_LETTERS)
     return plain, (latin,) * (plain != latin)
 

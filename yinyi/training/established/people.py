@@ -9,7 +9,7 @@ from yinyi.mining.api import judge
 from yinyi.text.characters import NAME_DOT, is_han
 from yinyi.text.folding import latin_form
 from yinyi.training.established.bearers import Bearer, Bearers, Evidence, every, folded, word_bearer
-from yinyi.training.established.listing import PRESS, WORD, latin_words
+from yinyi.training.established.listing import PRESS, WORD, generic_ending, latin_words
 from yinyi.training.established.press import is_chinese_name
 
 Sounds = Callable[[str, str], tuple[float, str]]
@@ -55,6 +55,7 @@ def cut_names(bearers: Bearers) -> dict[Bearer, Person]:
         bearer.type = "person"
     _add_words(people.values(), bearers, answers)
     _add_east_asian_words([each for each in named if each[0] not in people and each[0].fame >= 4], bearers)
+    _mark_whole_names([each for each, _ in named if each not in people and each.fame >= 3])
     return people
 
 
@@ -65,15 +66,16 @@ def _judged(pairs: list[tuple[str, str]]) -> Iterator[tuple[float, str]]:
 
 
 def _words(latin: str) -> list[str]:
-    """None unless there are several, and they could be a person's."""
+    """The words of a name, if there are several and they could be a given name and a surname."""
     words: list[str] = []
     for word in latin.replace(",", "").split():
         if words and words[-1].rpartition(" ")[2].lower() in latin_words("particle") and len(words) > 1:
             words[-1] += f" {word}"
         elif word not in latin_words("generation"):
             words.append(word)
+    is_titled = len(words) == 2 and words[0] in latin_words("title")
     is_plain = all(not word.islower() and not any(map(str.isdigit, word)) for word in words)
-    return words if is_plain and 2 <= len(words) <= _LONGEST_NAME and not words[-1].isupper() else []
+    return words if is_plain and 2 <= len(words) <= _LONGEST_NAME and not words[-1].isupper() and not is_titled else []
 
 
 def _cut(bearer: Bearer, words: list[str], sounds: Sounds, bearers: Bearers) -> Person:
@@ -135,6 +137,7 @@ def _piece(written: str, start: int, part: str) -> str:
 
 def _add_words(people: Iterable[Person], bearers: Bearers, sounds: dict[tuple[str, str], tuple[float, str]]) -> None:
     totals: defaultdict[tuple[Bearer, str], list[Evidence]] = defaultdict(list)
+    fames: defaultdict[tuple[Bearer, str], float] = defaultdict(float)
     for person in people:
         fame = person.bearer.fame
         for latin, slot in zip(person.words, person.slots, strict=True):
@@ -145,7 +148,10 @@ def _add_words(people: Iterable[Person], bearers: Bearers, sounds: dict[tuple[st
                     share = _FAME_OF_SURNAME if slot is person.slots[-1] else _FAME_OF_GIVEN_NAME
                     word.links = max(word.links, share * fame)
                     totals[word, form].append(evidence)
+                    fames[word, form] = max(fames[word, form], share * fame)
     for (word, form), found in totals.items():
+        if form not in word.spellings:
+            word.spellings[form].fame = fames[word, form] + 3 * math.log2(len(found))
         word.spellings[form].absorb(_pooled(found))
 
 
@@ -158,6 +164,20 @@ def _pooled(found: list[Evidence]) -> Evidence:
         cn, tw, hk = (sum(weights) if source == PRESS else 0.6 * math.hypot(*weights) for weights in by_region)
         pooled.weigh(f"{OF_BEARERS} {source}", (cn, tw, hk))
     return pooled
+
+
+def _mark_whole_names(named: list[Bearer]) -> None:
+    """A name of three characters that is spelt as a Chinese or Korean one, surname first, is a person's."""
+    forms = [(bearer, form) for bearer in named for form in bearer.spellings if is_chinese_name(form)]
+    for (bearer, form), (score, origin) in zip(
+        forms, _judged([(each.latin, form) for each, form in forms]), strict=True
+    ):
+        if (
+            score > _SURELY_ALIKE
+            and origin != "foreign"
+            and (bearer.type or "-" in bearer.latin or not generic_ending(form)[0])
+        ):
+            bearer.type, bearer.hanja = "person", bearer.hanja or form * (origin == "korean")
 
 
 def _add_east_asian_words(named: list[tuple[Bearer, list[str]]], bearers: Bearers) -> None:

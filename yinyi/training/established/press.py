@@ -27,6 +27,7 @@ from yinyi.training.established.listing import (
     english_words,
     is_capitalised,
     is_usable,
+    latin_words,
     plain_name,
     reach,
     spelt,
@@ -43,8 +44,9 @@ OUTLETS = {
 GLOSS_WEIGHTS = {"cn": 0.6, "tw": 1.0, "hk": 0.6}
 """One agency's house style says more of a region than do foreign outlets and freelance writers."""
 _LEAST_SCORE = 0.8
-_LONGEST = 16
+_LONGEST, _COMMON = 16, 500
 _GLOSS = re.compile(rf"[（(]([A-Z][{LATIN_RANGES}\d .'’&:-]{{1,60}})(?:[,，;；]\s*([A-Z]{{2,7}}(?=[)）]))?|[)）])")
+_BRACKET = re.compile(rf"([{HAN_RANGES}]{{0,2}}) ?[（(]")
 _BEFORE = re.compile(rf"(?:《([^《》]+)》|「([^「」]+)」|“([^“”]+)”|([{HAN_RANGES}{NAME_DOTS}]+)) ?$")
 
 
@@ -94,7 +96,7 @@ def documents_using(forms: Sequence[str], vocabulary: Vocabulary) -> tuple[dict[
         counts.append(np.bincount(distinct % len(forms), minlength=len(forms)))
         ordinary.update(np.unique(found.spelling[found.ordinary]).tolist())
     table = np.stack(counts, axis=1)
-    used = {forms[row]: table[row].tolist() for row in table.any(axis=1).nonzero()[0]}
+    used = {forms[row]: table[row].tolist() for row in np.flatnonzero(table.any(axis=1)).tolist()}
     return used, {forms[row] for row in ordinary}
 
 
@@ -130,6 +132,9 @@ def glossed_listings(bearers: Bearers, words: Mapping[str, int]) -> list[Listing
     votes, unexplained = _Votes(), defaultdict(list)
     people = (each.latin.split() for each in every(bearers) if each.type == "person" and " " in each.latin)
     given_names = {name for name, count in Counter(first for first, *_ in people).items() if count > 1}
+    given_names |= latin_words("title")
+    famous = {form for each in every(bearers) if each.links >= 15 and " " in each.latin for form in each.spellings}
+    unnamed = {word: count for word, count in words.items() if word not in famous}
     listed, sounded = set(), set()
     for gloss in glosses():
         namesakes = bearers.get(latin_form(plain_name(gloss.latin, None)[0]), ())
@@ -141,9 +146,9 @@ def glossed_listings(bearers: Bearers, words: Mapping[str, int]) -> list[Listing
     explained = {(document, latin): length for document, latin, length in listed}
     for region in REGIONS:
         for mention in sound_mentions(region):
-            is_new = len(mention.native) > explained.get((mention.doc, mention.term), 0)
-            if is_new and (name := _name_in(mention, given_names)):
-                votes.add(name[0], mention.native, name[1], region, mention.doc)
+            name = _name_in(mention, given_names)
+            if name and len(name[1]) > explained.get((mention.doc, mention.term), 0):
+                votes.add(*name, region, mention.doc)
                 if name[0] == mention.term:
                     sounded.add((mention.doc, mention.term))
     for gloss in glosses():
@@ -151,7 +156,8 @@ def glossed_listings(bearers: Bearers, words: Mapping[str, int]) -> list[Listing
             unexplained[gloss.latin].append(gloss)
     for latin, found in unexplained.items():
         is_personal = latin.partition(" ")[0] in given_names and 2 <= len(latin.split()) <= 3
-        for native, kind, showing in _recurring(found, words, is_personal):
+        # 聯合國 is a word of the dictionary, and UN stands for it all the same.
+        for native, kind, showing in _recurring(found, unnamed if latin.isupper() else words, is_personal):
             for gloss in showing:
                 votes.add(latin, gloss.before[-len(native) :], kind, gloss.region, gloss.document)
                 if gloss.abbreviation:
@@ -159,17 +165,22 @@ def glossed_listings(bearers: Bearers, words: Mapping[str, int]) -> list[Listing
     return list(votes.counted())
 
 
-def _name_in(mention: Mention, given_names: set[str]) -> tuple[str, str | None] | None:
-    """The Latin name that a mention's Chinese stands for, and its type: 歐巴馬 stands for all of Barack Obama."""
+def _name_in(mention: Mention, given_names: set[str]) -> tuple[str, str, str | None] | None:
+    """The names that a mention stands for, and their type: 歐巴馬 is all of Barack Obama, and 郭 starts 郭台銘."""
     first, *rest = mention.term.split()
-    following = mention.context[mention.native_start + len(mention.native) :].lstrip()[:1]
+    after = mention.context[mention.native_start + len(mention.native) :]
     is_personal = 1 <= len(rest) <= 3 and (first in given_names or first.lower() not in english_words())
     if mention.latin == mention.term:
         is_dotted = any(dot in mention.native for dot in NAME_DOTS)
-        return (mention.term, "person" if is_dotted else None) if not is_han(following) else None
-    if mention.origin != "foreign" or not mention.term.endswith(mention.latin) or following not in ("（", "("):
+        return (mention.term, mention.native, "person" if is_dotted else None) if not is_han(after[:1]) else None
+    if not mention.term.endswith(mention.latin) or not (bracket := _BRACKET.match(after)):
         return None
-    return (mention.term, "person") if is_personal else (mention.latin, WORD) if " " not in mention.latin else None
+    if mention.origin != "foreign":
+        is_chinese = len(mention.native) == 1 and bracket[1] and first in given_names and len(rest) == 1
+        return (mention.term, mention.native + bracket[1], "person") if is_chinese else None
+    if bracket[1] or not (is_personal or " " not in mention.latin):
+        return None
+    return (mention.term, mention.native, "person") if is_personal else (mention.latin, mention.native, WORD)
 
 
 def _recurring(
@@ -184,7 +195,7 @@ def _recurring(
             for start in range(1 if gloss.marks else len(text) - 1):
                 endings[text[start:]].append(gloss)
         fitting = {
-            ending: len({gloss.document for gloss in showing})
+            ending: _distinct(showing)
             for ending, showing in endings.items()
             if _is_name(ending, showing, words, is_personal)
         }
@@ -196,12 +207,17 @@ def _recurring(
         showing = endings[ending]
         is_title = all(gloss.marks == "title" for gloss in showing)
         is_adopted = is_personal and is_chinese_name(ending) and not showing[0].marks
-        if most < (1 if is_adopted and "-" in found[0].latin else 2 if is_adopted or is_title else 3):
+        if most < (1 if is_adopted and "-" in found[0].latin else 2 if is_adopted or showing[0].marks else 3):
             return
         # 峰會 stands before APEC again and again, and is no name for it.
         if is_title or words.get(ending, 0) < (1 if is_ordinary else 30):
             yield ending, "person" if is_adopted else "work" if is_title else None, showing
         found = [gloss for gloss in found if fold_script(gloss.before)[-2:] != ending[-2:]]
+
+
+def _distinct(glosses: list[Gloss]) -> int:
+    """A sentence that is printed again is no second gloss."""
+    return len({gloss.before if len(gloss.before) > _LONGEST / 2 else gloss.document for gloss in glosses})
 
 
 def _is_name(ending: str, showing: list[Gloss], words: Mapping[str, int], is_personal: bool) -> bool:
@@ -211,9 +227,10 @@ def _is_name(ending: str, showing: list[Gloss], words: Mapping[str, int], is_per
     lefts = [fold_script(gloss.before[: -len(ending)]) for gloss in showing]
     if is_personal and is_chinese_name(ending) and not any(left[-1:] + ending[0] in words for left in lefts):
         return ending not in words or words[ending] < 20
-    if is_personal and len(ending) > 3 and is_chinese_name(ending[-3:]) and ending[:-3] in words:
+    is_titled = any(words.get(ending[:length], 0) >= _COMMON for length in (2, 3) if length < len(ending) - 1)
+    if is_titled and (is_personal or any(dot in ending for dot in NAME_DOTS)):  # 總統, 母親
         return False
-    before = Counter(left[-1:] or str(number) for number, left in enumerate(lefts))
+    before = Counter(left[-1:] or (len(ending) < _LONGEST / 2 and number) for number, left in enumerate(lefts))
     is_varied = len(before) > 1 and before.most_common(1)[0][1] <= 0.7 * len(lefts)
     return is_varied and ending[0] not in NAME_DOTS + "的在和与及"
 

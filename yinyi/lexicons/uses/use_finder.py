@@ -11,7 +11,7 @@ from isal import isal_zlib
 from numpy.typing import NDArray
 
 from yinyi.established.matcher import Matcher
-from yinyi.lexicons.uses.spellings import TITLE, Spellings, undotted
+from yinyi.lexicons.uses.counted_spellings import TITLE, Spellings, undotted
 from yinyi.text.folding import latin_form
 
 _LOW = 0xFFFFFFFF
@@ -90,7 +90,7 @@ def document_key(identity: str) -> int:
 def _distinct(keys: NDArray[np.int64]) -> NDArray[np.int64]:
     """In order. For these sizes it is several times quicker than `np.unique`, which hashes."""
     keys = np.sort(keys)
-    return keys[np.diff(keys, prepend=-1) != 0]
+    return keys.compress(np.diff(keys, prepend=-1) != 0)
 
 
 @lru_cache(1 << 16)

@@ -38,15 +38,25 @@ def dictionary() -> dict[str, Word]:
     return {word: Word(count, tag) for count, word, tag in rows}
 
 
+def is_common_word(term: str) -> bool:
+    word = dictionary().get(term)
+    return word is not None and len(term) > 1 and word.count >= 100 and word.tag not in _NAME_TAGS
+
+
 def build_vocabulary(bearers: Bearers) -> Vocabulary:
     words, fame, in_names = dictionary(), defaultdict[str, float](float), Counter[str]()
     for bearer in every(bearers):
         for form, evidence in bearer.spellings.items():
             if bearer.type == WORD and len(form) > 2:
                 in_names.update(form)
-            if bearer.type != "work" and is_han(form) and not any(NAME_DOT in text for text in evidence.written):
+            if (
+                bearer.type not in ("work", "other")
+                and is_han(form)
+                and not any(NAME_DOT in text for text in evidence.written)
+            ):
                 fame[form] = max(fame[form], bearer.fame * min(max(evidence.weights) / 1.5, 1))
     fame.default_factory = None
+    places = {form for each in every(bearers) if each.type == "place" for form in each.spellings}
     terms = [term for term in sorted(words.keys() | fame.keys()) if not _is_compound(term, fame)]
     listed = np.array([words[term].count if term in words else 0 for term in terms]) + 3.0
     counts = _counts(terms, _vocabulary(terms, listed / listed.sum(), [True] * len(terms), ""))
@@ -57,7 +67,9 @@ def build_vocabulary(bearers: Bearers) -> Vocabulary:
     shares = _PRESS_SHARE * counts / counts.sum() + (1 - _PRESS_SHARE) * listed / listed.sum()
     is_kept = (counts >= 2) | (listed >= 40) | np.array([fame.get(term, 0) >= _FAMOUS for term in terms])
     kept = [terms[row] for row in is_kept.nonzero()[0]]
-    return _vocabulary(kept, shares[is_kept], [_is_ordinary(term, fame, foreign) for term in kept], foreign)
+    return _vocabulary(
+        kept, shares[is_kept], [_is_ordinary(term, fame, foreign, term in places) for term in kept], foreign
+    )
 
 
 def _vocabulary(terms: list[str], shares: np.ndarray, ordinary: list[bool], foreign: str) -> Vocabulary:
@@ -80,23 +92,19 @@ def _counts(terms: list[str], first_guess: Vocabulary) -> np.ndarray:
 
 def _is_compound(term: str, fame: Mapping[str, float]) -> bool:
     """Whether a term is a name and a word. 哈佛大学 must not hide 哈佛, though 克里米亚 must hide 克里."""
-    words = dictionary()
 
     def is_name(part: str) -> bool:
         return len(part) > 1 and fame.get(part, 0) >= _KNOWN
 
-    def is_word(part: str) -> bool:
-        return len(part) > 1 and part in words and words[part].count >= 100 and words[part].tag not in _NAME_TAGS
-
     for left, right in ((term[:at], term[at:]) for at in range(1, len(term))):
-        if is_name(left) and (is_word(right) or (len(right) == 1 and right in _AFTER_A_NAME and len(left) > 1)):
+        if is_name(left) and (is_common_word(right) or (len(right) == 1 and right in _AFTER_A_NAME and len(left) > 1)):
             return True
-        if is_name(right) and (is_word(left) or (len(left) == 1 and left in _BEFORE_A_NAME)):
+        if is_name(right) and (is_common_word(left) or (len(left) == 1 and left in _BEFORE_A_NAME)):
             return True
     return False
 
 
-def _is_ordinary(term: str, fame: Mapping[str, float], foreign: str) -> bool:
+def _is_ordinary(term: str, fame: Mapping[str, float], foreign: str, is_place: bool) -> bool:
     """Whether a term is mostly no name. The dictionary's tags are too often wrong to go by alone."""
     if (word := dictionary().get(term)) is None:
         return False
@@ -104,7 +112,7 @@ def _is_ordinary(term: str, fame: Mapping[str, float], foreign: str) -> bool:
     if all(character in foreign for character in term):
         return not is_tagged and word.count >= 300 and known < _FAMOUS
     if known >= _FAMOUS:
-        return word.tag in _COMMON_TAGS and word.count >= 300
+        return word.tag in _COMMON_TAGS and word.count >= (3000 if is_place else 1000)
     if len(term) > 2:
         return not (is_tagged and (known or word.tag != "nr" or is_chinese_name(term)))
     return not (known >= _KNOWN and is_tagged and word.count < 1000)

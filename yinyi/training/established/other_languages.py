@@ -8,14 +8,16 @@ from typing import NamedTuple
 from babel import Locale
 
 from yinyi.established.name import REGIONS, WHOLE, Form
+from yinyi.korean.normalise.hanja import hanja_table
 from yinyi.mining.api import score
-from yinyi.text.folding import latin_form
+from yinyi.text.folding import latin_form, to_traditional
 from yinyi.training.established.bearers import Bearer
 from yinyi.training.established.listing import WORD
 from yinyi.training.shared_data import shared_rows
 
 _LEAST_FAME = {"ko": 3, "ru": 15, "ja": 15}
-_TOWNS = {"ko": "Hang", "ru": "Cyrl", "ja": "Kana"}
+_TOWNS = {"ko": "Hang", "ja": "Kana"}
+"""Cyrillic is left out, since its list does not tell Russian from Serbian."""
 _DOUBT, _MOST_FORMS = 0.3, 3
 
 
@@ -36,6 +38,9 @@ def other_forms(bearer: Bearer, fame: int) -> list[Form]:
             is_elsewhere = offer.country and bearer.country and offer.country != bearer.country
             weights[offer.language][offer.native] += offer.weight * (0.2 if is_elsewhere else 1)  # type: ignore[assignment]
             sources[offer.native].add(offer.source)
+    if bearer.hanja and fame >= _LEAST_FAME["ko"]:
+        weights["ko"] = Counter({(hangul := hanja_table().read(to_traditional(bearer.hanja))): 5})
+        sources[hangul] = {"hanja"}
     return [
         Form(
             language, native, native, WHOLE, (share,) * len(REGIONS), (0, 0, 0), fame // 3, (*sorted(sources[native]),)
@@ -61,7 +66,7 @@ def _by_sound(language: str) -> Iterator[tuple[str, Offer]]:
         (row["latin"], Offer(language, row["native"].title(), "wikidata", int(row["count"]), WORD))
         for row in shared_rows(f"pairs/open/wikidata.en-{language}")
     ]
-    for row in shared_rows(f"pairs/open/geonames.{_TOWNS[language]}"):
+    for row in shared_rows(f"pairs/open/geonames.{_TOWNS[language]}") if language in _TOWNS else ():
         found.append((row["latin"], Offer(language, row["native"], "geonames", 1, "place", row["country"])))
     for row in shared_rows("pairs/benchmark/en-ko.train") if language == "ko" else ():
         if "korean-go" in row["source"]:

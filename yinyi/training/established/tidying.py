@@ -7,9 +7,10 @@ from yinyi.text.characters import NAME_DOT, is_han
 from yinyi.text.folding import latin_form
 from yinyi.training.established.bearers import Bearer, Bearers, Evidence, every
 from yinyi.training.established.listing import TERM, WORD, generic_ending, latin_words
+from yinyi.training.established.word_counts import is_common_word
 
-_SHORTENED, _SHORTENED_CITY = 0.3, 1.1
-"""The weight of a form without its generic word, until the press is seen to use it. 市 is seldom written."""
+_SHORTENED = 0.3
+"""The weight of the less usual of a form with and without its generic word, until the press is seen to use it."""
 _KNOWN, _FAMOUS, _HOUSEHOLD = 5, 20, 35
 
 
@@ -18,7 +19,8 @@ def settle(bearers: Bearers) -> None:
     for namesakes in bearers.values():
         namesakes[:] = [bearer for bearer in namesakes if not bearer.is_doubtful]
     for bearer in every(bearers):
-        bearer.type = bearer.type or _type_by_ending(bearer)
+        is_generic = bearer.latin.rpartition(" ")[2] in ("language", "people", "dynasty")
+        bearer.type = "other" if is_generic else bearer.type or bearer.likely_type or _type_by_ending(bearer)
     _join_synonyms(bearers)
     for bearer in every(bearers):
         if (fame := bearer.fame) >= _KNOWN:
@@ -42,9 +44,16 @@ def _shorten(bearer: Bearer) -> None:
         return
     for form, evidence in list(bearer.spellings.items()):
         kind, length = generic_ending(form)
-        if length and kind == (bearer.type or kind) and is_han(form[-length - 1]):
+        # Uttar Pradesh is 北方邦, but not 北方.
+        is_a_name = form[:-length] in bearer.spellings or not is_common_word(form[:-length])
+        if length and kind == (bearer.type or kind) and is_han(form[-length - 1]) and is_a_name:
+            # 市 is seldom written, and nor is a firm's 公司 once a source has the name without it.
+            is_usual = form[-1] == "市" or (kind != "place" and form[:-length] in bearer.spellings)
             shorter = Evidence([each[:-length] for each in evidence.written], evidence.listed)
-            bearer.spellings[form[:-length]].absorb(shorter, _SHORTENED_CITY if form[-1] == "市" else _SHORTENED)
+            bearer.spellings[form[:-length]].absorb(shorter, 1 if is_usual else _SHORTENED)
+            if is_usual:
+                bearer.spellings[form] = Evidence()
+                bearer.spellings[form].absorb(evidence, _SHORTENED)
 
 
 def _short_names(bearer: Bearer, fame: float, bearers: Bearers) -> list[str]:
@@ -90,16 +99,19 @@ def _join_synonyms(bearers: Bearers) -> None:
                     greater.spellings[form].absorb(evidence)
 
 
-def _precedence(bearer: Bearer) -> tuple[bool, float]:
-    """The Latin name that stays is spelt out, and is the one that the press or the encyclopedias use most."""
-    return len(bearer.latin) > 3 and not bearer.latin.isupper(), bearer.links / 8 + bearer.glosses
+def _precedence(bearer: Bearer) -> tuple[bool, bool, float]:
+    """The Latin name that stays is spelt out, unless a title is not (CNN), and is the one that is used most."""
+    is_spelt_out = len(bearer.latin) > 3 and not bearer.latin.partition(" ")[0].isupper()
+    is_titled_so = not is_spelt_out and bearer.latin == bearer.title and bearer.links >= _KNOWN
+    return is_titled_so, is_spelt_out, bearer.links / 8 + bearer.glosses
 
 
 def _are_one(greater: Bearer, lesser: Bearer) -> bool:
     kinds = {greater.type, lesser.type} - {None}
     if (len(kinds) > 1 and kinds != {"organisation", "product"}) or greater.latin == lesser.latin:
         return False
-    if lesser.latin.isupper() and "person" not in kinds and _abbreviates(latin_form(lesser.latin), greater.latin):
+    short, full = sorted((greater.latin, lesser.latin), key=len)
+    if short.isupper() and "person" not in kinds and _abbreviates(latin_form(short), full):
         return True
     if _usual_form(lesser) not in greater.spellings:
         return False

@@ -16,7 +16,7 @@ from yinyi.established.name import ADOPTED, REGIONS, SHORT, WHOLE, Form, Name
 from yinyi.text.characters import NAME_DOT
 from yinyi.text.folding import fold_script, latin_form, to_traditional
 from yinyi.training.established.bearers import Bearer, Bearers, Evidence, every, fame_of, folded
-from yinyi.training.established.listing import PRESS, WORD
+from yinyi.training.established.listing import PRESS, WORD, english_words
 from yinyi.training.established.people import OF_BEARERS, Person
 from yinyi.training.established.press import is_chinese_name
 
@@ -28,7 +28,7 @@ _NOBODY, _NOBODY_IF_SHORT, _NOBODY_IF_ORDINARY = 15, 100, 4000
 """The pull on a spelling's documents of everything that the table lacks."""
 _BORROWED = 3.0
 """The most weight that a person takes from others of the same name."""
-_SHORT_SHARE = 0.2
+_SLIVER, _SHORT_SHARE = 0.2, 0.2
 _LEAST_SHARE, _MOST_FORMS = 0.015, 10
 _NOTED, _KNOWN, _FAMOUS = 3, 10, 30
 """The fames from which a surname is respelt for each region, given names are, and a person is unlike namesakes."""
@@ -67,7 +67,7 @@ def share_uses(
             claims[form].append(Claim(latin_form(bearer.latin), bearer.spellings[form], pull))
     for form, claimants in claims.items():
         nobody = _NOBODY_IF_ORDINARY if form in ordinary else _NOBODY_IF_SHORT if len(form) == 2 else _NOBODY
-        _share(documents[form], claimants, nobody)
+        _share(documents[form], claimants, nobody, shuns_slivers=True)
 
     by_word: defaultdict[tuple[Bearer, str], list[Claim]] = defaultdict(list)
     for person in people.values():
@@ -84,7 +84,7 @@ def share_uses(
         _share(unglossed, claimants, _NOBODY_IF_SHORT)
 
 
-def _share(documents: Sequence[float], claims: list[Claim], nobody: float) -> None:
+def _share(documents: Sequence[float], claims: list[Claim], nobody: float, *, shuns_slivers: bool = False) -> None:
     """Namesakes do not compete: 華盛頓 shows how to write Washington, whichever it means."""
     by_name: defaultdict[str, float] = defaultdict(float)
     for claim in claims:
@@ -92,6 +92,8 @@ def _share(documents: Sequence[float], claims: list[Claim], nobody: float) -> No
     total = nobody + sum(by_name.values())
     for claim in claims if any(documents) else ():
         share = math.sqrt(by_name[claim.name] * claim.pull) / total
+        # A sliver of 保羅's many documents is no sign that Polo is ever spelt so.
+        share *= min(by_name[claim.name] / total / _SLIVER, 1) if shuns_slivers else 1
         claim.evidence.uses = tuple(count * share for count in documents)
 
 
@@ -102,7 +104,9 @@ def _pulls(fame: float, spellings: Mapping[str, Evidence]) -> dict[str, float]:
     for form, each in spellings.items():
         share = max(each.weights[0] / cn, each.weights[1] / tw, each.weights[2] / hk)
         # The Unicode data has today's Latin names, Myanmar and Kyiv, where the titles are ten years old.
-        pulls[form] = share * (1 + fame) ** 2 * (3 if "cldr" in each.listed else 1) + 20 * sum(each.glosses)
+        pulls[form] = share * (1 + (each.fame or fame)) ** 2 * (3 if "cldr" in each.listed else 1) + 20 * sum(
+            each.glosses
+        )
     return pulls
 
 
@@ -166,6 +170,9 @@ def ranked_name(bearer: Bearer, person: Person | None) -> Name:
     kept = sorted(forms, key=lambda form: -max(form.shares))[:_MOST_FORMS]
     kept = [form for form in kept if max(form.shares) >= _LEAST_SHARE or "cc-cedict" in form.sources]
     kind = "person" if is_word else bearer.type
+    is_borne = any(source.startswith(OF_BEARERS) for each in bearer.spellings.values() for source in each.listed)
+    if is_word and not is_borne and bearer.latin.lower() in english_words():  # Senate, among politicians' names
+        kind, is_word = None, False
     aliases = sorted(alias for alias in bearer.aliases if latin_form(alias) != latin_form(bearer.latin))
     return Name(bearer.latin, kind, min(round(fame), 99), is_word, bearer.qualifier, tuple(aliases), tuple(kept))
 
@@ -186,7 +193,10 @@ def _personal_candidates(person: Person, fame: float) -> Iterator[Candidate]:
         scores, pull = _score(evidence), pulls[surname]
         listed = [spellings[form] for form, ending in person.full.items() if ending == surname != form]
         for r in _ALL:
-            whole = [*given[r], evidence] if given[r] else sorted(listed, key=lambda each: each.weights[r])[-1:]
+            is_spelt = given[r] and [surname] != [
+                folded(each.written[0]) for each in given[r] if isinstance(each, Evidence)
+            ]
+            whole = [*given[r], evidence] if is_spelt else sorted(listed, key=lambda each: each.weights[r])[-1:]
             add(whole or [evidence], WHOLE if whole else SHORT, [scores[r] * (r == each) for each in _ALL], pull)
         for each in listed:
             add([each], WHOLE, [_SHORT_SHARE / 2 * min(each.weights[r], scores[r]) for r in _ALL], pull)
@@ -204,7 +214,9 @@ def _given_names(person: Person, region: int) -> list[Evidence | str]:
     chosen: list[Evidence | str] = []
     for word, slot in zip(person.words[:-1], person.slots, strict=False):
         if word.isupper() and len(word.rstrip(".")) == 1:
-            chosen.append(word[0])
+            # Chinese keeps the W of George W. Bush, and drops the D of Franklin D. Roosevelt.
+            is_kept = not chosen or any(word[0].lower() in form for form in person.bearer.spellings)
+            chosen += [word[0]] * is_kept
         elif slot:
             chosen.append(max(slot.values(), key=lambda each: each.weights[region]))
         elif not chosen:
@@ -232,20 +244,20 @@ def _scripts(written: tuple[str, ...], by_sound: bool) -> tuple[str, str]:
     """A spelling in Simplified and in Traditional characters: as the sources have it, or else converted."""
     texts = [text for text, _ in Counter(written).most_common()] if len(written) > 1 else written
     texts = sorted(texts, key=lambda text: NAME_DOT not in text)
-    simplified = next((text for text in texts if fold_script(text) == text), None) or _converter("t2s").convert(
-        texts[0]
-    )
+    converted = [_converter("t2s").convert(text) if fold_script(text) != text else text for text in texts]
+    simplified = next((text for text in texts if text in converted and _is_in("gb2312", text)), converted[0])
     if folded(simplified) != folded(texts[0]):
         simplified = fold_script(texts[0])
-    traditional = next((text for text in texts if fold_script(text) != text and _is_traditional(text)), None)
+    traditional = next((text for text in texts if fold_script(text) != text and _is_in("big5", text)), None)
     if not traditional:
         traditional = to_traditional(simplified) if by_sound else _converter("s2tw").convert(simplified)
     return simplified, traditional if folded(traditional) == folded(simplified) else to_traditional(simplified)
 
 
-def _is_traditional(text: str) -> bool:
+def _is_in(encoding: str, text: str) -> bool:
     """Whether every character is a standard one. Some titles mix scripts, and some have Japanese forms."""
-    return text.encode("big5", "ignore").decode("big5") == text
+    plain = text.replace(NAME_DOT, "")
+    return plain.encode(encoding, "ignore").decode(encoding) == plain
 
 
 @cache
