@@ -127,3 +127,21 @@ def test_a_redirect_that_stands_for_404_keeps_the_text(site, crawl, stored, reti
     site.pages |= {**dict.fromkeys(retired, redirect(target)), "/gone": page(MENU + "找不到")}
     crawl(site.url, revisit="all")
     assert stored().items() >= before.items()
+
+
+@pytest.mark.parametrize(
+    ("frame", "notice"),
+    [
+        ("", "小編去喝咖啡了！"),
+        ("熱門新聞" * 50, "本文為訂戶限定，訂閱即可閱讀。"),
+        ("熱門新聞" * 50, "Oops! Something went wrong."),
+    ],
+    ids=["unworded", "paywall", "error"],
+)
+def test_a_notice_on_a_single_page_costs_nothing(site, crawl, stored, frame, notice):
+    site.pages["/1"] = page(f"<div>{frame}</div>" + STORIES["/1"] * 9)
+    crawl(site.url, revisit="all")
+    before = stored()
+    site.pages["/1"] = page(f"<div>{frame}</div>" + notice)
+    assert crawl(site.url, revisit="all").pages[outcomes.NOTICE] == 1
+    assert stored() == before

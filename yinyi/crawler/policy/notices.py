@@ -15,6 +15,8 @@ from yinyi.text.facts import fact_rows
 LONGEST_WORDED = 600
 """Characters. A longer text that speaks of maintenance or of logging in is an article."""
 LONGEST_NOTICE = 5000
+LONGEST_STUB = 100
+"""A page that shrinks to a fifth, with no more new text than this, is a notice in any wording."""
 MANY = 3
 """So many pages that lose their own text together are no coincidence. Two will do if nothing else is answered."""
 
@@ -32,7 +34,7 @@ class Suspect:
     """Empty for a new page."""
     after: Lines
     is_worded: bool
-    """Whether it is blank, or worded as a notice."""
+    """Whether it is blank, a stub, or worded as a notice."""
     is_login: bool
     is_dead_end: bool
     """Whether a page of links has shrunk to one without any."""
@@ -54,7 +56,8 @@ def suspect_of(before: str, after: str, *, asks_for_password: bool = False, lost
     if old and (gained > LONGEST_NOTICE or not has_lost_much):
         return None
     is_short = gained <= LONGEST_WORDED
-    is_worded = bool(old and not new) or (is_short and bool(_wording().search("\n".join(new - old).lower())))
+    is_stub = bool(old and not new) or (0 < gained <= LONGEST_STUB < lost and lost > 4 * _size(new))
+    is_worded = is_stub or (is_short and bool(_wording().search("\n".join(new - old).lower())))
     is_login = is_short and asks_for_password and (not old or (has_shrunk and has_lost_most))
     return Suspect(old, new, is_worded, is_login, lost_links and has_shrunk)
 
