@@ -34,7 +34,8 @@ def rows_with_secrets(engine):
 
 
 def test_secrets_of_seeds_links_inputs_and_records_are_used_and_never_shown(serve, cli, tmp_path):
-    record = {"url": f"https://ann:{SECRET}@news.example/a?id=7&token={SECRET}", "text": MERKEL}
+    quoting = f"據 https://api.example/v1?api_key={SECRET}&id=7 報導，{MERKEL}"
+    record = {"url": f"https://ann:{SECRET}@news.example/a?id=7&token={SECRET}", "text": quoting}
     links = "".join(f'<a href="/p?access_token={SECRET}">{text}</a> ' for text in ("布希", "Bush"))
     dead = (f"/dead?key={SECRET}", f"/a.jpg?sig={SECRET}")
     site = serve(

@@ -65,6 +65,8 @@ def test_a_local_page_links_to_local_files():
     ("url", "shown"),
     [
         ("https://ann:sesame@a.com/x", "https://a.com/x"),
+        ("ann:sesame@a.com/x", "a.com/x"),
+        ("ann:sesame@proxy:3128", "proxy:3128"),
         ("ftp://ann:se/s@me@a.com/x", "ftp://a.com/x"),
         ("zip://in.txt::https://sesame@a.com/x.zip", "zip://in.txt::https://a.com/x.zip"),
         ("https://a.com/x?api_key=sesame", "https://a.com/x"),
@@ -90,6 +92,7 @@ def test_secrets_are_left_out(url, shown):
         "https://a.com:8443/@ann/post?mail=ann@b.com",
         "http://[::1]/@ann",
         "news/a=b@c.txt",
+        "mailto:ann@b.com",
     ],
 )
 def test_an_address_without_secrets_is_shown_whole(url):

@@ -5,7 +5,7 @@ import re
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from yinyi.documents.urls import without_secrets
+from yinyi.documents.urls import with_secrets_blanked, without_secrets
 from yinyi.errors import InputError
 from yinyi.text.characters import HAN_RANGES
 from yinyi.text.cleaning import mended_text
@@ -44,11 +44,12 @@ class Document:
     """If `text` was mended, the way back to how it was written."""
 
     def __post_init__(self) -> None:
-        # All that is shown, stored or exported of a document takes its address from here.
+        # All that is shown, stored or exported of a document takes its address and its sentences from here.
         if "=" in self.id or "@" in self.id:
             object.__setattr__(self, "id", without_secrets(self.id))
         if self.url and ("=" in self.url or "@" in self.url):
             object.__setattr__(self, "url", without_secrets(self.url))
+        object.__setattr__(self, "text", with_secrets_blanked(self.text))
 
 
 def mended_document(
@@ -64,7 +65,7 @@ def mended_document(
     """A document with its look-alikes and spaced characters mended, and its line wraps if it may be `wrapped`."""
     # A title is a line of its own, however the text is wrapped.
     title = title and title + "\n"
-    mended = mended_text(Traced(title + text), wrapped_from=len(title) if wrapped else None)
+    mended = mended_text(Traced(with_secrets_blanked(title + text)), wrapped_from=len(title) if wrapped else None)
     return Document(id, mended.text, url, date, anchors, mended if mended.before else None)
 
 

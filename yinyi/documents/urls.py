@@ -45,6 +45,9 @@ _SIGNING_PARAMETER = re.compile(
 _QUERY = re.compile(r"([?#])([^#\s]*)")
 # The second form is a password with a / or a ? that should have been escaped.
 _LOGIN = re.compile(r"(?:(?<=://)|(?<=^//))(?:[^/?#\s]*|[^/?#\s:\[]*:(?!:|\d*[/?#])\S{0,200})@")
+_BARE_LOGIN = re.compile(r"^(?!mailto:)[\w.%+-]+:[^/\s]+@(?=[\w.-]+(?:/|:\d))", re.ASCII)
+"""That of an address written without its scheme."""
+_URL_IN_TEXT = re.compile(r"://[!#-&(*-;=?-\[\]-~]+(?<![.,;!?\]])")
 
 
 def canonical_url(url: str, encoding: str = "utf-8", *, keep_session: bool = False) -> str | None:
@@ -79,10 +82,15 @@ def without_secrets(text: str) -> str:
     This is the form to show, store or export. It may not be fetchable, and two pages may share it.
     """
     if "@" in text:
-        text = _LOGIN.sub("", text)
+        text = _BARE_LOGIN.sub("", _LOGIN.sub("", text))
     if "=" in text:
         text = _QUERY.sub(_public_query, _PATH_SESSION.sub("", text))
     return text
+
+
+def with_secrets_blanked(text: str) -> str:
+    """Running text without the secrets of the URLs that it quotes. Spaces keep all else in its place."""
+    return _URL_IN_TEXT.sub(lambda url: without_secrets(url[0]).ljust(len(url[0])), text) if "://" in text else text
 
 
 def file_url(path: str) -> str:
