@@ -12,7 +12,19 @@ def test_a_job_does_not_mine_what_yinyi_wrote(tmp_path, monkeypatch):
     yinyi.run_job(job)
     first = Path("names.tsv").read_text()
     with yinyi.Lexicon(job.db) as lexicon:
-        for ending in ("tsv", "csv", "jsonl", "tmx", "tbx", "xlsx"):
+        for ending in (
+            "tsv",
+            "csv",
+            "jsonl",
+            "tmx",
+            "tbx",
+            "xlsx",
+            "deepl.tsv",
+            "utf8",
+            "dict",
+            "synonyms.txt",
+            "synonyms.json",
+        ):
             lexicon.export(f"by-hand.{ending}")
     Path("last-week.json").write_bytes(Path("report.json").read_bytes())
     run = yinyi.run_job(job).run

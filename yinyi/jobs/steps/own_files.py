@@ -37,8 +37,8 @@ def earlier_exports(job: Job, listed: Mapping[str, File]) -> set[str]:
 def own_files(job: Job, engine: Engine, listed: Mapping[str, File]) -> set[str]:
     """The places of this job's outputs, messages, job file and database among these files."""
     with engine.connect() as connection:
-        deltas = connection.scalars(select(bookmarks.c.destination)).all()
-    paths = (job.file, job.report, job.model, *(export.path for export in job.exports), *deltas, *_OUTPUT_STREAMS)
+        by_hand = connection.scalars(select(bookmarks.c.destination)).all()
+    paths = (job.file, job.report, job.model, *(export.path for export in job.exports), *by_hand, *_OUTPUT_STREAMS)
     statuses = [status for path in paths if path and (status := _status(path))]
     sizes = {status.st_size for status in statuses}
     suspects = ((place, _status(place)) for place, file in listed.items() if file.size in sizes)

@@ -75,9 +75,11 @@ def last_change(connection: Connection) -> int:
     return int(connection.execute(select(clock.c.at)).scalar_one())
 
 
-def set_bookmark(engine: Engine, selection: Selection, destination: str, at: int) -> None:
-    """Record that the changes up to a moment were delivered."""
-    with writing(engine) as connection:
+def set_bookmark(
+    engine: Engine, selection: Selection, destination: str, at: int, patience: float | None = None
+) -> None:
+    """Record that the lexicon was delivered as of a moment."""
+    with writing(engine, patience) as connection:
         row = upsert(connection, bookmarks).values(destination=storable(destination), filters=_key(selection), at=at)
         connection.execute(row.on_conflict_do_update(index_elements=["destination", "filters"], set_={"at": at}))
 

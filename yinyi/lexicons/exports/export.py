@@ -3,6 +3,7 @@
 import logging
 import sys
 from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from functools import partial
 from pathlib import Path
@@ -24,6 +25,7 @@ from yinyi.lexicons.exports.terms import asked_script, scripts_in_use
 from yinyi.lexicons.query.selection import DEFAULT_SELECTION, Selection
 from yinyi.lexicons.verdicts.history import to_time
 
+_BOOKMARK_PATIENCE = 5.0
 log = logging.getLogger(__name__)
 
 
@@ -84,6 +86,10 @@ def export_lexicon(
         delivered = last_change(connection)
     if source.layout.since == LAST:
         set_bookmark(engine, source.selection, str(path.resolve()) if path else "", delivered)
+    elif path and not (chosen.tabular or chosen.labelled):
+        # Nothing in such a file tells `mine` that yinyi wrote it. A user who may only read the database cannot mine.
+        with suppress(YinyiError):
+            set_bookmark(engine, source.selection, str(path.resolve()), delivered, patience=_BOOKMARK_PATIENCE)
     if source.changes:
         log.info("For the changes after these: --since %s", f"{to_time(delivered):%Y-%m-%dT%H:%M:%S.%fZ}")
     return written
