@@ -40,6 +40,16 @@ def test_a_renamed_file_keeps_its_evidence_when_its_name_is_used_again(either_pl
     assert place.names() == {"Merkel", "Clinton"}
 
 
+@pytest.mark.parametrize("name", ["archive/2026/12/31.txt", "texts/2026/12/31.txt", "monday.txt"])
+def test_a_file_that_is_filed_away_in_its_project_keeps_its_evidence(place, name):
+    place.mine("texts")
+    Path(name).parent.mkdir(parents=True, exist_ok=True)
+    Path("texts/today.txt").rename(name)
+    Path("texts/today.txt").write_text(CLINTON)
+    place.mine("texts/today.txt")
+    assert place.names() == {"Obama", "Clinton"}
+
+
 def test_a_copy_keeps_the_evidence_once_it_is_mined(place):
     place.mine("texts")
     shutil.copy("texts/today.txt", "monday.txt")

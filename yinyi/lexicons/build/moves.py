@@ -10,11 +10,10 @@ keeps and a copy does not.
 import os
 import re
 import socket
-from collections import defaultdict
+from collections import defaultdict, deque
 from collections.abc import Collection, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
-from functools import cache
 from itertools import islice
 
 from sqlalchemy import Connection, Engine, select, update
@@ -28,6 +27,8 @@ _BACKUP = re.compile(r"^[.#]|(?:~|\.(?:bak|orig|old|tmp))$", re.IGNORECASE)
 """What editors rename a file to, before they write its new version."""
 _CLUES = 20
 """How many new paths are tried for the folder that they may have come from."""
+_FARTHER_ENTRIES = 50_000
+"""How many files a run looks at beyond the old folders of the lost ones, and the folders directly under those."""
 
 Move = tuple[str, str]
 """A folder's old and new paths, each with a separator at its end."""
@@ -70,12 +71,11 @@ def locate_files(engine: Engine, given: Collection[str] = (), job_file: str | No
     gone = [each for each, stamp in astray.items() if stamp is None]
     if gone:
         moves += _folder_moves(gone, sorted(set(given) - {each.path for each in known}))
-    moved, missing, nearby = {}, [], cache(_files_by_inode)
+    moved, missing, neighbourhood = {}, [], _Neighbourhood()
     for each, stamp in astray.items():
         path = each.path if stamp is not None else _follow(each.path, moves)
         if each.stamp and stamp_of(path) != each.stamp:
-            renamed = nearby(os.path.dirname(path)).get(each.stamp.partition(" ")[0])
-            path = renamed if renamed and stamp_of(renamed) == each.stamp else path
+            path = neighbourhood.find(each.stamp, os.path.dirname(path)) or path
         if path != each.path:
             moved[each] = each._replace(path=path)
         if stamp_of(path) is None:
@@ -139,10 +139,41 @@ def _follow(path: str, moves: Sequence[Move]) -> str:
     return next(filter(os.path.exists, places), path)
 
 
-def _files_by_inode(folder: str) -> dict[str, str]:
-    """The files in a folder, and in the folders directly under it."""
-    inner = [entry for each in _entries(folder) if each.is_dir(follow_symlinks=False) for entry in _entries(each.path)]
-    return {f"{entry.inode():x}": entry.path for entry in (*inner, *_entries(folder))}
+class _Neighbourhood:
+    """The files around those that have gone, by inode. No folder is listed twice."""
+
+    def __init__(self) -> None:
+        self._paths: dict[str, str] = {}
+        self._inner: dict[str, list[str]] = {}
+        self._searched: set[str] = set()
+        self._exhausted: set[str] = set()
+        self._allowance = _FARTHER_ENTRIES
+
+    def find(self, stamp: str, folder: str) -> str | None:
+        """Where a file of this folder is now: under it, or under the folder above, nearest first."""
+        inode = stamp.partition(" ")[0]
+        if folder not in self._searched:
+            self._searched.add(folder)
+            for inner in self._list(folder):
+                self._list(inner)
+        for root in (folder, os.path.dirname(folder)):
+            waiting = deque(() if root in self._exhausted else [root])
+            while waiting and self._allowance > 0 and inode not in self._paths:
+                known = len(self._paths)
+                waiting += self._list(waiting.popleft())
+                self._allowance -= 1 + len(self._paths) - known
+            if not waiting:
+                self._exhausted.add(root)
+        path = self._paths.get(inode)
+        return path if path and stamp_of(path) == stamp else None
+
+    def _list(self, folder: str) -> list[str]:
+        """Take in a folder's files, and give the folders in it."""
+        if folder not in self._inner:
+            entries = _entries(folder)
+            self._inner[folder] = [entry.path for entry in entries if entry.is_dir(follow_symlinks=False)]
+            self._paths |= {f"{entry.inode():x}": entry.path for entry in entries}
+        return self._inner[folder]
 
 
 def _entries(folder: str) -> list[os.DirEntry[str]]:
