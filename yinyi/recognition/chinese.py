@@ -13,7 +13,7 @@ from yinyi.recognition.known import ORGANISATION, PERSON, PLACE, TYPES, generic_
 from yinyi.recognition.lattice import CHINESE, FOREIGN, GIVEN, LISTED, LONGEST, WORD, Lattice, Tokens
 from yinyi.recognition.name_odds import NameOdds
 from yinyi.recognition.referent import Occurrence, Referent, with_short_forms_joined
-from yinyi.recognition.slips import sound_alikes
+from yinyi.recognition.slips import is_by_sound, is_word, sound_alikes
 from yinyi.text.characters import HYPHENS, LATIN_RANGES, NAME_DOTS, is_han
 from yinyi.text.folding import fold_script, latin_form, native_form
 from yinyi.text.splitting import name_words
@@ -151,14 +151,20 @@ class _Reading:
 
     def _is_name(self, at: int) -> bool:
         word, kind = self.words[at], self.kinds[at]
-        if kind == WORD or word in self.lists["no names"]:
+        if kind == WORD or word in self.lists["no names"] or word in generic_words():
             return False
-        if kind == LISTED and not bearers_of_native(word):
-            return not known_names().by_native(word) and (bool(generic_ending(word)) or self._has_neighbours(at))
-        return True
-
-    def _has_neighbours(self, at: int) -> bool:
-        return max(self.tokens.personal[at], self.tokens.local[at]) > 1
+        if kind != LISTED or bearers_of_native(word):
+            return True
+        # The vocabulary marks many ordinary words as names, so one that the table lacks must look like one.
+        generic, is_placed = generic_ending(word), max(self.tokens.personal[at], self.tokens.local[at]) > 1
+        stem = word.removesuffix(generic)
+        is_shaped = (
+            is_by_sound(stem)
+            if len(stem) > 2
+            else len(stem) == 2 and bool(generic) and (not is_word(stem) or bool(bearers_of_native(stem)))
+        )
+        is_personal = len(word) == 3 and self.tokens.personal[at] > 2 and not is_word(word[1:])
+        return not known_names().by_native(word) and (is_personal or (is_shaped and (is_placed or bool(generic))))
 
     def _name(self, first: int) -> _Span | None:
         """The name that starts at a token, with the words that dots and hyphens join to it."""
@@ -188,7 +194,10 @@ class _Reading:
             return False
         if bearers_of_native("".join(self.words[first : at + 1])):
             return True
-        return self.kinds[at - 1] == self.kinds[at] == FOREIGN and not bearers_of_native(self.words[at - 1])
+        before, after = (bearers_of_native(self.words[each])[:1] for each in (at - 1, at))
+        if before and before[0].is_word and is_by_sound(self.words[at - 1]) and is_by_sound(self.words[at]):
+            return all(each.type == PERSON for each in after)  # Taiwan writes 史蒂芬索德柏.
+        return self.kinds[at - 1] == self.kinds[at] == FOREIGN and not before
 
     def _body(self, last: int, spans: list[_Span]) -> _Span | None:
         """The name of a place or a body that ends in this token, and is known or made of a name and generic words."""
@@ -202,13 +211,13 @@ class _Reading:
         return made if made and (not known or made.first < known.first) else known
 
     def _known_body(self, first: int, last: int) -> _Span | None:
-        for at in range(first, last):
+        for at in range(first, last) if self.words[last] not in self.lists["governments"] else ():
             if len(self.words[at]) > 1 and (self.kinds[at] != WORD or self.words[at] in self.modifiers):
                 native = "".join(self.words[at : last + 1])
                 rest = known_names().by_native(native.removeprefix(self.words[at]))[:1] if self._is_country(at) else []
                 is_two = bool(rest) and known_names().is_news_name(rest[0][0])
                 bearers = [] if is_two else bearers_of_native(native)
-                if bearers and (self.kinds[at] != WORD or bearers[0].fame >= _KNOWN):
+                if bearers and (self.kinds[at] != WORD or bearers[0].fame >= _KNOWN or len(native) > 4):
                     return _Span(at, last + 1, None)
         return None
 
@@ -219,6 +228,21 @@ class _Reading:
     def _made_body(self, first: int, last: int, spans: list[_Span]) -> _Span | None:
         word = self.words[last]
         generic = word if word in generic_words() else generic_ending(word)
+        if (
+            word[-1] in self.lists["quoted endings"]
+            and last > first
+            and self._is_set_off(first, last)
+            and self.words[first] in self.modifiers
+        ):
+            return _Span(first, last + 1, ORGANISATION)
+        if word == "公司" and len(spans) > 1 and spans[-2].last == spans[-1].first == last - 1 and first < last - 1:
+            owner = bearers_of_native(self.words[last - 2])[:1]
+            if (
+                self._is_country(last - 1)
+                and not self._is_country(last - 2)
+                and all(each.type != PERSON for each in owner)
+            ):
+                return _Span(spans[-2].first, last + 1, ORGANISATION)  # 丰田英国公司
         if (
             not generic
             or word in self.lists["no names"] - generic_words().keys()
@@ -288,7 +312,7 @@ class _Reading:
         is_chinese = self.kinds[first.first] >= CHINESE
         if not bearer and (glossed == OTHER or (not own and not gloss and _is_known_otherwise(form))):
             return None
-        if bearer and not (bearer.is_word and (own or lean < -2)):
+        if bearer and not (bearer.is_word and (own or (lean < -2 and bearer.fame < _COUNTRY / 2))):
             kind = _type_of(bearer, form) or PERSON
         else:
             generic = generic_ending(form) if self.kinds[first.first] <= GIVEN and not bearer else ""

@@ -9,7 +9,7 @@ import numpy as np
 
 from yinyi.mining.translations import content_words, load_translations
 from yinyi.recognition.english_runs import bare, bearers_of, is_a, is_common
-from yinyi.recognition.known import ORGANISATION, PERSON, PLACE, generic_words
+from yinyi.recognition.known import ORGANISATION, PERSON, PLACE, generic_words, known_names
 from yinyi.recognition.referent import Referent
 from yinyi.text.folding import fold_script, to_traditional
 
@@ -64,7 +64,7 @@ def _chinese_parts(words: list[str], kind: str, region: str) -> Iterator[str | U
             yield "与"
         elif is_a("legal suffixes", word):
             yield "公司"
-        elif word in generic_words() and (last == len(words) or kind == PLACE):
+        elif word in generic_words() and generic_words()[word].translation and (last == len(words) or kind == PLACE):
             yield generic_words()[word].translation
         elif word.isupper():
             yield word
@@ -80,8 +80,10 @@ def _chinese_parts(words: list[str], kind: str, region: str) -> Iterator[str | U
 
 def _translation(word: str) -> str:
     found = load_translations().of(next(iter(content_words(word)), ""))
-    whole = (native for native, share in found.items() if share >= _LEAST_SHARE and len(native) > 1)
-    return next(whole, next(iter(found), ""))
+    best = next((native for native, share in found.items() if share >= _LEAST_SHARE and len(native) > 1), "")
+    # The table has the start of a country's name for its people: 威尔 for Welsh.
+    whole = (native for native in found if best in native and known_names().by_native(native) and is_a("peoples", word))
+    return max(whole, key=len, default=best or next(iter(found), ""))
 
 
 def english_layout(referent: Referent) -> list[str | Unknown]:

@@ -24,7 +24,7 @@ from yinyi.text.characters import HAN_RANGES, LATIN_BLOCKS, LATIN_RANGES, NAME_D
 
 _CAPITALS = "".join(filter(str.isupper, (chr(code) for first, last in LATIN_BLOCKS for code in range(first, last + 1))))
 _LETTERS = f"[{LATIN_RANGES}]"
-_ABBREVIATED = "Mr|Mrs|Ms|Dr|Prof|St|Mt|Sen|Rep|Gov|Gen|Col|Capt|Lt|Sgt|Rev|Det|Maj|Adm|Jr|Sr"
+_ABBREVIATED = "Mr|Mrs|Ms|Dr|Prof|St|Mt|Sens?|Reps?|Gov|Gen|Col|Capt|Lt|Sgt|Rev|Det|Maj|Adm|Jr|Sr"
 _NAME_WORD = (
     rf"(?:(?:[A-Z]\.){{1,5}}(?:[A-Z]\b)?|(?:{_ABBREVIATED})\.|(?:[ae]l-|d['’])?[{_CAPITALS}][{LATIN_RANGES}\d]{{0,40}}+"
     rf"(?:[-'’&]{_LETTERS}{{1,40}}+){{0,4}}(?:(?<=s)['’](?= {_LETTERS}))?)"
@@ -82,6 +82,10 @@ class _Reading:
         for piece in pieces(tuple(words), opens):
             start = run.start() + sum(len(word) + 1 for word in run[0].split(" ")[: piece.first])
             name = self._as_named(" ".join(words[piece.first : piece.last]))
+            if "-" in name and all(map(_is_country, name.split("-"))):
+                for part in _WORD.finditer(name):
+                    self._add(start + part.start(), part[0]).is_sure = True
+                continue
             candidate = self._add(start, name)
             candidate.is_sure |= piece.is_sure
             candidate.is_inside_sentence |= not opens or piece.first > 0
@@ -109,6 +113,8 @@ class _Reading:
             yield from [own] * 3
         if before[-1:] in ('"', "“", "‘", "'") and after.lstrip(",.")[:1] in ('"', "”", "’", "'") and after[1:2] != "s":
             yield from [OTHER] * 4
+        elif _is_locality(before, following):
+            yield from [PLACE] * 4
         elif is_a("locatives", previous) and not after.startswith(("'s", "’s")):
             yield PLACE
         elif is_a("speech", following) or is_a("speech", previous) or is_a("honorifics", previous):
@@ -144,7 +150,12 @@ class _Reading:
         is_one_word, is_famous = " " not in name, bool(bearer and bearer.type and bearer.fame >= _HOUSEHOLD)
         if hints[OTHER] > hints[PERSON] + 1 and not (is_famous and bearer and not bearer.is_word):
             return None
-        if hints[PERSON] >= 3 and bearer and bearer.type != PERSON and not (is_famous and not is_one_word):
+        if (
+            hints[PERSON] >= max(3, hints[PLACE])
+            and bearer
+            and bearer.type != PERSON
+            and not (is_famous and not is_one_word)
+        ):
             bearer = None
         if not (candidate.is_sure or self._is_name(name, candidate, bearer)) or len(name.rstrip(".")) < 2:
             return None
@@ -189,13 +200,29 @@ def _words(run: str) -> list[str]:
     return words
 
 
+def _is_locality(before: str, following: str) -> bool:
+    """Whether the words around a name are those of "the town of X" or "the X area"."""
+    words = before.split()
+    if words[-1:] == ["of"] and len(words) > 1 and is_a("localities", words[-2]):
+        return True
+    return following in ("area", "region", "district", "province") or (
+        following in ("city", "town") and words[-1:] != ["the"]
+    )
+
+
 def _is_headline(line: str) -> bool:
     """Whether a line gives capitals to ordinary words as such."""
     if len(line) > _SHORT_LINE:
         return False
     words = [word for word in _WORD.findall(line) if len(word) > 3]
     small = sum(word.islower() for word in words if word not in ("with", "from", "into", "over", "that", "after"))
-    return not small and (sum(map(is_common, words[1:])) >= 2 or (line.isupper() and len(words) > 1))
+    is_raised = any(word in ("Is", "Are", "To", "Be", "Has", "Not", "It", "With") for word in line.split()[1:])
+    return not small and (is_raised or sum(map(is_common, words[1:])) >= 2 or (line.isupper() and len(words) > 1))
+
+
+def _is_country(word: str) -> bool:
+    """As each word of Russia-Ukraine is."""
+    return word.isalpha() and any(each.type != PERSON and each.fame >= 2 * _HOUSEHOLD for each in bearers_of(word)[:1])
 
 
 def _is_no_name(word: str) -> bool:
@@ -207,7 +234,13 @@ def _is_something_else(name: str, bearer: Name | None) -> bool:
     """Whether a name with no sign of its type is that of a work, a product or an idea."""
     if any(map(str.isdigit, name)) or ("-" in name and any(map(_is_no_name, name.split("-")))):
         return True
-    return not bearer and any(each.fame >= _KNOWN for each in known_names().by_latin(name))
+    is_adjective = (
+        name.endswith(("ian", "ic", "ial", "ese", "ish")) and " " not in name and not (bearer and bearer.type)
+    )
+    is_plural = name.endswith("s") and name[:-1].isupper()
+    return (
+        is_adjective or is_plural or (not bearer and any(each.fame >= _KNOWN for each in known_names().by_latin(name)))
+    )
 
 
 def _type(name: str, bearer: Name | None, hints: Counter[str]) -> str:

@@ -16,6 +16,9 @@ _LONGEST = 8
 _KNOWN, _WELL_KNOWN = 8, 20
 """The fame that a name needs if it is made of ordinary words, and if it is only one."""
 
+_FAMOUS = 30
+_COUNTRIES = ("US", "UK", "EU")
+
 Words = tuple[str, ...]
 
 
@@ -137,7 +140,7 @@ class _Run:
     def _splits(self, text: str) -> bool:
         """US Senate is two names, each well known."""
         country, _, rest = text.partition(" ")
-        is_country = country.replace(".", "") in ("US", "UK") or is_a("peoples", country)
+        is_country = country.replace(".", "") in _COUNTRIES or is_a("peoples", country)
         return is_country and any(map(known_names().is_news_name, known_names().by_latin(rest)))
 
     def _phrase_end(self, first: int) -> int:
@@ -238,14 +241,15 @@ class _Run:
         """Where a phrase ends if it starts or ends with a known name of another kind: Tesla Elon Musk."""
         if last == first + 1:
             return last
-        own = [name for name in bearers_of(bare(self.words[first]))[:1] if name.type != PERSON and name.fame >= 30]
-        if (own and not is_given_name(self.words[first])) or self.words[first].replace(".", "") in ("US", "UK", "EU"):
-            is_body = self._head(first, last) in (PLACE, ORGANISATION)
-            is_country = self.words[first].replace(".", "").isupper()
-            if not is_body or (is_country and (last > first + 2 or self._known_end(first + 1) >= last)):
-                is_branch = last == first + 2 and own and own[0].type == ORGANISATION and self.words[last - 1].isupper()
-                is_team = last == first + 2 and own and own[0].type == PLACE and self.words[last - 1].endswith("s")
-                return last if (is_branch or is_team) and not is_country else first + 1
+        word, final = self.words[first], bare(self.words[last - 1])
+        is_country, head = word.replace(".", "") in _COUNTRIES, self._head(first, last)
+        is_famous = any(each.type != PERSON and each.fame >= _FAMOUS for each in bearers_of(bare(word))[:1])
+        if is_country and (head not in (PLACE, ORGANISATION) or last > first + 2 or self._known_end(first + 1) >= last):
+            return first + 1
+        # Toyota UK and the Denver Broncos are one name each.
+        is_one = head in (PLACE, ORGANISATION) or (last == first + 2 and (final in _COUNTRIES or final.endswith("s")))
+        if is_famous and not is_country and not is_one and not is_given_name(word):
+            return first + 1
         for at in range(first + 1, last - 1):
             is_after_body = self._head(first, at) in (PLACE, ORGANISATION) and at > first + 1
             if not self._head(first, last) and (is_after_body or (self._known_end(at) == last and at > first + 1)):
@@ -261,6 +265,8 @@ class _Run:
             return Piece(first, last, None, not opens and not is_ordinary(words[0]))
         if is_given_name(words[0]) and (not head or (len(words) == 2 and is_a("surnames", words[-1]))):
             return Piece(first, last, PERSON, True)
+        if bare(words[-1]) in _COUNTRIES:
+            return Piece(first, last, ORGANISATION, True)
         if head:
             return Piece(first, last, head, True)
         return Piece(first, last, ORGANISATION if all(map(is_ordinary, words)) else None, True)

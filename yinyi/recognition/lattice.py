@@ -113,7 +113,9 @@ def _vocabulary(odds: NameOdds) -> tuple[Words, Costs, NDArray[np.uint8]]:
     familiar = odds.familiar
     vocabulary, costs = Vocabulary.shipped(), np.array([*familiar.values()], np.float32)
     kinds = np.concatenate([np.where(vocabulary.ordinary, WORD, LISTED), np.full(len(costs), LISTED)]).astype(np.uint8)
-    return Words.of([*vocabulary.words, *familiar]), np.append(vocabulary.costs / np.float32(10), costs), kinds
+    words, costs = Words.of([*vocabulary.words, *familiar]), np.append(vocabulary.costs / np.float32(10), costs)
+    costs[words.numbers[np.isin(words.keys, Words.of(odds.phrases).keys)]] = _NEVER
+    return words, costs, kinds
 
 
 @cache

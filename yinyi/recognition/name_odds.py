@@ -99,6 +99,8 @@ class NameOdds:
     """The words that stand inside the names of bodies, such as 能源."""
     familiar: dict[str, float]
     """Well-known names that the vocabulary lacks, such as 富士山, each with its cost as a word."""
+    phrases: list[str]
+    """The words of the vocabulary that would hide a name, as 美国副总统 does."""
     syllables: list[str]
     readings: NDArray[np.uint16]
     """For each character, the number of its syllable in a name."""
@@ -109,6 +111,7 @@ class NameOdds:
             "familiar": np.array(" ".join(self.familiar)),
             "costs": np.array([*self.familiar.values()], np.float16),
         }
+        arrays["phrases"] = np.array(" ".join(self.phrases))
         arrays["syllables"] = np.array(" ".join(self.syllables))
         for name, (pairs, *others) in (self.spellings | self.neighbours).items():
             arrays |= nested(name, {str(number): each for number, each in enumerate([*pairs, *others])})
@@ -124,6 +127,7 @@ class NameOdds:
             {side: Neighbours(*_tables(section(side, arrays))) for side in sides},
             frozenset(str(arrays["modifiers"]).split()),
             dict(zip(str(arrays["familiar"]).split(), arrays["costs"].tolist(), strict=True)),
+            str(arrays["phrases"]).split(),
             str(arrays["syllables"]).split(" "),
             arrays["readings"],
         )

@@ -17,6 +17,7 @@ UNLIKE, HALF_ALIKE, ALIKE, SAME_SOUND, SAME = range(5)
 _SYLLABLE = re.compile("([zcs]h|[^aeiouv])?(.*)")
 _FAMILIAR = 145
 """The dearest word of the vocabulary whose slips are looked for, in tenths."""
+_RARE = 120
 _SLIP_COSTS = {SAME_SOUND: 6.0, ALIKE: 8.5}
 _OF_A_SHORT_NAME = 2.5
 """What a slip costs more in a name of two characters, which so many pairs of words sound like."""
@@ -50,12 +51,19 @@ def is_by_sound(form: str) -> bool:
 
 def is_word(form: str) -> bool:
     """Whether the vocabulary has a spelling. Such a one is no slip, though 一家 sounds like 宜家."""
-    return form in _all_words()
+    return form in _word_costs()
+
+
+def _is_rare(word: str) -> bool:
+    return _word_costs()[word] >= _RARE
 
 
 @cache
-def _all_words() -> frozenset[str]:
-    return frozenset([*Vocabulary.shipped().words, *NameOdds.shipped().familiar])
+def _word_costs() -> dict[str, int]:
+    vocabulary = Vocabulary.shipped()
+    return dict(zip(vocabulary.words, vocabulary.costs.tolist(), strict=True)) | dict.fromkeys(
+        NameOdds.shipped().familiar, 0
+    )
 
 
 @cache
@@ -78,7 +86,9 @@ def sound_alikes(text: str, own: Mapping[str, float]) -> dict[str, float]:
             for written, row in {
                 folded[start : start + length]: row for start, row in zip(starts.tolist(), rows.tolist(), strict=True)
             }.items():
-                if written in own or is_word(written):
+                if written in own or (
+                    is_word(written) and not (names is own and is_by_sound(written) and _is_rare(written))
+                ):
                     continue
                 last = int(words.keys.searchsorted(words.keys[row], "right"))
                 for name in map(spellings.__getitem__, words.numbers[row:last].tolist()):

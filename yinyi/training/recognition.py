@@ -18,6 +18,7 @@ from yinyi.established.table_file import TableFile
 from yinyi.established.vocabulary import Vocabulary
 from yinyi.phonology.readings.characters import mandarin_readings
 from yinyi.phonology.spellings import name_characters, surnames
+from yinyi.recognition.chinese import bearers_of_native
 from yinyi.recognition.known import ORGANISATION, PERSON, PLACE, generic_words, word_lists
 from yinyi.recognition.lattice import LISTED, WORD, Lattice, Tokens
 from yinyi.recognition.name_odds import (
@@ -44,6 +45,7 @@ _SMOOTHING = 4.0
 """How many names' worth of weight the odds of a shorter context have."""
 _USED_ONCE = 16.0
 """The cost of a word that one document of the press has."""
+_USUAL, _FAMOUS = 125, 50
 _TEMPER = 0.8
 _LEAST_NEIGHBOURS, _LEAST_BODIES, _LEAST_BODY_ODDS = 6, 3, 0.5
 
@@ -86,6 +88,31 @@ def familiar_spellings(names: Iterable[Name]) -> dict[str, float]:
             if is_new and (name.type == PERSON or not is_compound):
                 costs[native] = min(costs.get(native, math.inf), _USED_ONCE - math.log(support))
     return dict(sorted(costs.items()))
+
+
+def hiding_phrases() -> list[str]:
+    """The words that are a famous place and then an ordinary word. Real names among them are put together again."""
+    vocabulary = Vocabulary.shipped()
+    ordinary = {word for word, is_ordinary in zip(vocabulary.words, vocabulary.ordinary, strict=True) if is_ordinary}
+    listed = (
+        word for word, cost in zip(vocabulary.words, vocabulary.costs, strict=True) if cost < _USUAL and len(word) > 1
+    )
+    places = {
+        word
+        for word in listed
+        if word not in ordinary
+        and any(each.type == PLACE and each.fame >= _FAMOUS for each in bearers_of_native(word)[:1])
+    }
+    return [
+        word
+        for word in vocabulary.words
+        if word not in places
+        if any(
+            word[:at] in places
+            and (word[at:] in "人语文裔籍" or word[at] == "和" or (len(word) > at + 1 and word[at:] in ordinary))
+            for at in range(2, len(word))
+        )
+    ]
 
 
 def fit_bigrams(spellings: Iterable[str], characters: Mapping[str, float]) -> Bigrams:
@@ -170,7 +197,14 @@ def main() -> None:
     shares = {"foreign": {}, "chinese": name_characters("mandarin"), "japanese": name_characters("japanese")}
     spellings = {style: fit_bigrams(found, shares[style]) for style, found in spellings_by_style(names).items()}
     blind = Neighbours(PairTable.of({(0, 0): 0}), np.zeros(PLANE, np.float16))
-    odds = NameOdds(spellings, defaultdict(lambda: blind), frozenset(), familiar_spellings(names), *syllable_table())
+    odds = NameOdds(
+        spellings,
+        defaultdict(lambda: blind),
+        frozenset(),
+        familiar_spellings(names),
+        hiding_phrases(),
+        *syllable_table(),
+    )
 
     text = fold_script("\n\n" + "\n".join(_press()) + "\n\n")
     tokens, points = Lattice(text, odds).cut({}), folded_points(text)

@@ -11,11 +11,13 @@ from typing import TYPE_CHECKING
 from yinyi.lexicons.style.drafts import Draft, Span
 from yinyi.lexicons.style.flags import ANOTHER_NAME, MISSING, Doubt
 from yinyi.lexicons.style.rendering import Renderer, short_pairs
+from yinyi.recognition.chinese import generic_ending
 from yinyi.recognition.english_runs import is_a, is_ordinary
-from yinyi.recognition.known import ORGANISATION, PERSON, PLACE, generic_words, known_names
+from yinyi.recognition.known import ORGANISATION, PERSON, PLACE, generic_words, known_names, word_lists
 from yinyi.recognition.referent import Occurrence, Referent
 from yinyi.text.characters import HAN_RUN
 from yinyi.text.folding import fold_script, latin_form
+from yinyi.text.scripts import HAN
 from yinyi.text.splitting import name_words
 
 if TYPE_CHECKING:
@@ -24,7 +26,10 @@ if TYPE_CHECKING:
 _LINE = re.compile(r"[^\n]*[^\W\d][^\n]*")
 _PRONOUN = re.compile(r"[他她其该此]|[两我本]国|当地|\b(?:[Hh]e|[Ss]he|[Hh]is|[Hh]er|him|[Ii]ts?|[Tt]hey|there)\b")
 _CAPITALISED = re.compile(r"\b[A-Z][a-z]+")
+_SLACK = 10
 _SOUNDS_ALIKE = 0.15
+_SURELY_A_NAME = 7
+"""The letters that an unknown name needs for its absence to be flagged. Shorter ones are often nicknames."""
 _KNOWN, _COUNTRY = 15, 55
 
 Mention = tuple[Occurrence, Referent]
@@ -73,15 +78,31 @@ class _Comparison:
     def faults(self) -> Iterator[tuple[Mention, Span, str]]:
         seen: set[Referent] = set()
         for at, (_, (start, _)) in enumerate(self.pairs):
-            absent = {each[1]: each for each in reversed(self.mentions[0][at]) if not self._has(1, each[1], at, 0)}
+            given = {each[1]: each for each in reversed(self.mentions[0][at])}
+            absent = {name for name in given if not self._has(1, name, at, 0)}
             strangers = [each for each in self.mentions[1][at] if not self._has(0, each[1], at, 0)]
-            for mention in reversed(absent.values()):
-                if stranger := next((each for each in strangers if self._is_another(mention[1], each[1], at)), None):
-                    strangers.remove(stranger)
-                    yield mention, stranger[0][:2], ANOTHER_NAME
-                elif self._is_missing(mention[1], at, strangers, is_new=mention[1] not in seen):
-                    yield mention, (start, start), MISSING
-            seen.update(referent for _, referent in self.mentions[0][at])
+            for name in sorted(reversed(given), key=lambda each: each not in absent):
+                # Of a name that is there, but less often than in the source, only a name foreign to all of it takes the place.
+                if name in absent:
+                    others = [each for each in strangers if self._is_another(name, each[1], at)]
+                else:
+                    is_short = sum(each is name for _, each in self.mentions[0][at]) > sum(
+                        each in self.links[name] for _, each in self.mentions[1][at]
+                    )
+                    others = [
+                        each
+                        for each in strangers
+                        if is_short
+                        and each[1].type == name.type
+                        and _is_known(each[1])
+                        and not self._has(0, each[1], at, len(self.pairs))
+                    ]
+                if others:
+                    strangers.remove(others[0])
+                    yield given[name], others[0][0][:2], ANOTHER_NAME
+                elif name in absent and self._is_missing(name, at, strangers, is_new=name not in seen):
+                    yield given[name], (start, start), MISSING
+            seen.update(given)
 
     def _is_another(self, name: Referent, stranger: Referent, at: int) -> bool:
         """Whether a name that the source lacks here is surely not a way to render one that the draft lacks."""
@@ -92,17 +113,29 @@ class _Comparison:
             return False
         if name.type == ORGANISATION:
             return _is_known(name) and _is_known(stranger) and not self._has(0, stranger, at, 1)
-        return _is_known(stranger) or bool(self.links[stranger]) or (bool(self.links[name]) and name.type == PERSON)
+        is_translated = (
+            name.type == PLACE
+            and not _is_known(name)
+            and generic_ending(fold_script(stranger.text)) not in ("", "市", "州")
+        )
+        is_someone = (
+            _is_known(stranger) or bool(self.links[stranger]) or (bool(self.links[name]) and name.type == PERSON)
+        )
+        return is_someone and not is_translated
 
     def _is_out_of_step(self, at: int) -> bool:
         """Whether a passage and its translation differ so in length that a part has moved to the next."""
         sizes = [end - start for start, end in self.pairs[at]]
         latin, native = sizes if self.is_into_chinese else sizes[::-1]
-        return not 1.8 * native < latin < 4.5 * native
+        return not _are_in_step(latin, native)
 
     def _is_missing(self, name: Referent, at: int, strangers: list[Mention], *, is_new: bool) -> bool:
         """A name that has come before may give way to a pronoun, and an unknown one may be translated."""
-        is_plain = _is_known(name) or bool(self.links[name]) or (name.type == PERSON and not is_ordinary(name.text))
+        words = name.text.split()
+        is_spelt = not any(map(is_ordinary, words[-1:])) and len(name.text) >= _SURELY_A_NAME and name.text.istitle()
+        is_plain = (
+            _is_known(name) or bool(self.links[name]) or is_spelt or (name.type == PERSON and not name.text.isascii())
+        )
         is_open = not _is_known(name) and any(each.type == name.type and not self.links[each] for _, each in strangers)
         if not is_plain or is_open or (name.type == ORGANISATION and not _is_known(name)):
             return False
@@ -132,7 +165,7 @@ class _Comparison:
 
     def _spellings(self, name: Referent) -> set[str]:
         """All the ways in which the other language is known to write a name, or enough of it to know it by."""
-        terms = {name.text, *(each.text for each in name.occurrences)}
+        terms = {name.text, name.text.removesuffix("s"), *(each.text for each in name.occurrences)}
         terms |= (
             set(name_words(name.text)[-1:])
             if name.type == PERSON
@@ -166,6 +199,10 @@ class _Comparison:
             for each in natives
             for word in HAN_RUN.findall(each)[-1:]
         }
+        natives = [
+            each.partition("=")[2] for each in word_lists("chinese")["capitals"] if each.startswith(f"{name.text}=")
+        ]
+        words.update(natives)
         # 美方 and 中美 name a country by one character.
         is_country = name.bearer and name.type == PLACE and name.bearer.fame >= _COUNTRY
         initials = {f"{word[0]}{after}" for word in words for after in "方军中美俄英日欧"} if is_country else set()
@@ -236,6 +273,31 @@ def _passages(draft: Draft) -> list[tuple[Span, Span]]:
     if len(draft.pairs) > 1:
         return list(draft.pairs)
     source, own = ([line.span() for line in _LINE.finditer(text)] for text in (draft.source, draft.own))
-    if len(source) == len(own):
+    order = 1 if draft.side == "native" else -1
+    sizes = ([end - start for start, end in spans] for spans in (source, own)[::order])
+    if len(source) == len(own) and (len(own) < 3 or 2 * sum(map(_are_in_step, *sizes)) >= len(own)):
         return list(zip(source, own, strict=True))
-    return [((0, len(draft.source)), (0, len(draft.own)))]
+    return [pair[::order] for pair in _aligned(*(draft.source, draft.own)[::order])]
+
+
+def _are_in_step(latin: int, native: int) -> bool:
+    """Whether an English passage and a Chinese one are of lengths that translate each other."""
+    return 1.8 * native - _SLACK < latin < 4.5 * native + _SLACK
+
+
+def _aligned(english: str, chinese: str) -> Iterator[tuple[Span, Span]]:
+    from yinyi.mining.bilingual.sentences import align_sentences, split_sentences
+    from yinyi.mining.miner import load_miner
+
+    latins, natives = split_sentences(english), split_sentences(chinese)
+    first, second = list(_spans(english, latins)), list(_spans(chinese, natives))
+    for bead in align_sentences(latins, natives, HAN, "zh", load_miner()):
+        if bead.first < bead.last and bead.start < bead.end:
+            yield (first[bead.first][0], first[bead.last - 1][1]), (second[bead.start][0], second[bead.end - 1][1])
+
+
+def _spans(text: str, sentences: list[str]) -> Iterator[Span]:
+    end = 0
+    for sentence in sentences:
+        start = text.index(sentence, end)
+        yield start, (end := start + len(sentence))

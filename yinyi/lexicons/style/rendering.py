@@ -6,10 +6,10 @@ from itertools import chain, product
 from typing import TYPE_CHECKING, NamedTuple
 
 from yinyi.established.name import REGIONS
-from yinyi.lexicons.query.ranking import PROPOSED, Side, Variant
+from yinyi.lexicons.query.ranking import ESTABLISHED, PROPOSED, Side, Variant
 from yinyi.lexicons.query.renderings import Renderings
 from yinyi.recognition.composition import Unknown, chinese_layout, english_layout
-from yinyi.recognition.known import NEWS, PERSON, OneBearer, known_names
+from yinyi.recognition.known import NEWS, PERSON, PLACE, OneBearer, known_names
 from yinyi.recognition.referent import Referent
 from yinyi.text.characters import NAME_DOT
 from yinyi.text.folding import latin_form, native_form
@@ -74,6 +74,19 @@ class Renderer:
             for each in variants
             if each.entries or (each.offer and each.offer.share >= least)
         }
+        # A county or an island is as a rule named as one: 德文 alone is the German language.
+        fuller = [
+            each
+            for each in found
+            if each.spelling[-1] in "郡岛島" and each.source == next(iter(found)).source == ESTABLISHED
+        ]
+        if (
+            fuller
+            and referent.type == PLACE
+            and fuller[0].spelling[:-1] == next(iter(found)).spelling
+            and fuller[0].uses >= next(iter(found)).uses / 10
+        ):
+            found = {fuller[0]: found[fuller[0]]} | found
         if referent.gloss:
             found = self._with_gloss(found, referent.gloss)
         if not found:

@@ -112,7 +112,7 @@ def _spellings(texts: Sequence[str], referents: Sequence[Sequence[Referent]]) ->
                     spelling = found.setdefault(word, _Spelling(word, number, kind))
                     spelling.places.append(_Place(number, at, at + len(word)))
                     spelling.glosses.update(
-                        [gloss] if gloss and (kind == PERSON or (at + len(word) == end and at == start)) else ()
+                        [gloss] if gloss and (kind == PERSON or (at == start and len(referent.parts) < 3)) else ()
                     )
                     spelling.fellows.update(other for _, other, _ in words if other not in word and word not in other)
                     spelling.is_given_name &= kind == PERSON and at + len(word) < end
@@ -297,7 +297,11 @@ class _Judge:
             return False
         nearness = _nearness(one.form, other.form)
         if self._names(one) & self._names(other):
-            is_whole = not (one.fellows or other.fellows) and is_by_sound(one.form) and is_by_sound(other.form)
+            is_whole = (
+                not (one.fellows or other.fellows or _has_generic(one.form, other.form))
+                and is_by_sound(one.form)
+                and is_by_sound(other.form)
+            )
             return nearness > 0 or (is_whole and not abbreviates(*sorted((one.form, other.form), key=len)))
         for name, form in one.known[:2]:
             if (rival := name.form_of(other.form)) and (name in dict(other.known[:3]) or not other.known):
@@ -336,6 +340,8 @@ class _Judge:
         if _is_part(spelling.form, target):
             return False
         if spelling.glosses:
+            if not is_by_sound(spelling.form) and len(target) > 4:
+                return False
             if (
                 self.region
                 and meant.known
@@ -354,7 +360,11 @@ class _Judge:
             return any(fuller)
         if not is_by_sound(target) or len(target) == 2:
             return nearness >= SAME_SOUND and (len(target) > 2 or support >= _FAMOUS * 3)
-        return nearness >= (ALIKE if len(target) == 3 and support < _FAMOUS * 5 else HALF_ALIKE)
+        return nearness >= (
+            ALIKE
+            if (len(target) == 3 and support < _FAMOUS * 5) or (spelling.type == PLACE and len(target) == 3)
+            else HALF_ALIKE
+        )
 
 
 def _sounds(latins: Iterable[str]) -> list[str]:
@@ -406,6 +416,10 @@ def _may_be(glossed: _Spelling, other: _Spelling, is_same_text: bool) -> bool:
     return bool(named.known) or (is_same_text and _listed_support(other.form) < _FAMOUS)
 
 
+def _has_generic(*forms: str) -> bool:
+    return any(form[-1] in generic_words() for form in forms)
+
+
 def _is_part(one: str, other: str) -> bool:
     """Whether a spelling is the other with a generic word, or two words: 漢堡 and 漢堡市."""
     short, long = sorted((one, other), key=len)
@@ -418,9 +432,13 @@ def _is_part(one: str, other: str) -> bool:
 
 def _nearness(one: str, other: str) -> int:
     """The `likeness` of what tells two spellings apart, or 0 if that is more than a slip."""
+    if one[-1] != other[-1] and _has_generic(one, other):
+        return SAME_SOUND * (len(one) == len(other) and differences(one, other) == [SAME_SOUND])
     if len(one) != len(other):
         short, long = sorted((one, other), key=len)
-        return HALF_ALIKE * (len(short) > 2 and short in _deletions(long) and is_by_sound(long))
+        # One more character at an edge is as a rule the next word's.
+        is_inside = short not in long or (long.startswith(short) and long[-1] in "尔斯夫")
+        return HALF_ALIKE * (len(short) > 2 and is_inside and short in _deletions(long) and is_by_sound(long))
     slips = differences(one, other)
     if len(slips) == 1:
         return max(slips[0], HALF_ALIKE * (len(one) > 3 and is_by_sound(one) and is_by_sound(other)))
