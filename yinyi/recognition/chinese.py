@@ -13,7 +13,7 @@ from yinyi.recognition.known import ORGANISATION, PERSON, PLACE, TYPES, generic_
 from yinyi.recognition.lattice import CHINESE, FOREIGN, GIVEN, LISTED, LONGEST, WORD, Lattice, Tokens
 from yinyi.recognition.name_odds import NameOdds
 from yinyi.recognition.referent import Occurrence, Referent, with_short_forms_joined
-from yinyi.recognition.slips import is_by_sound, is_word, sound_alikes
+from yinyi.recognition.slips import is_bound, is_by_sound, is_word, sound_alikes
 from yinyi.text.characters import HYPHENS, LATIN_RANGES, NAME_DOTS, is_han
 from yinyi.text.folding import fold_script, latin_form, native_form
 from yinyi.text.splitting import name_words
@@ -26,6 +26,7 @@ _OPENING, _CLOSING = '“「『"', '”」』"'
 _LONGEST_BODY = 6
 """In words."""
 _NEWS_COST, _SEEN_ONCE, _WORDS_OF_A_STORY = 10.5, 11.5, 3000
+_OFTEN, _LONG_TEXT = 4, 10_000
 _KNOWN, _COUNTRY = 5, 60
 _RIVAL_CLAIM = 4
 """A spelling is no name if it has this much more claim to be a work or a word."""
@@ -79,6 +80,8 @@ def _type_of(name: Name, native: str) -> str | None:
         return name.type
     if name.type is None and generic:
         return generic_words()[generic].type
+    if name.type is None and len(native) > 3 and native[-1] in word_lists("chinese")["quoted endings"]:
+        return None if native.endswith(("运会", "大会", "峰会", "览会")) else ORGANISATION
     is_full_name = " " in name.latin and name.latin.istitle() and not any(map(is_ordinary, name.latin.split()))
     return PERSON if name.type is None and is_full_name else None
 
@@ -99,17 +102,47 @@ class _Reading:
         self.starts, self.ends, self.kinds = tokens.start.tolist(), tokens.end.tolist(), tokens.kind.tolist()
         folded = fold_script(text)
         self.words = [folded[start:end] for start, end in zip(self.starts, self.ends, strict=True)]
+        self.counts = Counter(self.words)
         self.modifiers = NameOdds.shipped().modifiers
 
     def recurring(self, least_kind: int, less: int = 1) -> dict[str, float]:
         """What the names from some kind on cost as words of this text, if each were met `less` times fewer."""
         counts = Counter(word for word, kind in zip(self.words, self.kinds, strict=True) if kind >= least_kind)
-        size = len(self.words) + _WORDS_OF_A_STORY
+        size, usual = (
+            len(self.words) + _WORDS_OF_A_STORY,
+            [word for word, count in counts.items() if count >= _OFTEN and len(word) > 1],
+        )
+        # What is a frequent name and a little more has taken in a neighbour.
         return {
             word: min(_SEEN_ONCE, math.log(size / max(count - less, 0.01)))
             for word, count in counts.items()
-            if 1 < len(word) <= LONGEST
+            if 1 < len(word) <= LONGEST and not any(each in word and counts[each] >= _OFTEN * count for each in usual)
         }
+
+    def _cut_short(self, counts: Counter[str]) -> dict[str, str]:
+        """The names that nearly always have one rare character beside them, which must be theirs: 格莱 of 彬格莱."""
+        beside = defaultdict[str, Counter[tuple[str, str]]](Counter)
+        for at, word in enumerate(self.words):
+            if self.kinds[at] != WORD and self.counts[word] >= _OFTEN:
+                before, after = (
+                    self.words[each] * self._touch(max(at, each)) for each in (at - 1, min(at + 1, len(self.words) - 1))
+                )
+                beside[word].update([(before * (len(before) == 1), ""), ("", after * (len(after) == 1))])
+        longer = {}
+        for word, found in beside.items():
+            usual = [
+                each for each, count in found.items() if count >= 0.85 * self.counts[word] and is_bound("".join(each))
+            ]
+            if usual and not self._is_famous(word):
+                counts[word] = self.counts[word]
+                longer[word] = "".join(each[0] for each in usual) + word + "".join(each[1] for each in usual)
+        return longer
+
+    def _is_famous(self, word: str) -> bool:
+        return (
+            any(sum(form.documents) >= 10 * _OFTEN for _, form in known_names().by_native(word)[:1])
+            and len(self.words) < _LONG_TEXT
+        )
 
     def referents(self) -> list[Referent]:
         spans = defaultdict(list)
@@ -161,7 +194,9 @@ class _Reading:
         is_shaped = (
             is_by_sound(stem)
             if len(stem) > 2
-            else len(stem) == 2 and bool(generic) and (not is_word(stem) or bool(bearers_of_native(stem)))
+            else len(stem) == 2
+            and bool(generic)
+            and (not is_word(stem) or is_by_sound(stem) or bool(bearers_of_native(stem)))
         )
         is_personal = len(word) == 3 and self.tokens.personal[at] > 2 and not is_word(word[1:])
         return not known_names().by_native(word) and (is_personal or (is_shaped and (is_placed or bool(generic))))
@@ -194,6 +229,8 @@ class _Reading:
             return False
         if bearers_of_native("".join(self.words[first : at + 1])):
             return True
+        if max(self.counts[self.words[at - 1]], self.counts[self.words[at]]) >= 3 * _OFTEN:
+            return False
         before, after = (bearers_of_native(self.words[each])[:1] for each in (at - 1, at))
         if before and before[0].is_word and is_by_sound(self.words[at - 1]) and is_by_sound(self.words[at]):
             return all(each.type == PERSON for each in after)  # Taiwan writes 史蒂芬索德柏.
@@ -302,6 +339,19 @@ class _Reading:
         bearers = bearers_of_native(native_form(self._written(span)))[:1] if is_title else ()
         return is_title and span.type != ORGANISATION and not any(each.type == ORGANISATION for each in bearers)
 
+    def _is_chance(self, form: str, bearer: Name | None, spans: list[_Span]) -> bool:
+        """Whether a spelling needs its neighbours to show that it is a name, and they do not."""
+        odds = max(max(self.tokens.personal[span.first], self.tokens.local[span.first]) for span in spans)
+        if bearer:
+            is_plain = (
+                len(form) > 2 or bearer.fame >= _COUNTRY * 3 / 4 or (is_by_sound(form) and bearer.type != ORGANISATION)
+            )
+            return not is_plain and odds < 1.5 + (bearer.type == ORGANISATION)
+        if len(spans) > 1 or self.kinds[spans[0].first] < FOREIGN:
+            return False
+        # A long text brings few new names, and many chances to see one.
+        return bool(odds < (3 if len(self.words) > _LONG_TEXT else 0 if self.kinds[spans[0].first] >= CHINESE else -3))
+
     def _referent(self, form: str, spans: list[_Span]) -> Referent | None:
         gloss = next(filter(None, (self._gloss(span.last - 1) for span in spans)), "")
         own, first = next(filter(None, (span.type for span in spans)), None), spans[0]
@@ -310,7 +360,11 @@ class _Reading:
         lean = sum(float(self.tokens.personal[span.first] - self.tokens.local[span.first]) for span in spans)
         bearer = _bearer(form, gloss, own, lean)
         is_chinese = self.kinds[first.first] >= CHINESE
-        if not bearer and (glossed == OTHER or (not own and not gloss and _is_known_otherwise(form))):
+        if not (own or gloss) and self._is_chance(form, bearer, spans):
+            return None
+        if not bearer and (
+            glossed == OTHER or (not own and not gloss and lean < 2 * _OFTEN and _is_known_otherwise(form))
+        ):
             return None
         if bearer and not (bearer.is_word and (own or (lean < -2 and bearer.fame < _COUNTRY / 2))):
             kind = _type_of(bearer, form) or PERSON

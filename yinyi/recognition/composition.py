@@ -54,7 +54,9 @@ def _chinese_parts(words: list[str], kind: str, region: str) -> Iterator[str | U
             (end, name)
             for end in range(len(words) - (at == 0), at, -1)
             for name in bearers_of(" ".join(words[at:end]))[:1]
-            if name.type in (PLACE, ORGANISATION) and name.fame >= _KNOWN and name.spellings(region)
+            if name.type in (PLACE, ORGANISATION)
+            and name.fame >= _KNOWN * (1 + (name.type != PLACE))
+            and name.spellings(region)
             if end > at + 1 or not (is_common(word) or word in generic_words())
         )
         if found := next(known, None):
@@ -82,7 +84,12 @@ def _translation(word: str) -> str:
     found = load_translations().of(next(iter(content_words(word)), ""))
     best = next((native for native, share in found.items() if share >= _LEAST_SHARE and len(native) > 1), "")
     # The table has the start of a country's name for its people: 威尔 for Welsh.
-    whole = (native for native in found if best in native and known_names().by_native(native) and is_a("peoples", word))
+    whole = (
+        native
+        for native in found
+        if best in native
+        and (found[native] >= 0.6 * found.get(best, 1) or (is_a("peoples", word) and known_names().by_native(native)))
+    )
     return max(whole, key=len, default=best or next(iter(found), ""))
 
 

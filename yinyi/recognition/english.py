@@ -75,6 +75,26 @@ class _Reading:
                     self._read_run(run, line.start())
         for line in headlines:
             self._read_headline(*line.span())
+        self._join_plurals()
+
+    def _join_plurals(self) -> None:
+        """The Bennets are mentions of Bennet."""
+        for name in [
+            each for each in self.candidates if each.endswith("s") and self.candidates[each].hints["no person"]
+        ]:
+            stem = next(
+                (
+                    each
+                    for each in (name[:-1], name[:-2])
+                    if each in self.candidates and name[len(each) :] in ("s", "es")
+                ),
+                None,
+            )
+            if stem and self.candidates[stem].hints[PERSON]:
+                plural = self.candidates.pop(name).occurrences
+                self.candidates[stem].occurrences += [
+                    Occurrence(each.start, each.start + len(stem), stem) for each in plural
+                ]
 
     def _read_run(self, run: re.Match[str], line_start: int) -> None:
         before = self.text[max(run.start() - 20, line_start) : run.start()]
@@ -85,6 +105,13 @@ class _Reading:
             if "-" in name and all(map(_is_country, name.split("-"))):
                 for part in _WORD.finditer(name):
                     self._add(start + part.start(), part[0]).is_sure = True
+                continue
+            if (
+                name.isupper()
+                and len(name) > 2
+                and all(is_common(word.lower()) for word in name.split())
+                and not _is_abbreviation(name)
+            ):
                 continue
             candidate = self._add(start, name)
             candidate.is_sure |= piece.is_sure
@@ -182,6 +209,8 @@ class _Reading:
         table = known_names()
         cues = table.cues.get(bearer) or set(_WORD.findall(bearer.qualifier)) - {bearer.latin, "U", "S", "of", "the"}
         fit = math.log(bearer.fame + 3) - 0.1 * namesakes.index(bearer) + _CUE * min(len(self.words & cues), 4)
+        if bearer.type == PLACE and bearer.fame < 1.5 * _HOUSEHOLD and not hints[PLACE]:
+            fit -= _HINT / 2
         if bearer.type == PERSON:
             fit -= _HINT * bool(hints["no person"] or hints[PLACE])
         return (
@@ -218,6 +247,11 @@ def _is_headline(line: str) -> bool:
     small = sum(word.islower() for word in words if word not in ("with", "from", "into", "over", "that", "after"))
     is_raised = any(word in ("Is", "Are", "To", "Be", "Has", "Not", "It", "With") for word in line.split()[1:])
     return not small and (is_raised or sum(map(is_common, words[1:])) >= 2 or (line.isupper() and len(words) > 1))
+
+
+def _is_abbreviation(name: str) -> bool:
+    """Whether a word in capitals is more than emphasis, as WHO is."""
+    return any(name in (each.latin, *each.aliases) and each.fame >= _HOUSEHOLD for each in bearers_of(name))
 
 
 def _is_country(word: str) -> bool:
@@ -272,7 +306,7 @@ def _fuller_names(referents: list[Referent]) -> dict[str, list[Referent]]:
             if referent.type == ORGANISATION:
                 shorts |= {" ".join(words[:at]) for at in range(2, len(words)) if words[at] in ("of", "for")}
                 shorts |= {" ".join(words[:-1])} if is_a("legal suffixes", words[-1]) else set()
-        for short in shorts - {referent.text}:
+        for short in (each for each in shorts - {referent.text} if len(each.rstrip(".")) > 1):
             fuller[short].append(referent)
     return fuller
 

@@ -65,6 +65,11 @@ def is_given_name(word: str) -> bool:
     return word.lower() in word_lists("english")["given names"] or (not is_common(word) and is_personal(word))
 
 
+def _is_usual(given_name: str) -> bool:
+    bearers = known_names().by_latin(given_name)
+    return is_a("given names", given_name) or any(name.is_word and name.fame >= _WELL_KNOWN for name in bearers[:1])
+
+
 def is_personal(word: str) -> bool:
     return any(name.is_word for name in known_names().by_latin(bare(word)))
 
@@ -72,6 +77,8 @@ def is_personal(word: str) -> bool:
 def bearers_of(text: str) -> list[Name]:
     """Those whose name is written so, or nearly: Flo Rida is not Florida, and a film is no bearer."""
     words = text.split()
+    if len(words) > 1 and is_a("function words", words[0]) and is_a("function words", words[-1]):
+        return []
     least = 0 if not all(map(is_ordinary, words)) else _KNOWN if len(words) > 1 else _WELL_KNOWN
     return [
         name
@@ -100,10 +107,10 @@ class _Run:
             if known > at + 1 and (known >= end or not self._head(known, end)):
                 end = end if is_titled and known < end else known
                 yield Piece(at, end, PERSON if is_titled and not self._head(at, end) else self._head(at, end), True)
-            elif word[0].islower() or not word[0].isalpha() or self._is_filler(at, end, is_titled):
+            elif word.islower() or not word[0].isalpha() or self._is_filler(at, end, is_titled):
                 end = at + 1
             elif (title := self._title_end(at)) > at:
-                at, is_titled = title, title < len(self.words) and self.words[title][0].isupper()
+                at, is_titled = title, title < len(self.words) and not self.words[title].islower()
                 continue
             elif is_a("other openers", word) and end > at + 1:
                 yield Piece(at + 1, end, OTHER, True)
@@ -117,12 +124,12 @@ class _Run:
 
     def _known_end(self, first: int) -> int:
         """Where the longest known name of several words ends."""
-        if first >= len(self.words) - 1 or self.words[first][0].islower() or self.words[first] == "The":
+        if first >= len(self.words) - 1 or self.words[first].islower() or self.words[first] == "The":
             return first
         is_title = is_a("honorifics", self.words[first])
         for last in range(min(first + _LONGEST, len(self.words)), first + 1, -1):
             final, text = self.words[last - 1], self._text(first, last)
-            bearers = bearers_of(text) if final[0].isupper() else []
+            bearers = bearers_of(text) if final[0].isalpha() and not final.islower() and final != "I" else []
             is_office = (is_a("honorifics", final) or is_a("peoples", final)) and self._is_office(first, last)
             types = (PLACE, ORGANISATION) if is_title else TYPES
             is_known = any(
@@ -150,8 +157,11 @@ class _Run:
             before, word = words[end - 1], words[end]
             if bare(before) != before and not (is_ordinary(before) and self._head(end, self._phrase_end(end))):
                 break
-            if word[0].islower() or word == "&":
-                following = next((at for at in range(end, len(words)) if words[at][0].isupper()), len(words))
+            if word.islower() or word == "&":
+                following = next(
+                    (at for at in range(end, len(words)) if words[at][0].isalpha() and not words[at].islower()),
+                    len(words),
+                )
                 if following == len(words) or not self._links(first, end, following):
                     break
                 end = following
@@ -248,7 +258,7 @@ class _Run:
             return first + 1
         # Toyota UK and the Denver Broncos are one name each.
         is_one = head in (PLACE, ORGANISATION) or (last == first + 2 and (final in _COUNTRIES or final.endswith("s")))
-        if is_famous and not is_country and not is_one and not is_given_name(word):
+        if is_famous and not (is_country or is_one or is_given_name(word) or is_common(word)):
             return first + 1
         for at in range(first + 1, last - 1):
             is_after_body = self._head(first, at) in (PLACE, ORGANISATION) and at > first + 1
@@ -263,7 +273,9 @@ class _Run:
             return Piece(first, last, PERSON, not all(map(is_common, words)) or all(map(is_personal, words)))
         if len(words) == 1:
             return Piece(first, last, None, not opens and not is_ordinary(words[0]))
-        if is_given_name(words[0]) and (not head or (len(words) == 2 and is_a("surnames", words[-1]))):
+        if is_given_name(words[0]) and (
+            not head or (len(words) == 2 and is_a("surnames", words[-1]) and _is_usual(words[0]))
+        ):
             return Piece(first, last, PERSON, True)
         if bare(words[-1]) in _COUNTRIES:
             return Piece(first, last, ORGANISATION, True)

@@ -170,6 +170,12 @@ class _Stretch:
         first, last = np.zeros((2, PLANE), np.float32)
         first[alphabet], last[alphabet] = spelling.costs(EDGE, alphabet), spelling.costs(alphabet, EDGE)
         inside, closing, steps = first[points], last[points], spelling.costs(points[:-1], points[1:])
+        # 夫 ends many names, but not before 人, and 和 joins two names far more often than it stands in one.
+        is_title = (points == ord("夫")) & (np.roll(points, -1) == ord("人"))
+        unlikely = (
+            _UNKNOWN_CHARACTER / 2 * (is_title | (points == ord("的")) | (points == ord("和")) & (kind == FOREIGN))
+        )
+        inside, steps = (inside + unlikely).astype(np.float32), (steps + unlikely[1:]).astype(np.float32)
         if kind == FOREIGN:
             is_dot = points == ord(NAME_DOT)
             inside, closing = inside - _BESIDE_A_DOT * np.roll(is_dot, 1), closing - _BESIDE_A_DOT * np.roll(is_dot, -1)

@@ -8,6 +8,8 @@ from yinyi.established.name import Name
 
 _MOST_NAMESAKES = 2
 """A surname that more people of one text share is a family's, and stands by itself."""
+_HEADLINE = 1500
+"""How many characters before its full name a short one may first come."""
 
 
 class Occurrence(NamedTuple):
@@ -36,7 +38,9 @@ def with_short_forms_joined(
     kept: dict[Referent, None] = {}
     for short in sorted(referents, key=lambda each: -len(each.text)):
         full = [each for each in dict.fromkeys(fuller(short)) if each in kept]
-        if not 1 <= len(full) <= _MOST_NAMESAKES:
+        # A name that stands alone long before its full form, as in a novel, may be a relative's.
+        is_introduced = any(min(each.occurrences).start < min(short.occurrences).start + _HEADLINE for each in full)
+        if len(full) > _MOST_NAMESAKES or not is_introduced:
             kept[short] = None
             continue
         marks = sorted((each.start, number) for number, one in enumerate(full) for each in one.occurrences)

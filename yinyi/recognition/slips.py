@@ -7,7 +7,7 @@ from functools import cache
 import numpy as np
 
 from yinyi.established.vocabulary import Vocabulary
-from yinyi.recognition.known import word_lists
+from yinyi.recognition.known import generic_words, word_lists
 from yinyi.recognition.lattice import LONGEST, Words
 from yinyi.recognition.name_odds import PLANE, NameOdds, Points, folded_points
 from yinyi.text.folding import fold_script
@@ -17,7 +17,7 @@ UNLIKE, HALF_ALIKE, ALIKE, SAME_SOUND, SAME = range(5)
 _SYLLABLE = re.compile("([zcs]h|[^aeiouv])?(.*)")
 _FAMILIAR = 145
 """The dearest word of the vocabulary whose slips are looked for, in tenths."""
-_RARE = 120
+_RARE, _SELDOM_ALONE = 120, 90
 _SLIP_COSTS = {SAME_SOUND: 6.0, ALIKE: 8.5}
 _OF_A_SHORT_NAME = 2.5
 """What a slip costs more in a name of two characters, which so many pairs of words sound like."""
@@ -52,6 +52,12 @@ def is_by_sound(form: str) -> bool:
 def is_word(form: str) -> bool:
     """Whether the vocabulary has a spelling. Such a one is no slip, though 一家 sounds like 宜家."""
     return form in _word_costs()
+
+
+def is_bound(character: str) -> bool:
+    """Whether a character is seldom a word by itself, and no generic one."""
+    is_seldom = _word_costs().get(character, _RARE) >= _SELDOM_ALONE or character in Vocabulary.shipped().foreign
+    return bool(character) and is_seldom and character not in generic_words()
 
 
 def _is_rare(word: str) -> bool:

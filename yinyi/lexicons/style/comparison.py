@@ -81,8 +81,8 @@ class _Comparison:
             given = {each[1]: each for each in reversed(self.mentions[0][at])}
             absent = {name for name in given if not self._has(1, name, at, 0)}
             strangers = [each for each in self.mentions[1][at] if not self._has(0, each[1], at, 0)]
-            for name in sorted(reversed(given), key=lambda each: each not in absent):
-                # Of a name that is there, but less often than in the source, only a name foreign to all of it takes the place.
+            for name in sorted(given, key=lambda each: (each not in absent, given[each][0])):
+                # A name that is there, but less often, gives way only to one that the whole source lacks.
                 if name in absent:
                     others = [each for each in strangers if self._is_another(name, each[1], at)]
                 else:

@@ -155,6 +155,12 @@ class _Judge:
         doubted = [each for each in self.spellings if self._support(each.form) < _VOUCHED]
         for check in (self._for_the_region, self._among_the_texts, self._near_a_known_name):
             found |= {each: advice for each in doubted if each not in found and (advice := check(each))}
+        # What is itself to be changed is no model for another spelling.
+        final = {(each.text, each.form): advice.better for each, advice in found.items()}
+        found = {
+            each: advice._replace(better=final.get((each.text, advice.better), advice.better))
+            for each, advice in found.items()
+        }
         return {each: self._as_written(each, self._regional(each, advice)) for each, advice in found.items()}
 
     def _regional(self, spelling: _Spelling, advice: _Advice) -> _Advice:
@@ -316,6 +322,14 @@ class _Judge:
         if not is_same_text:
             is_common = self.counts[other.form] >= 3 * self.counts[one.form] and len(one.form) > 2
             return nearness >= ALIKE and own < 1 and is_common and one.type == other.type and is_by_sound(other.form)
+        if is_word(one.form) and not is_by_sound(one.form):
+            return False
+        if (
+            nearness < ALIKE
+            and self.counts[one.form] > self.counts[other.form]
+            and (len(one.form) < 4 or its < _FAMOUS)
+        ):
+            return False
         if not is_by_sound(other.form) and its < _FAMOUS:
             return nearness >= SAME_SOUND
         return nearness >= (HALF_ALIKE if len(other.form) > 2 or (not own and its >= _FAMOUS) else ALIKE)
