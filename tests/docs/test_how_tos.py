@@ -77,3 +77,15 @@ def test_a_glossary_from_subtitles(follow, tmp_path):
         "玛丽莎",
     ]
     assert "Dorian\t多里安" in (tmp_path / "names.tsv").read_text("utf-8")
+
+
+def test_from_a_wire_story_to_a_checked_draft(follow, tmp_path):
+    printed, shown = follow("story-to-draft")
+    assert set(shown.splitlines()) <= set(printed.splitlines())
+    assert {"Sydney", "雪梨", "Blinken", "布林肯"} <= set(terms(tmp_path / "story.tbx"))
+    assert "Geneva = 日內瓦 (place)" in (tmp_path / "prompt.txt").read_text("utf-8")
+    final = (tmp_path / "final.txt").read_text("utf-8")
+    assert "布林肯週一在雪梨會見俄羅斯總統普丁的特使" in final
+    assert final.count("佐賓斯基") == 2
+    (example,) = re.findall(r"```python\n(.*?)```", (ROOT / "docs" / "stories.md").read_text("utf-8"), re.DOTALL)
+    exec(example, {})

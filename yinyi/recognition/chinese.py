@@ -3,8 +3,9 @@
 import math
 import re
 from collections import Counter, defaultdict
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Container, Iterator, Mapping, Sequence
 from functools import cache, lru_cache
+from itertools import pairwise
 from typing import NamedTuple
 
 from yinyi.established.name import Name
@@ -50,11 +51,10 @@ def chinese_referents(
     """
     lattice, no_names = Lattice(text, NameOdds.shipped()), word_lists("chinese")["no names"]
     given = {each: _NEWS_COST for each in known_names().news_natives if each not in no_names} | dict(given or {})
-    first = _Reading(text, lattice.cut(given))
-    given = first.recurring(FOREIGN) | given
+    first = _Reading(text, lattice.cut(given), given)
     if misspelt is not None:
         given = sound_alikes(text, dict.fromkeys(misspelt, _NEWS_COST) | first.recurring(LISTED, 0)) | given
-    return _Reading(text, lattice.cut(given)).referents()
+    return _Reading(text, lattice.cut(first.recurring(FOREIGN) | given), given).referents()
 
 
 def gloss_after(text: str, end: int) -> str:
@@ -97,7 +97,8 @@ def _endings() -> frozenset[str]:
 
 
 class _Reading:
-    def __init__(self, text: str, tokens: Tokens) -> None:
+    def __init__(self, text: str, tokens: Tokens, given: Container[str]) -> None:
+        self.given = given
         self.text, self.tokens, self.lists = text, tokens, word_lists("chinese")
         self.starts, self.ends, self.kinds = tokens.start.tolist(), tokens.end.tolist(), tokens.kind.tolist()
         folded = fold_script(text)
@@ -108,6 +109,10 @@ class _Reading:
     def recurring(self, least_kind: int, less: int = 1) -> dict[str, float]:
         """What the names from some kind on cost as words of this text, if each were met `less` times fewer."""
         counts = Counter(word for word, kind in zip(self.words, self.kinds, strict=True) if kind >= least_kind)
+        counts.update(self._inseparable_pairs())
+        for word, longer in self._cut_short().items():
+            counts[longer] += self.counts[word]
+            counts.pop(word, None)
         size, usual = (
             len(self.words) + _WORDS_OF_A_STORY,
             [word for word, count in counts.items() if count >= _OFTEN and len(word) > 1],
@@ -119,7 +124,17 @@ class _Reading:
             if 1 < len(word) <= LONGEST and not any(each in word and counts[each] >= _OFTEN * count for each in usual)
         }
 
-    def _cut_short(self, counts: Counter[str]) -> dict[str, str]:
+    def _inseparable_pairs(self) -> dict[str, int]:
+        """Two rare characters that again and again stand together and hardly ever apart, as 吉英 may in a novel."""
+        pairs = Counter(
+            before + word
+            for at, (before, word) in enumerate(pairwise(self.words), 1)
+            if len(before) == len(word) == 1 and self._touch(at)
+        )
+        often = ((pair, count) for pair, count in pairs.items() if count >= _OFTEN and any(map(is_bound, pair)))
+        return {pair: count for pair, count in often if all(2 * count > self.counts[each] for each in pair)}
+
+    def _cut_short(self) -> dict[str, str]:
         """The names that nearly always have one rare character beside them, which must be theirs: 格莱 of 彬格莱."""
         beside = defaultdict[str, Counter[tuple[str, str]]](Counter)
         for at, word in enumerate(self.words):
@@ -134,7 +149,6 @@ class _Reading:
                 each for each, count in found.items() if count >= 0.85 * self.counts[word] and is_bound("".join(each))
             ]
             if usual and not self._is_famous(word):
-                counts[word] = self.counts[word]
                 longer[word] = "".join(each[0] for each in usual) + word + "".join(each[1] for each in usual)
         return longer
 
@@ -191,12 +205,8 @@ class _Reading:
         # The vocabulary marks many ordinary words as names, so one that the table lacks must look like one.
         generic, is_placed = generic_ending(word), max(self.tokens.personal[at], self.tokens.local[at]) > 1
         stem = word.removesuffix(generic)
-        is_shaped = (
-            is_by_sound(stem)
-            if len(stem) > 2
-            else len(stem) == 2
-            and bool(generic)
-            and (not is_word(stem) or is_by_sound(stem) or bool(bearers_of_native(stem)))
+        is_shaped = len(stem) > 1 and (
+            is_by_sound(stem) or (bool(generic) and (not is_word(stem) or bool(bearers_of_native(stem))))
         )
         is_personal = len(word) == 3 and self.tokens.personal[at] > 2 and not is_word(word[1:])
         return not known_names().by_native(word) and (is_personal or (is_shaped and (is_placed or bool(generic))))
@@ -347,6 +357,8 @@ class _Reading:
                 len(form) > 2 or bearer.fame >= _COUNTRY * 3 / 4 or (is_by_sound(form) and bearer.type != ORGANISATION)
             )
             return not is_plain and odds < 1.5 + (bearer.type == ORGANISATION)
+        if len(form) == 2 and len(spans) >= _OFTEN and not is_by_sound(form):
+            return sum(self.tokens.personal[span.first] for span in spans) < 0
         if len(spans) > 1 or self.kinds[spans[0].first] < FOREIGN:
             return False
         # A long text brings few new names, and many chances to see one.
@@ -360,10 +372,12 @@ class _Reading:
         lean = sum(float(self.tokens.personal[span.first] - self.tokens.local[span.first]) for span in spans)
         bearer = _bearer(form, gloss, own, lean)
         is_chinese = self.kinds[first.first] >= CHINESE
-        if not (own or gloss) and self._is_chance(form, bearer, spans):
+        if not (own or gloss or form in self.given) and self._is_chance(form, bearer, spans):
             return None
-        if not bearer and (
-            glossed == OTHER or (not own and not gloss and lean < 2 * _OFTEN and _is_known_otherwise(form))
+        if (
+            not bearer
+            and form not in self.given
+            and (glossed == OTHER or (not own and not gloss and lean < 2 * _OFTEN and _is_known_otherwise(form)))
         ):
             return None
         if bearer and not (bearer.is_word and (own or (lean < -2 and bearer.fame < _COUNTRY / 2))):

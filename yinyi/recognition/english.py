@@ -34,6 +34,8 @@ _RUN = re.compile(rf"(?<![{LATIN_RANGES}\d@#/_]){_NAME_WORD}(?:(?: (?:{_SMALL_WO
 _WORD = re.compile(rf"{_LETTERS}+")
 _OPENING = re.compile(r"""(?:^|[.!?:;…|•*\t]["'”’)\]_]*\s|\s[-–—]\s|--|[\t“‘(\[]|(?:^|\s)["'])[\s"'“‘_]*$""")
 _GLOSS = re.compile(rf" ?[(（]([{HAN_RANGES}{NAME_DOTS}]{{2,20}})[)）]")
+_VERB = re.compile(r"['’]s | (?:later|then|also|has|had|was|who|\w{2,12}ed)\b")
+_DERIVED = re.compile("(?:s|ing|ed|ly|tion|ment|ness|ity|ism|ist|er|ure|age|al)$|-")
 _SHORT_LINE = 200
 _KNOWN, _HOUSEHOLD = 12, 30
 _HINT, _CUE = 1.2, 0.5
@@ -139,7 +141,7 @@ class _Reading:
         if own:
             yield from [own] * 3
         if before[-1:] in ('"', "“", "‘", "'") and after.lstrip(",.")[:1] in ('"', "”", "’", "'") and after[1:2] != "s":
-            yield from [OTHER] * 4
+            yield "quoted"
         elif _is_locality(before, following):
             yield from [PLACE] * 4
         elif is_a("locatives", previous) and not after.startswith(("'s", "’s")):
@@ -175,7 +177,10 @@ class _Reading:
         hints, bearers = candidate.hints, bearers_of(name)
         bearer = max(bearers, key=lambda each: self._fit(each, bearers, hints), default=None)
         is_one_word, is_famous = " " not in name, bool(bearer and bearer.type and bearer.fame >= _HOUSEHOLD)
-        if hints[OTHER] > hints[PERSON] + 1 and not (is_famous and bearer and not bearer.is_word):
+        is_body = is_famous and bearer and not bearer.is_word
+        if (hints[OTHER] > hints[PERSON] and (is_one_word or not is_body)) or (
+            4 * hints["quoted"] > hints[PERSON] + len(candidate.occurrences) and not is_body
+        ):
             return None
         if (
             hints[PERSON] >= max(3, hints[PLACE])
@@ -202,7 +207,13 @@ class _Reading:
         if is_ordinary(name):
             least = 2 * _HOUSEHOLD if is_common(name) else _HOUSEHOLD
             return bool(bearer and bearer.type and bearer.fame >= least and name not in ("House", "Commons", "Fed"))
-        return bool(bearer and bearer.type) or name.isupper() or candidate.hints[PERSON] > 0
+        return (
+            bool(bearer and bearer.type) or name.isupper() or candidate.hints[PERSON] > 0 or self._acts(name, candidate)
+        )
+
+    def _acts(self, name: str, candidate: _Candidate) -> bool:
+        """Whether an unknown word that opens a sentence is its subject, and has no ending of an ordinary word."""
+        return not _DERIVED.search(name) and any(_VERB.match(self.text, each.end) for each in candidate.occurrences)
 
     def _fit(self, bearer: Name, namesakes: list[Name], hints: Counter[str]) -> float:
         """How well a bearer fits the text, beside its namesakes."""
@@ -266,7 +277,7 @@ def _is_no_name(word: str) -> bool:
 
 def _is_something_else(name: str, bearer: Name | None) -> bool:
     """Whether a name with no sign of its type is that of a work, a product or an idea."""
-    if any(map(str.isdigit, name)) or ("-" in name and any(map(_is_no_name, name.split("-")))):
+    if any(map(str.isdigit, name)) or ("-" in name and " " not in name and any(map(_is_no_name, name.split("-")))):
         return True
     is_adjective = (
         name.endswith(("ian", "ic", "ial", "ese", "ish")) and " " not in name and not (bearer and bearer.type)

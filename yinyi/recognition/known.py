@@ -35,7 +35,8 @@ class NewsNames(EstablishedNames):
                 self._by_latin[each].append(name)
             for form in name.forms:
                 self._by_native[form.simplified].append((name, form))
-        self._latins, self._natives = (lru_cache(_REMEMBERED)(ask) for ask in (super().by_latin, super().by_native))
+        self._latins = lru_cache(_REMEMBERED)(super().by_latin)
+        self._natives = lru_cache(_REMEMBERED)(super().by_native)
 
     def by_latin(self, latin: str) -> list[Name]:
         plain = latin.replace(".", "").replace(",", "")
@@ -95,7 +96,7 @@ def generic_words() -> dict[str, Generic]:
 @cache
 def word_lists(language: str) -> dict[str, frozenset[str]]:
     """The words of each kind, in `english` or `chinese`."""
-    lists = defaultdict(list)
+    lists = defaultdict[str, list[str]](list)
     for kind, words in fact_rows(f"{language}_words", FACTS):
         lists[kind] += words.split()
     return {kind: frozenset(words) for kind, words in lists.items()}

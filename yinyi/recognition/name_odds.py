@@ -8,7 +8,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
-from typing import NamedTuple, Self
+from typing import Any, NamedTuple, Self
 
 import numpy as np
 from numpy.typing import NDArray
@@ -113,8 +113,9 @@ class NameOdds:
         }
         arrays["phrases"] = np.array(" ".join(self.phrases))
         arrays["syllables"] = np.array(" ".join(self.syllables))
-        for name, (pairs, *others) in (self.spellings | self.neighbours).items():
-            arrays |= nested(name, {str(number): each for number, each in enumerate([*pairs, *others])})
+        for name, table in (self.spellings | self.neighbours).items():
+            parts: list[Any] = [*table.pairs, *table[1:]]
+            arrays |= nested(name, {str(number): each for number, each in enumerate(parts)})
         save_model(path, KIND, VERSION, arrays)
 
     @classmethod
@@ -133,6 +134,6 @@ class NameOdds:
         )
 
 
-def _tables(arrays: Arrays) -> list:  # type: ignore[type-arg]
+def _tables(arrays: Arrays) -> list[Any]:
     keys, values, *others = arrays.values()
     return [PairTable(keys, values), *others]

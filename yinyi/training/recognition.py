@@ -19,7 +19,7 @@ from yinyi.established.vocabulary import Vocabulary
 from yinyi.phonology.readings.characters import mandarin_readings
 from yinyi.phonology.spellings import name_characters, surnames
 from yinyi.recognition.chinese import bearers_of_native
-from yinyi.recognition.known import ORGANISATION, PERSON, PLACE, generic_words, word_lists
+from yinyi.recognition.known import ORGANISATION, PERSON, PLACE, generic_words, known_names, word_lists
 from yinyi.recognition.lattice import LISTED, WORD, Lattice, Tokens
 from yinyi.recognition.name_odds import (
     EDGE,
@@ -103,13 +103,14 @@ def hiding_phrases() -> list[str]:
         if word not in ordinary
         and any(each.type == PLACE and each.fame >= _FAMOUS for each in bearers_of_native(word)[:1])
     }
+    following = ordinary | {*known_names().news_natives}
     return [
         word
         for word in vocabulary.words
         if word not in places
         if any(
             word[:at] in places
-            and (word[at:] in "人语文裔籍" or word[at] == "和" or (len(word) > at + 1 and word[at:] in ordinary))
+            and (word[at:] in "人语文裔籍" or word[at] == "和" or (len(word) > at + 1 and word[at:] in following))
             for at in range(2, len(word))
         )
     ]

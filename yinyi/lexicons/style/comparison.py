@@ -50,8 +50,9 @@ def misrendered(
     renderings = dict(zip(wanted, renderer.render(wanted), strict=True))
     doubts = []
     for (occurrence, referent), span, reason in found:
-        sides = (referent.text, renderings[referent].best.spelling)[:: 1 if renderer.side == "latin" else -1]
-        latin, native = (*short_pairs(*sides, [occurrence.text], renderer.side, referent.type), sides)[0]
+        spelling = renderings[referent].best.spelling
+        whole = (referent.text, spelling) if renderer.side == "latin" else (spelling, referent.text)
+        latin, native = (*short_pairs(*whole, [occurrence.text], renderer.side, referent.type), whole)[0]
         doubts.append(Doubt(*span, native if draft.side == "native" else latin, referent.text, reason))
     return doubts
 
@@ -277,7 +278,9 @@ def _passages(draft: Draft) -> list[tuple[Span, Span]]:
     sizes = ([end - start for start, end in spans] for spans in (source, own)[::order])
     if len(source) == len(own) and (len(own) < 3 or 2 * sum(map(_are_in_step, *sizes)) >= len(own)):
         return list(zip(source, own, strict=True))
-    return [pair[::order] for pair in _aligned(*(draft.source, draft.own)[::order])]
+    if draft.side == "native":
+        return list(_aligned(draft.source, draft.own))
+    return [(native, latin) for latin, native in _aligned(draft.own, draft.source)]
 
 
 def _are_in_step(latin: int, native: int) -> bool:

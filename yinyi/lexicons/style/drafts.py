@@ -111,7 +111,7 @@ def _paired(text: str, runs: list[tuple[Side, Span]]) -> tuple[tuple[Span, Span]
 
 
 def _only(text: str, spans: list[Span]) -> str:
-    parts, done = [], 0
+    parts, done = list[str](), 0
     for start, end in spans:
         parts += "\n" * (start - done), text[start:end]
         done = end

@@ -24,10 +24,10 @@ def doubtful_latin_spellings(referents: Sequence[Sequence[Referent]]) -> list[li
     places, fellows = defaultdict(list), defaultdict[str, set[str]](set)
     for number, own in enumerate(referents):
         for start, _, written in (occurrence for referent in own for occurrence in referent.occurrences):
-            for word in _WORD.finditer(written):
-                if word[0].istitle() and not is_ordinary(word[0]):
-                    places[word[0]].append((number, start + word.start(), start + word.end()))
-                    fellows[word[0]].update(set(written.split()) - {word[0]})
+            for match in _WORD.finditer(written):
+                if (word := match[0]).istitle() and not is_ordinary(word):
+                    places[word].append((number, start + match.start(), start + match.end()))
+                    fellows[word].update(set(written.split()) - {word})
     groups = defaultdict(set)
     for word, key in zip(places, sound_keys(list(map(latin_form, places))), strict=True):
         keys = [key[:at] + key[at + 1 :] for at in range(1, len(key))] if len(word) >= _LONG else []

@@ -12,7 +12,7 @@ from yinyi.established.name import REGIONS, table_region
 from yinyi.lexicons.query.lookup import DEFAULT_LEXICON
 from yinyi.lexicons.query.ranking import Side
 from yinyi.lexicons.style.drafts import readable, side_of
-from yinyi.lexicons.style.rendering import Alternative, Renderer, short_pairs
+from yinyi.lexicons.style.rendering import Alternative, Renderer, Rendering, short_pairs
 from yinyi.recognition.referent import Referent
 from yinyi.text.tracing import Traced
 
@@ -80,7 +80,7 @@ def names_of(texts: Sequence[Traced], region: str | None, lexicon: "Lexicon | No
     """The names of each of many texts. The speller works faster on all their unknown names at once."""
     sides = [side_of(text.text) for text in texts]
     found = [referents_of(text.text, side, lexicon) for text, side in zip(texts, sides, strict=True)]
-    renderings = {}
+    renderings: dict[Referent, Rendering] = {}
     for side in set(sides):
         referents = [referent for each, own in zip(found, sides, strict=True) if own == side for referent in each]
         renderings |= dict(zip(referents, Renderer(side, region, lexicon).render(referents), strict=True))

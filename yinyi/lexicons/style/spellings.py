@@ -146,7 +146,9 @@ class _Judge:
         for spelling in spellings:
             self.counts[spelling.form] += len(spelling.places)
             self.by_form[spelling.form].append(spelling)
-        latins = {name.latin for each in spellings for name, _ in each.known[:1]} if renderer.lexicon else ()
+        latins = (
+            {name.latin for each in spellings for name, _ in each.known[:1]} if renderer.lexicon is not None else ()
+        )
         self.ranking: Renderings = renderer.renderings([*self.by_form, *chain(*self.vouched.values()), *latins])
         self.scripts = [_script(text) or script_in_region(region or "") for text in texts]
 
@@ -265,9 +267,7 @@ class _Judge:
     def _rival_forms(self, spelling: _Spelling) -> set[str]:
         listed = {form.simplified for name, _ in spelling.known[:2] for form in name.forms}
         named = {form for latin in self._names(spelling) for form in self._by_latin[latin]}
-        near = {
-            form for key in (sound_key(spelling.form), *_deletions(spelling.form)) for form in self._by_likeness[key]
-        }
+        near = {form for key in _likeness_keys(spelling.form) for form in self._by_likeness[key]}
         return (listed & self.by_form.keys() | named | near) - {spelling.form}
 
     def _names(self, spelling: _Spelling) -> set[str]:
@@ -287,7 +287,7 @@ class _Judge:
     def _by_likeness(self) -> defaultdict[str | bytes, set[str]]:
         forms = defaultdict[str | bytes, set[str]](set)
         for form in self.by_form:
-            for key in (sound_key(form), *_deletions(form)):
+            for key in _likeness_keys(form):
                 forms[key].add(form)
         return forms
 
@@ -401,10 +401,9 @@ def _listed_support(form: str) -> float:
 def _is_foreign_to(region: str, name: Name, form: Form) -> bool:
     best, column = next(iter(name.spellings(region)), form), REGIONS.index(region)
     is_attested = best.documents[column] >= _ESTABLISHED or name.fame >= _WELL_KNOWN
-    is_rare = (
-        form.share(region) < _NOT_ITS_OWN * best.share(region)
-        and form.documents[column] <= _NOT_ITS_OWN * best.documents[column]
-    )
+    # Every region's press quotes the others now and then, so a spelling that rules elsewhere may be less rare.
+    part = _NOT_ITS_OWN * (2.5 if max(form.shares) >= 1 - _ITS_OWN else 1)
+    is_rare = form.share(region) < part * best.share(region) and form.documents[column] <= part * best.documents[column]
     return is_attested and is_rare and max(form.shares) >= _ITS_OWN
 
 
@@ -457,6 +456,10 @@ def _nearness(one: str, other: str) -> int:
     if len(slips) == 1:
         return max(slips[0], HALF_ALIKE * (len(one) > 3 and is_by_sound(one) and is_by_sound(other)))
     return min(slips, default=0) if len(slips) == 2 and len(one) > 2 and min(slips) >= ALIKE else 0
+
+
+def _likeness_keys(form: str) -> list[str | bytes]:
+    return [sound_key(form), *_deletions(form)]
 
 
 def _deletions(form: str) -> set[str]:

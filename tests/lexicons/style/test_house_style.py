@@ -60,3 +60,16 @@ def test_a_romanised_name_is_checked_on_its_latin_side(lexicon):
     mark(lexicon, "preferred", "Zhongli", "中壢")
     mark(lexicon, "preferred", "Taoyuan", "桃園")
     assert advice(lexicon, "From Chung-li (中壢) to Zhongli, and on to Taoyuan (桃源).") == ["Chung-li>Zhongli"]
+
+
+def test_a_rule_respects_word_boundaries(lexicon):
+    mark(lexicon, "deprecated", "Bush", "布什")
+    assert advice(lexicon, "他沒有宣布什麼。小布什說。") == ["布什>None"]
+
+
+def test_a_deprecated_spelling_stays_flagged_when_a_longer_name_has_it(lexicon):
+    mark(lexicon, "deprecated", "Trump", "特朗普")
+    with lexicon.reviewing("ann") as step:
+        step.add("Donald Trump", "特朗普")
+        step.add("Donald Trump", "唐納·特朗普")
+    assert advice(lexicon, "特朗普說，唐納·特朗普來了。") == ["特朗普>川普"] * 2
