@@ -235,7 +235,7 @@ class _Reading:
 
     def _is_one_name(self, first: int, at: int) -> bool:
         """Whether a name runs on into the next with no dot, as 老虎伍兹 does, and 德国柏林 does not."""
-        if self.kinds[at] == WORD:
+        if self.kinds[at] == WORD or (self._is_country(first) and self.words[at] in known_names().news_natives):
             return False
         if bearers_of_native("".join(self.words[first : at + 1])):
             return True

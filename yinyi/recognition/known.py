@@ -1,7 +1,7 @@
 """The names that a reader of news knows: the established ones, and before them the short names of well-known bodies."""
 
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from functools import cache, lru_cache
 from pathlib import Path
 from typing import NamedTuple
@@ -49,7 +49,7 @@ class NewsNames(EstablishedNames):
         return name.forms[0].sources == (NEWS,) if name.forms else False
 
     @property
-    def news_natives(self) -> Iterable[str]:
+    def news_natives(self) -> Collection[str]:
         return self._by_native.keys()
 
 

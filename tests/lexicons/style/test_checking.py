@@ -41,6 +41,12 @@ def test_a_verified_spelling_is_left_alone_and_its_slips_are_not():
     assert advice("特朗普會見左賓斯基。", region="tw") == "左賓斯基>佐賓斯基 near miss"
 
 
+def test_a_preference_holds_against_an_established_spelling_that_the_lexicon_lacks():
+    with yinyi.Lexicon("yinyi.db", create=True) as lexicon, lexicon.reviewing("ann") as step:
+        step.set_usage(step.add("Putin", "普丁"), "preferred")
+    assert advice("總統蒲亭說，普京不是普丁。", region="tw") == "蒲亭>普丁 not preferred|普京>普丁 not preferred"
+
+
 SOURCE = "Biden met Merkel in Berlin on Monday.\nZorbinsky later flew to Geneva with Blinken."
 RIGHT = "拜登周一在柏林会见了默克尔。\n佐尔宾斯基随后与布林肯飞往日内瓦。"
 WRONG = RIGHT.replace("默克尔", "马克龙").replace("飞往日内瓦", "乘飞机离开")

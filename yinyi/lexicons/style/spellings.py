@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, NamedTuple
 from yinyi.established.name import REGIONS, Form, Name
 from yinyi.established.near import sound_keys
 from yinyi.lexicons.query.renderings import Renderings
-from yinyi.lexicons.style.flags import NEAR_MISS, OTHER_REGION, TWO_SPELLINGS, Doubt
+from yinyi.lexicons.style.flags import NEAR_MISS, NOT_PREFERRED, OTHER_REGION, TWO_SPELLINGS, Doubt
 from yinyi.lexicons.style.rendering import Renderer
 from yinyi.recognition.chinese import abbreviates, bearers_of_native, gloss_after
 from yinyi.recognition.known import PERSON, PLACE, OneBearer, generic_words, known_names
@@ -155,7 +155,7 @@ class _Judge:
     def advice(self) -> dict[_Spelling, _Advice]:
         found: dict[_Spelling, _Advice] = {}
         doubted = [each for each in self.spellings if self._support(each.form) < _VOUCHED]
-        for check in (self._for_the_region, self._among_the_texts, self._near_a_known_name):
+        for check in (self._for_the_house, self._for_the_region, self._among_the_texts, self._near_a_known_name):
             found |= {each: advice for each in doubted if each not in found and (advice := check(each))}
         # What is itself to be changed is no model for another spelling.
         final = {(each.text, each.form): advice.better for each, advice in found.items()}
@@ -170,11 +170,8 @@ class _Judge:
         meant = _Spelling(
             fold_script(advice.better), spelling.text, spelling.type, [], spelling.glosses, spelling.is_given_name
         )
-        own = (
-            self._for_the_region(meant)
-            if advice.reason != OTHER_REGION and self._support(meant.form) < _VOUCHED
-            else None
-        )
+        is_open = advice.reason in (NEAR_MISS, TWO_SPELLINGS) and self._support(meant.form) < _VOUCHED
+        own = (self._for_the_house(meant) or self._for_the_region(meant)) if is_open else None
         return advice._replace(better=own.better) if own else advice
 
     def _as_written(self, spelling: _Spelling, advice: _Advice) -> _Advice:
@@ -210,6 +207,17 @@ class _Judge:
                 ]
             )
         )
+
+    def _for_the_house(self, spelling: _Spelling) -> _Advice | None:
+        """An established spelling of a name for which the lexicon prefers another. Its own entries have their rules."""
+        name = spelling.known[0][0] if spelling.known and not self.ranking.entries.get(spelling.form) else None
+        if not name or not self.ranking.entries.get(name.latin):
+            return None
+        best = replace(self.ranking, table=OneBearer(name)).natives(name.latin)[0]
+        better = best.native(None)
+        is_preferred = any(each.usage == "preferred" for each in best.entries[:1])
+        is_same = spelling.form in HAN_RUN.findall(fold_script(better)) or abbreviates(spelling.form, fold_script(better))
+        return _Advice(better, name.latin, NOT_PREFERRED) if is_preferred and not is_same else None
 
     def _for_the_region(self, spelling: _Spelling) -> _Advice | None:
         """Another region's spelling, which this region does not use for any likely bearer."""
