@@ -50,7 +50,7 @@ figures: $(VENV)/with-base ## Measure the miner's accuracy on ../shared
 	$(BIN)/python -m yinyi.training.miner.figures
 
 bench: $(VENV)/with-bench $(PEERS) ## Time every job beside its baseline, on ../shared
-	for name in mining reading storing crawl incremental oversized importing align interfaces; do $(BIN)/python -m benchmarks.$$name || exit; done
+	for name in mining reading storing crawl incremental oversized importing align stories interfaces; do $(BIN)/python -m benchmarks.$$name || exit; done
 	for name in lexicon count review; do $(BIN)/python -m benchmarks.$$name $(VENV)/million.db || exit; done
 	for name in speller korean bilingual; do $(BIN)/python -m benchmarks.$$name $(PEERS) || exit; done
 

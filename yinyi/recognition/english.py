@@ -32,6 +32,7 @@ _NAME_WORD = (
 _SMALL_WORD = "|".join(sorted(word_lists("english")["particles"] | word_lists("english")["links"]))
 _RUN = re.compile(rf"(?<![{LATIN_RANGES}\d@#/_]){_NAME_WORD}(?:(?: (?:{_SMALL_WORD})){{0,2}} {_NAME_WORD}){{0,24}}")
 _WORD = re.compile(rf"{_LETTERS}+")
+_SMALL = re.compile(rf"(?<= ){_LETTERS}{{3,}}")
 _OPENING = re.compile(r"""(?:^|[.!?:;…|•*\t]["'”’)\]_]*\s|\s[-–—]\s|--|[\t“‘(\[]|(?:^|\s)["'])[\s"'“‘_]*$""")
 _GLOSS = re.compile(rf" ?[(（]([{HAN_RANGES}{NAME_DOTS}]{{2,20}})[)）]")
 _VERB = re.compile(r"['’]s | (?:later|then|also|has|had|was|who|\w{2,12}ed)\b")
@@ -255,7 +256,7 @@ def _is_headline(line: str) -> bool:
     if len(line) > _SHORT_LINE:
         return False
     words = [word for word in _WORD.findall(line) if len(word) > 3]
-    small = sum(word.islower() for word in words if word not in ("with", "from", "into", "over", "that", "after"))
+    small = any(word.islower() and word != "into" and not is_a("function words", word) for word in _SMALL.findall(line))
     is_raised = any(word in ("Is", "Are", "To", "Be", "Has", "Not", "It", "With") for word in line.split()[1:])
     return not small and (is_raised or sum(map(is_common, words[1:])) >= 2 or (line.isupper() and len(words) > 1))
 

@@ -216,7 +216,9 @@ class _Judge:
         best = replace(self.ranking, table=OneBearer(name)).natives(name.latin)[0]
         better = best.native(None)
         is_preferred = any(each.usage == "preferred" for each in best.entries[:1])
-        is_same = spelling.form in HAN_RUN.findall(fold_script(better)) or abbreviates(spelling.form, fold_script(better))
+        is_same = spelling.form in HAN_RUN.findall(fold_script(better)) or abbreviates(
+            spelling.form, fold_script(better)
+        )
         return _Advice(better, name.latin, NOT_PREFERRED) if is_preferred and not is_same else None
 
     def _for_the_region(self, spelling: _Spelling) -> _Advice | None:
