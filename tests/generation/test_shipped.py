@@ -126,3 +126,9 @@ def test_accuracy_on_a_sample_of_dictionary_names(shared, top, least_acc, least_
     measures = measure([[text for text, _ in each] for each in rankings], [[row["native"]] for row in rows])
     assert measures.acc >= least_acc
     assert measures.top_10 >= least_listed
+
+
+def test_a_famous_surname_does_not_settle_the_same_word_as_a_given_name():
+    assert first("Charles", from_language="fr") == "夏尔"
+    assert first("Kelly Marsh") == "凯莉·马什"
+    assert first("Macron", region="tw", from_language="fr") == "馬克宏"

@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, NamedTuple
 from yinyi.errors import InputError
 from yinyi.established.name import REGIONS
 from yinyi.established.table import EstablishedNames, established_names
-from yinyi.generation.pool import Ranking, Revision
+from yinyi.generation.pool import Ranking
 from yinyi.generation.speller_file import load_speller
 from yinyi.generation.to_chinese import to_chinese
 from yinyi.generation.to_latin import romanised, to_latin
@@ -77,7 +77,7 @@ def transliterate(
     # Spare candidates take the place of any that the lexicon rejects.
     has_rejections = any(entry.is_unwanted for entry in chain.from_iterable(judge.known.entries.values()))
     wanted = 2 * top if has_rejections else top
-    rankings = _propose(cleaned, to, region, wanted, fast, scheme, from_language, model, judge.revise_word)
+    rankings = _propose(cleaned, to, region, wanted, fast, scheme, from_language, model, judge)
     results = []
     for name, key, ranking in zip(inputs, cleaned, rankings, strict=True):
         best = judge.candidates(key, ranking)[:top]
@@ -115,10 +115,13 @@ class _Judge:
     to: str
     is_language_stated: bool
 
-    def revise_word(self, word: str, proposed: Ranking) -> Ranking:
-        return [(each.text, each.score) for each in self.candidates(word, proposed, as_word=True)]
+    def revise_word(self, word: str, proposed: Ranking, *, is_given_name: bool = False) -> Ranking:
+        revised = self.candidates(word, proposed, as_word=True, is_given_name=is_given_name)
+        return [(each.text, each.score) for each in revised]
 
-    def candidates(self, name: str, proposed: Ranking, *, as_word: bool = False) -> list[_Candidate]:
+    def candidates(
+        self, name: str, proposed: Ranking, *, as_word: bool = False, is_given_name: bool = False
+    ) -> list[_Candidate]:
         """A verified spelling scores 1 and a mined one its entry's score. No score exceeds one above it."""
         if self.to == "latin":
             variants = self.known.latins(name, as_word=as_word) if HAN_RUN.search(name) else []
@@ -135,7 +138,7 @@ class _Judge:
         chances = {fold(text): p for text, p in reversed(proposed)}
         texts = [each.latin if self.to == "latin" else each.native(self.known.region) for each in variants]
         own = [chances.pop(fold(text), 0.0) for text in texts]
-        if by_sound := self.to == "zh" and (as_word or self.is_language_stated) and self._is_common_word(variants[0]):
+        if by_sound := is_given_name or self._is_for_the_speller(name, variants[0], as_word):
             # The table has every Jean together, so the speller, which knows the bearer's language, chooses among them.
             shares = [share * min(_UNLIKE + chance, 1) for share, chance in zip(shares, own, strict=True)]
             left = 1 - sum(shares)
@@ -154,6 +157,13 @@ class _Judge:
         ranked = [*sure, *sorted(unsure, key=lambda each: -each.score)]
         ceilings = accumulate((each.score for each in ranked), min)
         return [each._replace(score=ceiling) for each, ceiling in zip(ranked, ceilings, strict=True)]
+
+    def _is_for_the_speller(self, name: str, variant: Variant, as_word: bool) -> bool:
+        """Whether a name has too many bearers for the table to settle it. Ray Charles settles no French Charles."""
+        if self.to != "zh" or not (as_word or self.is_language_stated):
+            return False
+        bearers = load_speller().bearers if variant.offer and not as_word else None
+        return bool(bearers and bearers.is_given_name(name)) or self._is_common_word(variant)
 
     def _is_common_word(self, variant: Variant) -> bool:
         """Whether a spelling is of a given name or a common surname, and not that of someone well known."""
@@ -181,7 +191,7 @@ def _propose(
     scheme: str | None,
     from_language: str | None,
     model: str | Path | None,
-    revise: Revision,
+    judge: _Judge,
 ) -> list[Ranking]:
     if to == "ko":
         from yinyi.korean.normalise.loanwords import propose_hangul
@@ -191,11 +201,14 @@ def _propose(
         return romanised(names, scheme)
     speller = load_speller(Path(model) if model else None)
     if to == "latin":
-        return to_latin(speller, names, top, fast=fast, revise=revise, region=region)
+        return to_latin(speller, names, top, fast=fast, revise=judge.revise_word, region=region)
     if region and region not in speller.regions:
         raise InputError(f"the model has no region {region!r}: choose from {', '.join(speller.regions)}")
     readers = region or next(iter(speller.regions))
-    return to_chinese(speller, names, readers, top, fast=fast, revise=revise, language=from_language)
+    word, given = judge.revise_word, partial(judge.revise_word, is_given_name=True)
+    return to_chinese(
+        speller, names, readers, top, fast=fast, revise=word, revise_given_name=given, language=from_language
+    )
 
 
 def _check(
