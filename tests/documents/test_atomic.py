@@ -1,6 +1,8 @@
 import os
+import sqlite3
 import subprocess
 import sys
+from contextlib import closing
 
 import pytest
 
@@ -70,3 +72,12 @@ def test_the_draft_of_a_running_writer_is_left(old):
     draft.touch()
     write(old)
     assert draft.exists()
+
+
+def test_a_database_is_never_replaced(tmp_path):
+    with closing(sqlite3.connect(path := tmp_path / "other.sqlite")) as database:
+        database.execute("CREATE TABLE verdicts (id)")
+    before = path.read_bytes()
+    with pytest.raises(OSError, match="is a database"), replacing(path) as file:
+        file.write(b"a report")
+    assert path.read_bytes() == before

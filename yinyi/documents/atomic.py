@@ -9,12 +9,14 @@ from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import BinaryIO
 
+_SQLITE_HEADER = b"SQLite format 3\0"
+
 
 @contextmanager
 def replacing(path: Path) -> Iterator[BinaryIO]:
     """A file that takes the place of `path` if the block ends well, with its mode and owner.
 
-    A read-only file is refused, a link is followed, and a device or a pipe is written to as it is.
+    A database or a read-only file is refused, a link is followed, and a device or a pipe is written to as it is.
     """
     old = path.stat() if path.exists() else None
     if old and not stat.S_ISREG(old.st_mode):
@@ -23,6 +25,8 @@ def replacing(path: Path) -> Iterator[BinaryIO]:
         return
     if old and not (old.st_mode & stat.S_IWUSR and os.access(path, os.W_OK)):
         raise PermissionError(errno.EACCES, "the file is read-only", str(path))
+    if is_database(path):
+        raise FileExistsError(errno.EEXIST, "the file is a database", str(path))
     path = path.resolve()
     _remove_abandoned_drafts(path)
     draft = path.with_name(f".{path.name}.{os.getpid()}.part")
@@ -44,6 +48,13 @@ def replacing(path: Path) -> Iterator[BinaryIO]:
         draft.replace(path)
     finally:
         draft.unlink(missing_ok=True)
+
+
+def is_database(path: Path) -> bool:
+    if not path.is_file():
+        return False
+    with path.open("rb") as file:
+        return file.read(len(_SQLITE_HEADER)) == _SQLITE_HEADER
 
 
 def _nameless_file(folder: Path, mode: int) -> int | None:

@@ -90,7 +90,7 @@ def twin_files(paths: Iterable[str], given: Sequence[str] = ()) -> Iterator[tupl
 
 def likely_twins(editions: Iterable[tuple[Address, str]]) -> Iterator[tuple[Address, Address]]:
     """Among the addresses of one text, each with its language. One with none is English, or else the translation."""
-    by_language = defaultdict(list)
+    by_language: defaultdict[str, list[Address]] = defaultdict(list)
     for address, language in sorted(set(editions)):
         by_language[language].append(address)
     english, unmarked = by_language.pop(ENGLISH, []), by_language.pop("", [])

@@ -7,6 +7,7 @@ from pathlib import Path
 
 from sqlalchemy import Engine
 
+from yinyi.documents.atomic import is_database
 from yinyi.documents.streams.files import list_files
 from yinyi.errors import InputError
 from yinyi.jobs.config.job import Export, Job
@@ -52,6 +53,8 @@ def rehearse_export(engine: Engine, export: Export) -> None:
 def _check_writable(path: Path) -> None:
     if path.is_dir():
         raise InputError(f"{path}: a folder, where a file is to be written")
+    if is_database(path):
+        raise InputError(f"{path}: a database; name another file to write")
     try:
         path.parent.mkdir(parents=True, exist_ok=True)
     except OSError as error:

@@ -8,6 +8,7 @@ from sqlalchemy import ColumnElement, Connection, Engine, exists, func, select
 
 from yinyi.db.crawl.schema import runs
 from yinyi.db.schema import entries, former_states, steps
+from yinyi.documents.atomic import is_database
 from yinyi.errors import InputError, YinyiError
 from yinyi.lexicons.exports.changes import Changes
 from yinyi.lexicons.query.selection import Selection
@@ -15,7 +16,6 @@ from yinyi.lexicons.query.selection import Selection
 FEW_ENTRIES = 5
 """To lose fewer than this is ordinary, unless they were all that there was."""
 
-_SQLITE_HEADER = b"SQLite format 3\0"
 _SIDE_FILE = re.compile("-(wal|shm|journal)$")
 _NOISE = 8
 """By how many bytes two empty workbooks may differ."""
@@ -30,7 +30,7 @@ def check_destination(engine: Engine, path: Path) -> None:
     if path.is_dir():
         raise InputError(f"{path}: a folder; name the file to write")
     database = Path(_SIDE_FILE.sub("", str(path.resolve())))
-    if _is_database(database):
+    if is_database(database):
         is_own = engine.dialect.name == "sqlite" and database.samefile(str(engine.url.database))
         raise InputError(f"{path}: {'the database itself' if is_own else 'a database'}; name another file to write")
 
@@ -73,10 +73,3 @@ def _explained(changes: Changes) -> ColumnElement[bool]:
     has_risen = (entries.c.score > state.c.score) & (entries.c["count"] >= state.c["count"])
     own = (state.c.entry_id == entries.c.id) & (state.c.until > changes.since)
     return exists().where(own, by_verdict | by_forget | (has_risen & changes.selection.condition(state)))
-
-
-def _is_database(path: Path) -> bool:
-    if not path.is_file():
-        return False
-    with path.open("rb") as file:
-        return file.read(len(_SQLITE_HEADER)) == _SQLITE_HEADER
