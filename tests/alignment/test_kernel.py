@@ -1,9 +1,13 @@
+import re
+
 import numpy as np
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
 from yinyi.alignment.batch import aligned_runs, best_spans, pair_odds
+from yinyi.alignment.kernel import may_spell, spelling_trie
+from yinyi.alignment.symbols import Alphabet
 from yinyi.alignment.unit_table import NEVER, SoundSystem, UnitTable
 
 odds = st.integers(-12, 12).map(lambda quarters: quarters / 4)
@@ -62,4 +66,19 @@ def test_overlong_strings_are_never_aligned():
         62,
         NEVER,
         NEVER,
+    ]
+
+
+@given(
+    st.lists(st.sets(st.text("abc", min_size=1, max_size=3), min_size=1), min_size=2, max_size=2),
+    st.text("abc", max_size=8),
+)
+def test_a_spelling_trie_knows_which_systems_can_make_up_a_word(runs, word):
+    letters = Alphabet("abc")
+    table = UnitTable.build([SoundSystem({run: {run: 0.0} for run in own}) for own in runs], letters)
+    found = may_spell.py_func(
+        spelling_trie(table.tries, range(2)), letters.encode([word]).symbols, np.empty(9, np.int32)
+    )
+    assert [bool(found >> system & 1) for system in range(2)] == [
+        bool(re.fullmatch(f"({'|'.join(own)})*", word)) for own in runs
     ]

@@ -87,7 +87,7 @@ def _merge(
 def may_spell(trie: NDArray[np.int32], source: NDArray[np.int32], reached: NDArray[np.int32]) -> int:
     """A bit for each system of a `spelling_trie` whose runs can make up the source, whatever the target."""
     for i in range(len(source) + 1):
-        reached[i] = -(i == 0)
+        reached[i] = -1 if i == 0 else 0
     for start in range(len(source)):
         node = 0
         for i in range(start, len(source) if reached[start] else 0):

@@ -17,7 +17,7 @@ log = logging.getLogger(__name__)
 @model_output_option
 @lang_option
 def command(files: Sequence[str], output: Path, language: str | None) -> None:
-    """Train an aligner on tables with the columns latin and native. Use it with `yinyi align --model`.
+    """Train an aligner on tables with the columns latin and native. Give it to align, extract or score as --model.
 
     The rows need no labels. They may be names of several words, or titles of which many are translations: training
     finds the words that are transliterations, and learns from those.

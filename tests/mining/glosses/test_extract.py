@@ -81,6 +81,7 @@ def test_leaves_translations_and_distant_words(text):
         ("传说中的饕餮（tāo tiè）很贪吃。", "reading aids"),
         ("俗語說掠龜走鱉（lia̍h-ku-tsáu-pih），不可不慎。", "reading aids"),
         ("这个字是馗（Kuí）。", "reading aids"),
+        ("總之我很期待HBO哈波影集版", None),
         ("金属锂（Li）很轻。", "elements"),
         ("厄尔尼诺(El Ni?o)现象", None),
         ("物理学家薛定谔（Schr?dinger）", None),

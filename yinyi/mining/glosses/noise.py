@@ -1,4 +1,4 @@
-"""What matches by sound and is no name: user names, reading aids, element symbols, and pieces of a damaged word."""
+"""What matches by sound and is no name: user names, reading aids, symbols, abbreviations and damaged words."""
 
 import re
 from functools import cache
@@ -10,9 +10,12 @@ from numpy.typing import NDArray
 from yinyi.alignment.ranges import expand, sums_by
 from yinyi.alignment.symbols import code_points
 from yinyi.confusion_matrices.character_kinds import CLOSE, HAN, LETTER, OPEN, SPACE
+from yinyi.confusion_matrices.letter_odds import LETTERS
+from yinyi.confusion_matrices.rescoring import FOREIGN
 from yinyi.confusion_matrices.sound_model import SOUND_SYSTEMS
 from yinyi.mining.glosses.build_mentions import chain_systems
 from yinyi.mining.glosses.candidates import Candidates
+from yinyi.mining.glosses.chains import CHANGE_OF_ORIGIN
 from yinyi.text.facts import fact_rows
 from yinyi.text.folding import fold_script
 
@@ -21,6 +24,8 @@ Flags = NDArray[np.bool_]
 _DATA = Path(__file__).with_name("data")
 _MANDARIN = SOUND_SYSTEMS.index("mandarin")
 _OF_CHINESE = [SOUND_SYSTEMS.index(name) for name in ("mandarin", "cantonese", "hokkien", "korean", "vietnamese")]
+_VOWELS = LETTERS.encode(["aeiouylr"]).symbols
+"""With the consonants that may follow any other."""
 _LOST_LETTER = code_points("?~\ufffd\\")
 _NEAR = 60
 _LETTERS_A_CHARACTER = 5
@@ -34,6 +39,7 @@ def find_noise(found: Candidates, chains: NDArray[np.void]) -> dict[str, Flags]:
         "mailboxes and user names": _user_names(found, starts, ends),
         "reading aids on ordinary words": _reading_aids(found, chains, starts),
         "symbols of chemical elements": _elements(found, chains, starts, ends),
+        "abbreviations that are read letter by letter": _abbreviations(found, chains, starts, ends),
         "pieces of a damaged word": np.isin(found.words["term"][chains["first_word"]], _damaged_terms(found)),
     }
 
@@ -71,6 +77,18 @@ def _elements(found: Candidates, chains: NDArray[np.void], starts: NDArray[np.in
     places = zip(starts[flags], ends[flags], found.parts["end"][chains["last"][flags]], strict=True)
     flags[flags] = [text[start:end] + fold_script(text[after - 1]) in _symbols() for start, end, after in places]
     return np.asarray(flags)
+
+
+def _abbreviations(
+    found: Candidates, chains: NDArray[np.void], starts: NDArray[np.int32], ends: NDArray[np.int32]
+) -> Flags:
+    """Three capitals that open with two consonants, taken for a foreign word in Han: HBO哈波."""
+    opening = found.text.symbols[starts[:, None] + np.arange(2)]
+    is_foreign = (chains["sound"][:, FOREIGN + 1 :].max(1) < chains["sound"][:, FOREIGN] - CHANGE_OF_ORIGIN / 2) & (
+        found.parts["form"][chains["first"]] == 0
+    )
+    is_short = (ends - starts == 3) & (found.words["capitals"][chains["first_word"]] == 3)
+    return np.asarray(is_short & is_foreign & ~np.isin(opening, _VOWELS).any(1))
 
 
 def _damaged_terms(found: Candidates) -> NDArray[np.int32]:
