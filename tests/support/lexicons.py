@@ -31,18 +31,26 @@ def mention(latin, native, score=0.95, *, context=None, origin="foreign", term=N
     return Mention("", latin, native, score, origin, context, *starts, term or latin, tuple(parts), language)
 
 
+def glossed(latin, native, whole_latin, whole_native, kind="sound", type="person"):
+    """A pair by sound, and the whole name that it stands in, from one sentence."""
+    context = f"第{next(_numbers)}篇：{whole_native}（{whole_latin}）表示。"
+    whole = mention(whole_latin, whole_native, context=context)._replace(kind=kind, type=type, whole_name=True)
+    return [mention(latin, native, context=context, term=whole_latin)._replace(type=type), whole]
+
+
 def seen(times, *pair, **details):
     return [mention(*pair, **details) for _ in range(times)]
 
 
 def record(engine, mentions, *, site="example.org", date="2020-01-02", file=None, model="test", run_id=None):
-    """Store each mention as a document of one file. Recording a `file` again replaces what it gave."""
+    """Store each mention, or list of them, as a document of one file. A `file` that comes again is replaced."""
     day = datetime.date.fromisoformat(date)
     documents = [Document(f"doc-{n}", "", f"https://{site}/{n}", day) for n in range(len(mentions))]
     version = str(next(_numbers))
     key = ShardKey(file or f"file-{version}", version, "all", model)
     with Recorder(engine, model, run_id) as recorder:
-        recorder.record_shard(key, [pack_evidence(documents, [[each] for each in mentions])])
+        found = [each if isinstance(each, list) else [each] for each in mentions]
+        recorder.record_shard(key, [pack_evidence(documents, found)])
         recorder.retire_shards([key])
 
 

@@ -15,7 +15,7 @@ from yinyi.lexicons.verdicts.steps import LONGEST_NOTE, Step, redo, stepping, un
 from yinyi.review.conflicts import keep_step, note_conflicts, replaced_by
 from yinyi.review.database import Database
 from yinyi.review.events import Event, step_entries, undoer
-from yinyi.review.family import judge_family
+from yinyi.review.family import accept_twins, judge_family
 from yinyi.review.filters import read_filter
 from yinyi.review.queue import lease_again, set_skipped
 from yinyi.review.requests import EntryId, Language, Name, Request, Whole, Words
@@ -138,6 +138,8 @@ class Decide(Change, tag="verdict"):
         step.decide([self.id], self.verdict)
         if self.family:
             judge_family(step, self.id, self.verdict)
+        elif self.verdict == VERIFIED:
+            accept_twins(step, self.id)
 
 
 class Edit(Change):

@@ -14,8 +14,8 @@ from yinyi.lexicons.query.variants import variants_of
 from yinyi.lexicons.uses.sharing import monthly_uses
 from yinyi.lexicons.verdicts.history import personal_usages
 from yinyi.review.events import Event, read_events
-from yinyi.review.family import family_of
-from yinyi.review.rows import Row, language_tag, read_clock, rows_by_id, to_rows
+from yinyi.review.family import family_of, twins_among
+from yinyi.review.rows import Row, entries_by_id, language_tag, read_clock, to_rows
 from yinyi.review.sounds import toned_pinyin
 
 SENTENCES = 8
@@ -57,6 +57,8 @@ class Card:
     bearers: list[Bearer]
     family: list[Row]
     """The whole name of the first sentence, and its words."""
+    twins: list[str]
+    """The ids of those in `family` that are accepted with this pair."""
     natives: list[Row]
     latins: list[Row]
     linked: list[Row]
@@ -71,14 +73,16 @@ def read_card(connection: Connection, id: int) -> Card:
         raise InputError(f"there is no entry {public_id(id)}")
     entry = found[0]
     variants, cited = variants_of(connection, entry), citations(connection, id, SENTENCES)
+    family = entries_by_id(connection, family_of(connection, entry, cited[0]) if cited else [])
     return Card(
         to_rows(found, as_of)[0],
         toned_pinyin(entry.native) if entry.language == "zh" else [],
         [_sentence(entry, citation) for citation in cited],
         _bearers(connection, id),
-        rows_by_id(connection, family_of(connection, entry, cited[0]) if cited else []),
+        to_rows(family, as_of),
+        [public_id(each.id) for each in twins_among(family, entry)],
         to_rows(variants.natives[:VARIANTS], as_of),
-        to_rows(variants.latins[:VARIANTS], as_of),
+        to_rows([each for each in variants.latins if each not in family][:VARIANTS], as_of),
         to_rows(variants.linked, as_of),
         [Uses(*each) for each in monthly_uses(connection, entry)] if entry.uses else [],
         read_events(connection, verdicts.c.entry_id == id),

@@ -1,5 +1,10 @@
-"""A name of several words is an entry, and so is each of its words. They are a family, which one key can judge."""
+"""A name of several words is an entry, and so is each of its words. They are a family, which one key can judge.
 
+A gloss such as 拜登（Joe Biden） gives two entries with one spelling: Biden by sound, and the whole name Joe Biden.
+They are twins. Whoever accepts one has read the same sentence as for the other, so that is accepted with it.
+"""
+
+from collections.abc import Iterable
 from typing import Any
 
 from sqlalchemy import Connection, select
@@ -7,7 +12,7 @@ from sqlalchemy import Connection, select
 from yinyi.db.engine.bulk import among
 from yinyi.db.identity import entry_id
 from yinyi.db.schema import entries, mentions
-from yinyi.lexicons.entry import REJECTED, VERIFIED, Entry, read_entries, select_entries
+from yinyi.lexicons.entry import MINED, REJECTED, VERIFIED, Entry, read_entries, select_entries
 from yinyi.lexicons.query.citations import Citation, citations
 from yinyi.lexicons.verdicts.steps import Step
 from yinyi.text.characters import NAME_DOT
@@ -20,28 +25,55 @@ def family_of(connection: Connection, entry: Entry, citation: Citation) -> list[
         return []
     mined = entry_id(entry.language, citation.latin, citation.native)  # which is another, if the entry is a correction
     cited = mentions.c.entry_id.in_([entry.id, mined]) & (mentions.c.context == citation.context)
-    place = connection.execute(select(*mentions.c["document_id", "passage"]).where(cited).limit(1)).first()
+    places = select(*mentions.c["document_id", "passage", "native", "native_start"]).where(cited)
+    place = connection.execute(places.where(mentions.c.native_start == citation.native_start).limit(1)).first()
     if place is None:
         return []
-    spans = select(*mentions.c["entry_id", "whole", "native", "native_start"]).where(mentions.c.term == citation.term)
-    spans = spans.where(mentions.c.document_id == place.document_id, mentions.c.passage == place.passage)
-    found = sorted(connection.execute(spans), key=lambda each: (not each.whole, each.native_start, -len(each.native)))
-    name = next((each for each in found if each.whole and _covers(each, citation)), None)
-    members = [each.entry_id for each in found if name and _covers(name, each)]
-    return [id for id in dict.fromkeys(members) if id not in (entry.id, mined)]
+    spans = select(*mentions.c["entry_id", "whole", "whole_name", "passage", "latin", "native", "native_start"])
+    spans = spans.where(mentions.c.document_id == place.document_id, mentions.c.term == citation.term)
+    found = list(connection.execute(spans))
+    # The two miners may cut a long sentence at different places, which makes it two passages.
+    miners_here = {each.whole_name for each in found if each.passage == place.passage}
+    found = [each for each in found if each.passage == place.passage or each.whole_name not in miners_here]
+    found.sort(key=lambda each: (not each.whole, -len(each.native), -len(each.latin)))
+    name = next((each for each in found if each.whole and _covers(each, place)), None)
+    # Another rendering of the same Latin words (洛杉磯市 beside 洛杉磯) is a variant, and needs a verdict of its own.
+    members = [each for each in found if name and _covers(name, each) and each.latin != citation.latin]
+    members.sort(key=lambda each: (not each.whole, each.latin != citation.term, each.native_start))
+    return [id for id in dict.fromkeys(each.entry_id for each in members) if id not in (entry.id, mined)]
+
+
+def twins_among(family: Iterable[Entry], entry: Entry) -> list[Entry]:
+    """Those that accepting the entry also accepts. Only a person goes by one word of the name: Fox News is not Fox."""
+    others = (each for each in family if each.status == MINED and each.by_sound != entry.by_sound)
+    return [
+        each
+        for each in others
+        if each.native == entry.native and all((one.kind, one.type) == ("sound", "person") for one in (each, entry))
+    ]
+
+
+def accept_twins(step: Step, id: int) -> None:
+    entry, _, members = _unjudged_family(step.connection, id)
+    if twins := twins_among(members, entry):
+        step.decide([each.id for each in twins], VERIFIED)
 
 
 def judge_family(step: Step, id: int, verdict: str) -> None:
     """Give an entry's verdict to those of its family that have none. Accepting a correction corrects them too."""
-    (entry,) = read_entries(step.connection, select_entries(entries.c.id == id))
-    cited = citations(step.connection, id, 1)
-    ids = family_of(step.connection, entry, cited[0]) if cited else []
-    unjudged = among(step.connection, entries.c.id, ids) & entries.c.verdict.is_(None)
-    members = read_entries(step.connection, select_entries(unjudged))
+    entry, cited, members = _unjudged_family(step.connection, id)
     if verdict == REJECTED or not cited or _is_mined(step, id):
         step.decide([each.id for each in members], verdict)
     else:
         _follow_correction(step, entry, (mend(cited[0].latin), mend(cited[0].native)), members)
+
+
+def _unjudged_family(connection: Connection, id: int) -> tuple[Entry, list[Citation], list[Entry]]:
+    (entry,) = read_entries(connection, select_entries(entries.c.id == id))
+    cited = citations(connection, id, 1)
+    ids = family_of(connection, entry, cited[0]) if cited else []
+    unjudged = among(connection, entries.c.id, ids) & entries.c.verdict.is_(None)
+    return entry, cited, read_entries(connection, select_entries(unjudged)) if ids else []
 
 
 def _is_mined(step: Step, id: int) -> bool:
@@ -54,10 +86,14 @@ def _follow_correction(step: Step, entry: Entry, mined: tuple[str, str], members
     for member in members:
         latin, native = member.latin, member.native
         if mined[0] in latin and mined[1] in native:  # the whole name, of which a word was corrected
-            step.edit(member.id, latin.replace(mined[0], entry.latin, 1), native.replace(mined[1], entry.native, 1))
+            step.edit(member.id, _corrected(latin, mined[0], entry.latin), _corrected(native, mined[1], entry.native))
         elif latin in words and words[latin] != native:
             if native in words[latin] or words[latin] in native:  # A wrong edge, where another spelling may be right.
                 step.edit(member.id, latin, words.pop(latin))
+        elif native == mined[1] != entry.native:
+            # A twin. What the name gained may be another word's (鄧 Tang, in 鄧鴻森 Daren Tang): it stays open.
+            if entry.native in native and latin in entry.latin:
+                step.edit(member.id, latin, entry.native)
         elif (latin in entry.latin and native in entry.native) or (latin not in mined[0] and native not in mined[1]):
             step.decide([member.id], VERIFIED)
             words.pop(latin, None)
@@ -67,5 +103,12 @@ def _follow_correction(step: Step, entry: Entry, mined: tuple[str, str], members
             step.add(latin, native, entry.language)
 
 
+def _corrected(whole: str, mined: str, right: str) -> str:
+    """A side of a whole name once its part is corrected. 華爾街日報 already has what 華爾 lacked."""
+    return whole if mined in right and right in whole else whole.replace(mined, right, 1)
+
+
 def _covers(outer: Any, inner: Any) -> bool:
+    if outer.passage != inner.passage:
+        return inner.native in outer.native
     return bool(0 <= inner.native_start - outer.native_start <= len(outer.native) - len(inner.native))

@@ -34,6 +34,7 @@ class Row:
     last_seen: str | None
     kind: str
     type: str
+    by_sound: bool
     uses: int
     as_of: int
     """The lexicon's clock when this was read."""
@@ -51,16 +52,22 @@ def _to_row(entry: Entry, as_of: int) -> Row:
     tag = language_tag(entry.language, entry.native, next(iter(entry.regions), None))
     pair = (public_id(entry.id), entry.latin, entry.native, entry.language, tag, entry.status, entry.usage, entry.note)
     evidence = (entry.score, entry.origin, entry.count, entry.sites, list(entry.regions.items()))
-    return Row(*pair, *evidence, entry.first_seen, entry.last_seen, entry.kind, entry.type, entry.uses, as_of)
+    labels = (entry.kind, entry.type, entry.by_sound)
+    return Row(*pair, *evidence, entry.first_seen, entry.last_seen, *labels, entry.uses, as_of)
 
 
 def rows_by_id(connection: Connection, ids: Sequence[int]) -> list[Row]:
     """In the order given."""
     if not ids:
         return []
-    as_of, query = read_clock(connection), select_entries(among(connection, entries.c.id, ids))
-    found = {entry.id: entry for entry in read_entries(connection, query)}
-    return to_rows((found[id] for id in ids if id in found), as_of)
+    as_of = read_clock(connection)
+    return to_rows(entries_by_id(connection, ids), as_of)
+
+
+def entries_by_id(connection: Connection, ids: Sequence[int]) -> list[Entry]:
+    query = select_entries(among(connection, entries.c.id, ids))
+    found = {entry.id: entry for entry in read_entries(connection, query)} if ids else {}
+    return [found[id] for id in ids if id in found]
 
 
 def language_tag(language: str, text: str, region: str | None = None) -> str:

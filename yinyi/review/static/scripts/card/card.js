@@ -20,6 +20,8 @@ export function drawCard() {
   if (!item) return drawEnd();
   const [pair, card] = [shownPair(), cardOf(item.row)];
   const sounds = soundsOf(pair);
+  const part = partBySound(item.row, pair, card.value);
+  const aligned = part && soundsOf(part);
   prefetching ??= setTimeout(prefetch, AFTER_PAINTING);
   if (byId("card").dataset.id !== pair.id) {
     byId("card").scrollTop = 0;
@@ -27,15 +29,25 @@ export function drawCard() {
   }
   byId("card").dataset.id = pair.id;
   const sides = [pair.latin, pair.native, pair.side];
-  const head = () => cardHead(item, pair, card.value, sounds);
+  const head = () => cardHead(item, pair, card.value, sounds, aligned);
   redraw(
     "card-head",
-    [item.row, item.done, item.taken, ...sides, card.value?.pinyin, sounds.value, sounds.failure],
+    [item.row, item.done, item.taken, ...sides, card.value?.pinyin, sounds.value, Boolean(part), aligned?.value, aligned?.failure],
     head,
   );
   const body = () => [sentences(card.value, pair), relatives(card.value)];
   const waiting = () => card.failure && el("p.problem", card.failure);
   redraw("card-body", [card.value, card.failure, ...sides], card.value ? body : waiting);
+}
+
+/** What the tiles align, if anything. A whole name has words that no character renders: the Joe of 拜登 Joe Biden. */
+function partBySound(row, pair, card) {
+  if (row.kind === "meaning") return null;
+  if (row.by_sound !== false) return pair;
+  const isPart = (each) => each.by_sound && pair.latin.includes(each.latin) && pair.native.includes(each.native);
+  const parts = card ? [...card.family, ...card.natives].filter(isPart) : [];
+  const [longest] = parts.sort((one, other) => other.native.length - one.native.length);
+  return longest ?? (card && row.kind === "sound" ? pair : null);
 }
 
 function prefetch() {

@@ -16,16 +16,16 @@ const SCHEMES = {
   mixed: "mixed schemes",
 };
 
-export function cardHead({ row, done, taken }, pair, card, sounds) {
+export function cardHead({ row, done, taken }, pair, card, sounds, aligned) {
   const corrected = pair.latin !== row.latin || pair.native !== row.native;
   const pinyin = pair.native === row.native ? card?.pinyin : sounds.value?.pinyin;
   const native = el("bdi.native", { lang: row.lang }, withPinyin(pair, pinyin));
   const badges = el("div.badges", badge(markOrStatus(row)), done === "skipped" && badge(done));
   // The hint takes the place of the figures, so that the sentence being corrected does not move.
-  const aside = corrected || pair.side === "latin" ? correction(row, corrected, pair.side) : facts(row, sounds.value);
+  const aside = corrected || pair.side === "latin" ? correction(row, corrected, pair.side) : facts(row, aligned?.value);
   return [
     el("div.title", el("h2", native, " ", el("bdi.latin", pair.latin)), badges),
-    el("div.summary", alignment(sounds, row), aside),
+    el("div.summary", aligned ? alignment(aligned, row) : unaligned(row), aside),
     row.note && note(row.note),
     taken && el("p.callout", whyTaken(row), " ↓ moves on."),
   ];
@@ -58,9 +58,12 @@ function alignment({ value, failure }, { lang, language }) {
   );
 }
 
+const unaligned = ({ kind }) => el("p.alignment.hint", kind === "meaning" && "Not rendered by sound.");
+
 function facts(row, sounds) {
   const fact = (name, ...value) => el("div", el("dt", name), el("dd", value));
-  const what = row.type && fact("Type", capitalised(row.type), row.kind && `, ${KINDS[row.kind] ?? row.kind}`);
+  const labels = [row.type, KINDS[row.kind]].filter(Boolean);
+  const what = labels.length > 0 && fact("Type", capitalised(labels.join(", ")));
   if (!row.count)
     return el(
       "dl.facts",
@@ -81,12 +84,13 @@ function facts(row, sounds) {
     "dl.facts",
     fact("Score", row.score.toFixed(2), meter),
     what,
-    fact(
-      "Origin",
-      capitalised(row.origin),
-      scheme && `, ${SCHEMES[scheme] ?? scheme}`,
-      reading && [": ", el("i", reading)],
-    ),
+    row.origin !== "unmatched" &&
+      fact(
+        "Origin",
+        capitalised(row.origin),
+        scheme && `, ${SCHEMES[scheme] ?? scheme}`,
+        reading && [": ", el("i", reading)],
+      ),
     fact("Evidence", `${counted(row.count, "passage")}, ${counted(row.sites, "site")}`),
     row.regions.length > 0 &&
       fact("Regions", row.regions.map(([code, count]) => `${code.toUpperCase()} ${count}`).join(", ")),

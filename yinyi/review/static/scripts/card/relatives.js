@@ -38,7 +38,7 @@ export function relatives(card) {
     "div.relatives",
     section(
       familyTitle(),
-      card.family.map((each) => variant(each)),
+      card.family.map((each) => variant(each, card.twins.includes(each.id) && el("small.hint", "A accepts it too"))),
     ),
     section(
       `Other spellings of ${row.latin}`,

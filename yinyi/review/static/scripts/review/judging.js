@@ -75,7 +75,9 @@ export function mark(usage, person = null, held = list.current().row.usage) {
 /** An action on the current pair, with the `change` that its row shows until the server has answered. */
 export function act(details, verb, change = {}, done = null) {
   const { row, drawn } = list.current();
-  const family = (details.family && cardOf(row).value?.family) || [];
+  const card = cardOf(row).value;
+  const isTwin = ({ id }) => details.verdict === "verified" && card.twins.includes(id);
+  const family = card?.family.filter((each) => details.family || isTwin(each)) ?? [];
   const items = [
     list.current(),
     ...family.map(({ id }) => list.itemOf(id)).filter((item) => item && !isJudged(item.row)),
@@ -128,6 +130,9 @@ function takeBack({ key }) {
   list.changed();
 }
 
+/** A plain Accept takes the pair's twins. */
+const judgesFamily = ({ family, kind }) => family || kind === "verdict";
+
 function takeOutcome(action, outcome) {
   const sweeping = [action.kind, action.undoes].includes("bulk") || outcome.size > outcome.rows.length;
   const undoing = ["undo", "unskip", "redo"].includes(action.kind);
@@ -139,7 +144,7 @@ function takeOutcome(action, outcome) {
     const item = list.itemOf(id);
     if (!item || unsavedIds().includes(id) || (undoing && list.isSample())) continue;
     if (!isJudged(item.row) && item.done !== "skipped") list.setDone(item, null);
-    else if (action.family && !item.done) {
+    else if (judgesFamily(action) && !item.done) {
       list.setDone(item, item.row.status);
       if (item === list.current() && list.isQueue()) moveOn();
     }
@@ -163,5 +168,6 @@ function tell(action, { rows, size, made, replaced, refusal }) {
   else if (action.kind === "bulk") notify([`${counted(size, "pair")} ${action.verdict}. `, undoButton]);
   else if (action.preferred) notify([`${action.native} is now preferred for ${action.latin}. `, undoButton]);
   else if (made) notify(`${action.kind === "add" ? "Added" : "Corrected to"} ${pairText(rowOf(made))}`);
-  else if (action.family && size > 1) notify(`Also ${action.verdict}: ${rows.slice(1).map(pairText).join(", ")}`);
+  else if (judgesFamily(action) && size > 1)
+    notify(`Also ${action.verdict}: ${rows.slice(1).map(pairText).join(", ")}`);
 }
