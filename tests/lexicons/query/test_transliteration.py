@@ -66,6 +66,12 @@ def test_a_known_word_serves_inside_an_unknown_name_and_a_place_does_not():
     assert (spelling.rpartition("·")[2], source) == ("乔丹", "proposed")
 
 
+def test_a_given_name_follows_its_bearer_and_a_famous_surname_does_not():
+    assert first("Charles", from_language="fr")[0] == "夏尔"
+    assert first("Kelly Marsh")[0].startswith("凯莉·")
+    assert first("Macron", region="tw", from_language="fr") == ("馬克宏", "established")
+
+
 def test_an_adopted_name_is_marked():
     harris = transliterate("Kamala Harris", region="tw")[0]
     assert harris.candidates[0] == "賀錦麗"

@@ -104,7 +104,7 @@ def find_uses(shard: FileShard | PageShard, spellings: SpellingsFile) -> tuple[l
             texts = list(group)
             own = slice(*uses.documents.searchsorted([start, start + len(texts)]))
             keys = np.array([document_key(each.identity) for each in texts], np.uint64)
-            theirs = Uses(uses.documents[own] - start, uses.counted_spellings[own])
+            theirs = Uses(uses.documents[own] - start, uses.spellings[own])
             results.append((source, ShardUses(keys, [each.provenance for each in texts], theirs)))
             start += len(texts)
     return results, skips
@@ -133,7 +133,7 @@ class UseTally:
         known = self._provenances
         numbers = np.array([known.setdefault(each, len(known)) for each in found.provenances], np.int64)
         wanted = is_new[found.uses.documents]
-        self._waiting.append(found.uses.counted_spellings[wanted] << 32 | numbers[found.uses.documents[wanted]])
+        self._waiting.append(found.uses.spellings[wanted] << 32 | numbers[found.uses.documents[wanted]])
         if sum(map(len, self._waiting)) > max(len(self._codes), _LEAST_TO_MERGE):
             self._merge()
 
@@ -145,7 +145,8 @@ class UseTally:
         cells = zip(spellings, (self._codes & 0xFFFFFFFF).tolist(), self._counts.tolist(), strict=True)
         totals: Counter[tuple[str, str, str, str]] = Counter()
         for spelling, provenance, count in cells:
-            totals[written[spelling], *provenances[provenance]] += count
+            region, site, month = provenances[provenance]
+            totals[written[spelling], region, site, month] += count
         return [(*key, count) for key, count in totals.items()]
 
     def _merge(self) -> None:

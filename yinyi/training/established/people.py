@@ -91,6 +91,10 @@ def _cut(bearer: Bearer, words: list[str], sounds: Sounds, bearers: Bearers) -> 
 
     def dotted(native: str) -> dict[int, str]:
         parts = native.split(NAME_DOT)
+        # 冯·德莱恩 is the surname alone. Both questions are always put, since the first pass gathers them.
+        given, alone = sounds(words[0], parts[0])[0], sounds(words[-1], native)[0] if " " in words[-1] else 0
+        if len(parts) <= words[-1].count(" ") + 1 and given < _ALIKE < alone:
+            return {-1: native}
         particles = min(words[-1].count(" "), max(len(parts) - len(words), 0))
         parts[-1 - particles :] = [NAME_DOT.join(parts[-1 - particles :])]
         last, first = sounds(words[-1], parts[-1])[0], sounds(words[0], parts[0])[0]
