@@ -34,8 +34,9 @@ models: $(VENV)/with-models ## Rebuild every shipped model from ../shared/data
 	$(BIN)/python -m yinyi.training.readings
 	$(BIN)/python -m yinyi.training.letter_to_sound
 	$(BIN)/python -m yinyi.training.matrices
-	$(BIN)/python -m yinyi.training.miner.shipped
 	$(BIN)/python -m yinyi.training.aligner
+	$(BIN)/python -m yinyi.training.miner.shipped
+	$(BIN)/python -m yinyi.training.aligner combiner
 	$(BIN)/python -m yinyi.training.established
 	$(BIN)/python -m yinyi.training.recognition
 	$(BIN)/python -m yinyi.training.whole_names | $(BIN)/python ../shared/tools/score_whole.py ../shared/gold/whole-dev.jsonl
@@ -46,7 +47,8 @@ models: $(VENV)/with-models ## Rebuild every shipped model from ../shared/data
 	$(BIN)/python -m yinyi.training.korean.loanwords /usr/share/dict/american-english
 	$(BIN)/python -m yinyi.training.ordinary_words /usr/share/dict/scowl
 
-figures: $(VENV)/with-base ## Measure the miner's accuracy on ../shared
+figures: $(VENV)/with-train ## Measure the miner's accuracy on ../shared
+	$(BIN)/python -m yinyi.training.miner.shipped --onward --measuring
 	$(BIN)/python -m yinyi.training.miner.figures
 
 bench: $(VENV)/with-bench $(PEERS) ## Time every job beside its baseline, on ../shared

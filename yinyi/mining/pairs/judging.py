@@ -75,8 +75,8 @@ def _whole_odds(
     rows, *sides = undecided(IN_DOUBT[0])
     if rows:
         odds[rows] += MATRIX_WEIGHT * np.sum(np.clip(model.matrices.odds(*sides), -10, 20), axis=0) + MATRIX_OFFSET
-    rows = np.flatnonzero((odds > IN_DOUBT[0]) & (judged.systems != NOT_CHINESE))
-    rows = rows[_MAY_END_PINYIN[names.symbols[names.offsets[rows + 1] - 1]]]
-    is_near = are_near_misses(model, *([side[row] for row in rows.tolist()] for side in (latins, natives)))
-    odds[rows[is_near]] = NEAR_MISS
+    likely = np.flatnonzero((odds > IN_DOUBT[0]) & (judged.systems != NOT_CHINESE))
+    likely = likely[_MAY_END_PINYIN[names.symbols[names.offsets[likely + 1] - 1]]]
+    is_near = are_near_misses(model, *([side[row] for row in likely.tolist()] for side in (latins, natives)))
+    odds[likely[is_near]] = NEAR_MISS
     return odds, judged.systems, names.is_divided | han.is_divided
