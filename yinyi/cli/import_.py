@@ -45,7 +45,7 @@ def command(
 ) -> None:
     """Load a glossary as verified entries, or take back a sheet of verdicts.
 
-    FILE is TSV, CSV, XLSX, JSON, Markdown, TBX or TMX, or a tar archive of those.
+    FILE is TSV, CSV, XLSX, JSON, Markdown, DOCX, TBX or TMX, or a zip or tar of those.
 
     A table needs the columns latin and native. If it has a verdict column, only the rows where that is filled count.
     """
