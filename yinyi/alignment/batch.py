@@ -6,11 +6,11 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from yinyi.alignment.compiled import kernel
 from yinyi.alignment.kernel import MAX_LENGTH, Lattice, align, new_lattice, trace
 from yinyi.alignment.ranges import own_rows
 from yinyi.alignment.symbols import Ragged, Symbols
 from yinyi.alignment.unit_table import NEVER, Tries, UnitTable
+from yinyi.compiled import kernel
 
 FLOOR = -20.0
 """By default an alignment is given up once its log-odds fall this low. A higher floor is faster."""

@@ -12,7 +12,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from yinyi.alignment.compiled import kernel
+from yinyi.compiled import kernel
 
 Floats = NDArray[np.float64]
 Integers = NDArray[np.int64]

@@ -15,8 +15,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from yinyi.alignment.bits import count_bits, lowest_bit
-from yinyi.alignment.compiled import kernel, subroutine
 from yinyi.alignment.unit_table import ANY_SECOND, NEVER, OPENINGS, Tries
+from yinyi.compiled import kernel, subroutine
 
 MAX_LENGTH = 62
 """Longer strings, on either side, are never aligned."""

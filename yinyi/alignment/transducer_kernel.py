@@ -14,9 +14,9 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from yinyi.alignment.compiled import kernel, subroutine
 from yinyi.alignment.ngrams import BOUNDARY, ROOT, START, Ngrams
 from yinyi.alignment.symbols import Ragged
+from yinyi.compiled import kernel, subroutine
 
 CELL = np.dtype(
     [

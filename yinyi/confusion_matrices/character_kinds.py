@@ -7,8 +7,8 @@ import numpy as np
 from anyascii import anyascii
 from numpy.typing import NDArray
 
-from yinyi.alignment.compiled import kernel
 from yinyi.alignment.symbols import Alphabet, code_points
+from yinyi.compiled import kernel
 from yinyi.confusion_matrices.letter_odds import LETTERS
 from yinyi.text.characters import (
     APOSTROPHES,

@@ -13,10 +13,10 @@ from typing import Self
 import numpy as np
 from numpy.typing import NDArray
 
-from yinyi.alignment.compiled import kernel, subroutine
 from yinyi.alignment.kernel import MAX_LENGTH
 from yinyi.alignment.model_file import Arrays
 from yinyi.alignment.symbols import Ragged, code_points, offsets_of
+from yinyi.compiled import kernel, subroutine
 
 _PLACES = 1 << 19
 _MOST_FEATURES = 64 * (MAX_LENGTH + 2)

@@ -15,9 +15,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from yinyi.alignment.bits import count_bits
-from yinyi.alignment.compiled import subroutine
 from yinyi.alignment.kernel import MAX_LENGTH, Lattice, new_lattice, trace
 from yinyi.alignment.unit_table import Tries
+from yinyi.compiled import subroutine
 from yinyi.confusion_matrices.letter_odds import LETTER_SURPRISE, LetterOdds
 
 FOREIGN = 0

@@ -11,11 +11,11 @@ import numpy as np
 from numpy.typing import NDArray
 
 from yinyi.alignment.bits import count_bits
-from yinyi.alignment.compiled import kernel, subroutine
 from yinyi.alignment.kernel import MAX_LENGTH, may_open, openings, whole_odds
 from yinyi.alignment.ranges import Integers
 from yinyi.alignment.symbols import UNKNOWN, Ragged, code_points
 from yinyi.alignment.unit_table import NEVER
+from yinyi.compiled import kernel, subroutine
 from yinyi.confusion_matrices.character_kinds import (
     DIGIT,
     HAN,

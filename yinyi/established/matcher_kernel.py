@@ -19,7 +19,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from yinyi.alignment.compiled import kernel, subroutine
+from yinyi.compiled import kernel, subroutine
 from yinyi.text.characters import NAME_DOT
 
 OTHER, HAN, KATAKANA, HANGUL, LOWER_CASE, LETTER = range(6)

@@ -11,10 +11,10 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from yinyi.alignment.compiled import kernel
 from yinyi.alignment.kernel import whole_odds
 from yinyi.alignment.symbols import Alphabet, Ragged
 from yinyi.alignment.unit_table import NEVER
+from yinyi.compiled import kernel
 from yinyi.confusion_matrices.character_kinds import LETTER, character_table
 from yinyi.confusion_matrices.counting import Cut
 from yinyi.confusion_matrices.rescoring import MAX_FEATURES, SLOT_BITS, Scorer, Workspace, describe, new_workspace

@@ -9,7 +9,7 @@ next visible byte, and the strongest of a run wins: row, cell, line, a line end 
 import numpy as np
 from numpy.typing import NDArray
 
-from yinyi.alignment.compiled import kernel, subroutine
+from yinyi.compiled import kernel, subroutine
 
 Bytes = NDArray[np.uint8]
 Integers = NDArray[np.int64]

@@ -7,7 +7,7 @@ of a run that holds something other than plain ASCII. What is not UTF-8 is never
 import re
 from functools import cache
 
-from yinyi.alignment.compiled import kernel, subroutine
+from yinyi.compiled import kernel, subroutine
 from yinyi.text.facts import TEXT_FACTS, fact_rows
 
 _RUN = 32

@@ -12,7 +12,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from yinyi.alignment.compiled import kernel, subroutine
+from yinyi.compiled import kernel, subroutine
 
 SHAPES = np.array([(1, 1), (1, 2), (2, 1), (2, 2), (1, 3), (3, 1)])
 PRIORS = np.array([0.0, -1.5, -1.5, -3.5, -3.0, -3.0])

@@ -9,7 +9,7 @@ and no character with it compete again.
 import numpy as np
 from numpy.typing import NDArray
 
-from yinyi.alignment.compiled import kernel
+from yinyi.compiled import kernel
 from yinyi.mining.glosses.candidates import Candidates
 from yinyi.mining.glosses.chains import window_bounds
 from yinyi.mining.mention import ACCEPTED, DOUBTFUL

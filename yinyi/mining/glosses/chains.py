@@ -7,7 +7,7 @@ is a chain too. A window's chains lie together, shortest first.
 import numpy as np
 from numpy.typing import NDArray
 
-from yinyi.alignment.compiled import kernel
+from yinyi.compiled import kernel
 from yinyi.mining.glosses.parts import SYSTEMS, WINDOWS_AT_ONCE
 
 MAX_CHAINS = 200

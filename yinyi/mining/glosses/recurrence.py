@@ -6,7 +6,7 @@
 import numpy as np
 from numpy.typing import NDArray
 
-from yinyi.alignment.compiled import kernel
+from yinyi.compiled import kernel
 from yinyi.confusion_matrices.character_kinds import HAN, Text
 from yinyi.mining.glosses.candidates import Candidates
 

@@ -5,7 +5,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from yinyi.alignment.compiled import kernel, subroutine
+from yinyi.compiled import kernel, subroutine
 from yinyi.confusion_matrices.character_kinds import CLOSE, HAN, LETTER, OPEN, OTHER_SCRIPT, STOP, SYLLABIC
 
 MAX_WORDS = 10

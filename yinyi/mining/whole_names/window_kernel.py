@@ -9,7 +9,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from yinyi.alignment.compiled import kernel
+from yinyi.compiled import kernel
 from yinyi.mining.translations import TranslationArrays
 
 NEARBY = 1000

@@ -11,6 +11,8 @@ from numba.core import event
 from numba.core.dispatcher import Dispatcher
 
 Function = TypeVar("Function", bound=Callable[..., Any])
+_SHARED_FOLDERS = (Path(__file__).parent, Path(__file__).with_name("alignment"))
+"""These options, and the constants that most kernels hold."""
 log = logging.getLogger(__name__)
 
 
@@ -18,7 +20,7 @@ def kernel(function: Function) -> Function:
     """Compile a function that Python calls. It releases the GIL, so threads can share the work."""
     # Numba checks only the kernel's own file for changes, and not those whose subroutines and constants it holds.
     in_reach = [each.py_func for each in function.__globals__.values() if isinstance(each, Dispatcher)]
-    folders = {Path(__file__).parent, *(Path(each.__code__.co_filename).parent for each in (function, *in_reach))}
+    folders = {*_SHARED_FOLDERS, *(Path(each.__code__.co_filename).parent for each in (function, *in_reach))}
     function.__qualname__ += f"_{max(map(_last_change, folders))}"
     compiled = numba.njit(nogil=True, error_model="numpy")(function)
     try:
