@@ -65,6 +65,10 @@ def twins(name: str, db: Path) -> None:
     pages_of_site = [path[1:].removesuffix("index.html") for path in site.pages if path.endswith("index.html")]
     seeds = [f"{site.url.rstrip('/')}/{path}" for path in SITES[name] or pages_of_site]
     subprocess.run([*YINYI, "run", *seeds, "--db", str(db), "--delay", "0"], check=True, capture_output=True)
+    report_twins(name, db)
+
+
+def report_twins(name: str, db: Path) -> None:
     with open_database(str(db)).connect() as connection:
         pages = stored_documents(
             connection, connection.scalars(select(documents.c.id).where(documents.c.kind == "page")).all()
@@ -81,7 +85,9 @@ def twins(name: str, db: Path) -> None:
     true = {frozenset(pair): pair for sides in editions.values() for pair in product(*sides)}
     translated = {key for key, pair in true.items() if _is_translated(*(pages[id].text for id in pair))}
     print(f"{name}: {len(paired & true.keys())} of {len(true)} pairs of editions; {len(translated)} are translated")
-    report(f"{name}: translated twins paired", 100 * len(paired & translated) / len(translated), "%", at_least=98)
+    # An English page that was fetched under two URLs need be paired only once.
+    wanted, found = ({true[key][1] for key in keys} for keys in (translated, paired & true.keys()))
+    report(f"{name}: translated twins paired", 100 * len(wanted & found) / len(wanted), "%", at_least=98)
     report(f"{name}: other pages paired", len(paired - true.keys()), "pairs", at_most=0)
 
 

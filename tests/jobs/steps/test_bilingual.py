@@ -3,6 +3,7 @@ import pytest
 import yinyi
 from tests.support.bilingual import CHINESE, ENGLISH, NAMES, STORY, UNRELATED, html, srt
 from tests.support.mining import Place
+from yinyi.db.engine.transactions import writing
 from yinyi.db.lexicon import bitexts
 from yinyi.documents.document import Document
 from yinyi.jobs.steps.bilingual import NOT_TWINS, TWINS
@@ -80,3 +81,11 @@ def test_a_crawl_pairs_pages_by_hreflang_and_reads_bilingual_ones(serve, crawl, 
     place = Place(tmp_path / "test.db")
     assert place.mine().mined[TWINS] == 1
     assert set(place.counts()) >= NAMES
+
+
+def test_a_page_that_every_language_switch_leads_to_is_no_twin(place):
+    urls = [f"https://a.org/2022/zh/talk/{number}" for number in range(3)]
+    place.store(page("https://a.org/2021/en", ENGLISH), *(page(url, [*CHINESE, url]) for url in urls))
+    with writing(place.engine) as connection:
+        bitexts.add_declared_twins(connection, {url: {"https://a.org/2021/en": "en"} for url in urls})
+    assert not place.mine().mined[TWINS]

@@ -1,9 +1,10 @@
 """Twins, and the sentence pairs of bilingual text. These are kept, so that a work is paired as a whole as it grows."""
 
 import zlib
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from itertools import groupby
+from operator import itemgetter
 from typing import NamedTuple
 
 from sqlalchemy import Connection, func, select, update
@@ -19,6 +20,7 @@ BITEXT = "bitext"
 WORK_BYTES = 1_600_000
 """Of compressed text: about four million characters, which are paired together."""
 
+_MOST_NAMING = 2
 _IGNORE = "DO NOTHING"
 _COLUMNS = ("id", "kind", "name", "url", "shard_id", "site", "region", "date", "run_id", "text")
 
@@ -58,8 +60,9 @@ def add_editions(connection: Connection, urls: Mapping[int, str]) -> None:
     rows = set()
     for id, url in urls.items():
         if edition := edition_of(url):
-            key = page_id(edition.neutral)
-            rows |= {(id, key, edition.language), (key, key, "")}
+            # One edition may be linked as about/ and another as about/index.html.
+            key = page_id(edition.neutral.removesuffix("index.html"))
+            rows |= {(id, key, edition.language), (key, key, ""), (page_id(edition.neutral), key, "")}
     insert_rows(connection, twins, twins.c.keys(), sorted(rows), on_conflict=_IGNORE)
 
 
@@ -75,13 +78,20 @@ def add_declared_twins(connection: Connection, declared: Mapping[str, Mapping[st
 
 def new_twin_pages(connection: Connection, model: str) -> list[tuple[int, int]]:
     """The ids of mined pages that may translate each other, and have not been compared as they now are."""
-    query = select(twins).join(documents, documents.c.id == twins.c.document_id)
-    query = query.where(documents.c.mined_with == model, documents.c.content_hash.is_not(None))
-    groups = defaultdict(list)
-    for id, key, language in connection.execute(query):
-        groups[key].append((id, language))
-    pairs = {(min(pair), max(pair)) for group in groups.values() for pair in likely_twins(group)}
-    return uncompared(connection, pairs)
+    is_mined = (documents.c.mined_with == model) & documents.c.content_hash.is_not(None)
+    query = select(twins, is_mined).outerjoin(documents, documents.c.id == twins.c.document_id)
+    groups, by_address = defaultdict(list), set()
+    for id, key, language, mined in connection.execute(query):
+        by_address.update([key] if id == key else ())
+        groups[key] += [(id, language)] if mined else []
+    # Each as the page that names a twin, and that twin.
+    named = {key: tuple(id for id, _ in sorted(group, key=itemgetter(1))) for key, group in groups.items()}
+    links = {link for key, link in named.items() if key not in by_address and len(link) == 2}
+    naming = Counter(twin for _, twin in links)
+    # What many pages name, and that names none of them back, is a front page.
+    trusted = {link for link in links if link[::-1] in links or naming[link[1]] <= _MOST_NAMING}
+    likely = (group for key, group in groups.items() if key in by_address or named[key] in trusted)
+    return uncompared(connection, {(min(pair), max(pair)) for group in likely for pair in likely_twins(group)})
 
 
 def uncompared(connection: Connection, pairs: Collection[tuple[int, int]]) -> list[tuple[int, int]]:

@@ -34,7 +34,7 @@ _SMALL_WORD = re.compile(r"(?<![\w'’-])[a-z]+")
 _PROSE = re.compile(r"(?<![\w'’(-])(?!(?:the|and|for|with|from)\b)[a-z]{3}")
 _OPENING = re.compile(r"""(?:^|[.!?:…"“‘(\[—–*•|>-]|(?<!\w)')[\s"'”’_♪]*$""")
 _NUMBER = re.compile(r"[0-9]+|[IVX]+")
-_CRY = re.compile(r"([a-hj-z])\1\1")
+_CRY = re.compile(r"([a-hj-z]|h[aeo])\1\1")
 _SUFFIXED = re.compile(r"-([a-z]{4,})$")
 _CARRIED = ("like", "bound", "based", "made", "born", "style", "class", "owned", "backed", "speaking", "related")
 

@@ -30,6 +30,8 @@ _SPACES, _ASCII = 0.04, (0.3, 0.97)
 _IN_TIME = 0.75
 _ENGLISH = 0.7
 """The least share of ASCII in the Latin one of two twins, whose menus and lists may be in the other language."""
+_LEAST_KEPT, _KEPT_SHARE = 6, 0.6
+_KEPT = re.compile("[a-z]{3,}|[0-9]{2,}")
 _WORD = re.compile("[A-Za-z]{2}")
 _PROSE = re.compile("[a-z]{2},? [a-z]+,? [a-z]{2}")
 
@@ -115,6 +117,9 @@ def twin_rows(first: Document, second: Document, miner: Miner, language: str | N
     if _ascii_share(latin) < _ENGLISH or native.isascii():
         return []
     checked = checked and sum(map(len, shared)) < min(len(first.text), len(second.text)) / 2
+    # A free translation still keeps the numbers and the Latin words of its original.
+    kept, original = (set(_KEPT.findall(text.lower())) for text in (native, latin))
+    checked = checked and len(kept & original) < max(_LEAST_KEPT, _KEPT_SHARE * len(kept))
     latins = [text for text in split_sentences(latin) if is_latin(text)]
     natives = [text for text in split_sentences(native) if not is_latin(text)]
     return aligned_rows(latins, natives, miner, language, checked=checked)
