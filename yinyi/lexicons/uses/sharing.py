@@ -16,7 +16,7 @@ from yinyi.db.schema import entries
 from yinyi.established.near import sound_keys
 from yinyi.established.table import established_names
 from yinyi.lexicons.build.pooling import add_unseen
-from yinyi.lexicons.entry import ABSENT, DOUBTFUL, SUGGESTED, TRUSTED, Entry
+from yinyi.lexicons.entry import ABSENT, DOUBTFUL, MINED, SUGGESTED, TRUSTED, Entry
 from yinyi.lexicons.regions import format_regions, parse_regions
 from yinyi.lexicons.uses.counted_spellings import IS_COUNTED, Unglossed, undotted, unglossed_spellings, usually_means
 from yinyi.text.folding import latin_form, native_form
@@ -27,6 +27,7 @@ COMMON = 3
 _ROMANISED = ("mandarin", "cantonese", "hokkien", "japanese", "korean")
 _FAMOUS = 15
 _SELDOM_GLOSSED = 5
+_SHORT, _USES_A_GLOSS = 3, 2
 
 Counts = Mapping[str, int]
 """Documents by region. Those of no known region are under the empty string."""
@@ -51,6 +52,8 @@ class _Row(NamedTuple):
     native_form: str
     status: str
     origin: str
+    kind: str
+    types: str
     score: float
     glosses: int
     uses: int
@@ -77,6 +80,7 @@ def share_uses(engine: Engine, unglossed: Sequence[Unglossed] | None = None) -> 
                 sharing[undotted(row.native)].append(row)
         for spelling, group in sharing.items():
             shares.update(_shares(group, totals.get(spelling, {})))
+            shares.update((row.id, _capped(row, shares[row.id])) for row in group)
         now = {row.id: _with_uses(row, shares.get(row.id, {})) for row in rows}
         _save(connection, [now[row.id] for row in rows if now[row.id] != row])
     return list(_overtakings(rows, now))
@@ -148,6 +152,20 @@ def _shares(rows: list[_Row], counts: Counts) -> Iterator[tuple[int, Counts]]:
         due = [left - taken for left, taken in zip(due, parts[region], strict=True)]
     for number, name in enumerate(names):
         yield from ((row.id, {region: parts[region][number] for region in counts}) for row in name)
+
+
+def _capped(row: _Row, counts: Counts) -> Counts:
+    """A short translation that nothing confirms is mostly something else: 大西洋 is seldom The Atlantic."""
+    most = _USES_A_GLOSS * row.glosses
+    is_personal = row.types.startswith("person") and len(row.native) == _SHORT
+    if row.status not in (MINED, DOUBTFUL) or row.kind == "sound" or len(row.native) > _SHORT or is_personal:
+        return counts
+    if sum(counts.values()) <= most:
+        return counts
+    for name in established_names().by_latin(row.latin)[:1]:
+        if (form := name.form_of(row.native)) and (form.sources != ("press",) or name.fame >= _FAMOUS):
+            return counts
+    return dict(zip(sorted(counts), _apportioned(most, [counts[region] for region in sorted(counts)]), strict=True))
 
 
 def _weight(row: _Row) -> float:
