@@ -95,8 +95,8 @@ def likely_twins(editions: Iterable[tuple[Address, str]]) -> Iterator[tuple[Addr
         by_language[language].append(address)
     english, unmarked = by_language.pop(ENGLISH, []), by_language.pop("", [])
     others = [address for addresses in by_language.values() for address in addresses]
-    for original in (english or unmarked)[:1]:
-        yield from ((original, other) for other in [*others, *unmarked * bool(english)] if other != original)
+    originals, translations = (english, others + unmarked) if english else (unmarked, others)
+    return ((original, other) for original in originals[:1] for other in translations if other != original)
 
 
 def is_comparable_file(path: str) -> bool:
