@@ -129,6 +129,13 @@ def test_the_lexicon_comes_before_the_table_and_its_own_names_are_forgiven_too(l
     assert lexicon.lookup("Nvidia") == []
 
 
+def test_a_whole_name_has_its_own_count_and_region_and_not_its_surnames(engine):
+    record(engine, seen(5, "Biden", "拜登"), site="news.tw")
+    record(engine, seen(2, "Joe Biden", "乔·拜登"), site="news.cn")
+    best = lookup("Joe Biden", db=Lexicon(engine))[0]
+    assert (best.native, best.entry.count, best.region) == ("乔·拜登", 2, "cn")
+
+
 def test_the_command_takes_several_names_and_loads_no_database_without_one(cli, tmp_path):
     rows = [line.split("\t") for line in cli("lookup", "Seoul", "Laos", "--region", "tw").stdout.splitlines()[1:]]
     assert {(row[-1], row[1]) for row in rows} >= {("Seoul", "首爾"), ("Laos", "寮國")}

@@ -119,8 +119,7 @@ class Finder(ExitStack):
         variants = self._renderings({**words, latin: own}).natives(latin)
         stored = {entry.id: entry for entry in own}
         wanted = (each for each in variants if not any(e.is_unwanted and e.id not in stored for e in each.entries[:1]))
-        # Ranking may have set an entry's uses aside.
-        return _likely(Variant(tuple(stored.get(e.id, e) for e in each.entries), each.offer) for each in wanted)
+        return _likely(_as_stored(each, stored) for each in wanted)
 
     def _latins(self, native: str, own: "Sequence[Entry]") -> list[Variant]:
         """One for each bearer, and not one for each of its aliases."""
@@ -166,6 +165,13 @@ class Finder(ExitStack):
                 score, where = max(map(form.share, regions)), " ".join(regions) if form.language == "zh" else None
                 evidence = score, uses, where, kind, variant.is_adopted, listed_by
                 yield Found(offer.latin, native, form.language, variant.source, how, *evidence, None)
+
+
+def _as_stored(variant: Variant, stored: "dict[int, Entry]") -> Variant:
+    """A variant with its own figures. Ranking may have set uses aside, or lent a name the evidence of its surname."""
+    has_own = any(entry.id in stored for entry in variant.entries)
+    kept = (entry for entry in variant.entries if entry.id in stored or entry.authority() or not has_own)
+    return Variant(tuple(stored.get(entry.id, entry) for entry in kept), variant.offer)
 
 
 def _lexicon_first(variant: Variant) -> tuple[float, ...]:
