@@ -64,6 +64,13 @@ def test_other_names_are_accepted_apart_from_their_words(engine, api, gloss):
     assert api.act("verdict", " ".join(gloss[2:4]), verdict="verified")["size"] == 1
 
 
+def test_a_surname_takes_the_twins_of_every_sentence_on_its_card(engine, api):
+    record(engine, [mention("Biden", "拜登", 0.99), glossed(*BIDEN), glossed("Biden", "拜登", "Jill Biden", "拜登")])
+    assert len(api.card("Biden 拜登")["twins"]) == 2
+    api.act("verdict", "Biden 拜登", verdict="verified")
+    assert api.browse(status="open") == []
+
+
 def test_a_family_holds_together_where_its_sentence_was_cut_in_two_ways(engine, api):
     word, whole = glossed(*JOURNAL)
     record(engine, [[word, whole._replace(context=whole.context + "後文")]])

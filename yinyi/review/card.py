@@ -14,11 +14,10 @@ from yinyi.lexicons.query.variants import variants_of
 from yinyi.lexicons.uses.sharing import monthly_uses
 from yinyi.lexicons.verdicts.history import personal_usages
 from yinyi.review.events import Event, read_events
-from yinyi.review.family import family_of, twins_among
-from yinyi.review.rows import Row, entries_by_id, language_tag, read_clock, to_rows
+from yinyi.review.family import SENTENCES, family_of, twins_among
+from yinyi.review.rows import Row, language_tag, read_clock, to_rows
 from yinyi.review.sounds import toned_pinyin
 
-SENTENCES = 8
 VARIANTS = 24
 """Of each kind. A search lists them all."""
 
@@ -56,7 +55,7 @@ class Card:
     sentences: list[Sentence]
     bearers: list[Bearer]
     family: list[Row]
-    """The whole name of the first sentence, and its words."""
+    """The whole name of the first sentence and its words, and the twins in any sentence."""
     twins: list[str]
     """The ids of those in `family` that are accepted with this pair."""
     natives: list[Row]
@@ -73,7 +72,7 @@ def read_card(connection: Connection, id: int) -> Card:
         raise InputError(f"there is no entry {public_id(id)}")
     entry = found[0]
     variants, cited = variants_of(connection, entry), citations(connection, id, SENTENCES)
-    family = entries_by_id(connection, family_of(connection, entry, cited[0]) if cited else [])
+    family = family_of(connection, entry, cited)
     return Card(
         to_rows(found, as_of)[0],
         toned_pinyin(entry.native) if entry.language == "zh" else [],

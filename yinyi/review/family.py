@@ -4,22 +4,34 @@ A gloss such as 拜登（Joe Biden） gives two entries with one spelling: Biden
 They are twins. Whoever accepts one has read the same sentence as for the other, so that is accepted with it.
 """
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from typing import Any
 
 from sqlalchemy import Connection, select
 
-from yinyi.db.engine.bulk import among
 from yinyi.db.identity import entry_id
 from yinyi.db.schema import entries, mentions
 from yinyi.lexicons.entry import MINED, REJECTED, VERIFIED, Entry, read_entries, select_entries
 from yinyi.lexicons.query.citations import Citation, citations
 from yinyi.lexicons.verdicts.steps import Step
+from yinyi.review.rows import entries_by_id
 from yinyi.text.characters import NAME_DOT
 from yinyi.text.cleaning import mend
 
+SENTENCES = 8
+"""How many a card shows."""
 
-def family_of(connection: Connection, entry: Entry, citation: Citation) -> list[int]:
+
+def family_of(connection: Connection, entry: Entry, cited: Sequence[Citation]) -> list[Entry]:
+    """The rest of the name in the first of an entry's sentences, and its twins in the others."""
+    first = _same_name(connection, entry, cited[0]) if cited else []
+    beside = [entry_id(entry.language, each.term, entry.native) for each in cited if each.term != each.latin]
+    found = entries_by_id(connection, list(dict.fromkeys(first + beside)))
+    twins = twins_among(found, entry)
+    return [each for each in found if each.id in first or each in twins]
+
+
+def _same_name(connection: Connection, entry: Entry, citation: Citation) -> list[int]:
     """The other entries that were mined from the same name in this sentence: the whole first, then its words."""
     if citation.term == citation.latin and citation.latin.isalpha():
         return []
@@ -70,10 +82,9 @@ def judge_family(step: Step, id: int, verdict: str) -> None:
 
 def _unjudged_family(connection: Connection, id: int) -> tuple[Entry, list[Citation], list[Entry]]:
     (entry,) = read_entries(connection, select_entries(entries.c.id == id))
-    cited = citations(connection, id, 1)
-    ids = family_of(connection, entry, cited[0]) if cited else []
-    unjudged = among(connection, entries.c.id, ids) & entries.c.verdict.is_(None)
-    return entry, cited, read_entries(connection, select_entries(unjudged)) if ids else []
+    cited = citations(connection, id, SENTENCES)
+    family = family_of(connection, entry, cited)
+    return entry, cited, [each for each in family if each.status not in (VERIFIED, REJECTED)]
 
 
 def _is_mined(step: Step, id: int) -> bool:
