@@ -52,9 +52,13 @@ def chinese_referents(
     lattice, no_names = Lattice(text, NameOdds.shipped()), word_lists("chinese")["no names"]
     given = {each: _NEWS_COST for each in known_names().news_natives if each not in no_names} | dict(given or {})
     first = _Reading(text, lattice.cut(given), given)
+    recurring = first.recurring(FOREIGN)
     if misspelt is not None:
-        given = sound_alikes(text, dict.fromkeys(misspelt, _NEWS_COST) | first.recurring(LISTED, 0)) | given
-    return _Reading(text, lattice.cut(first.recurring(FOREIGN) | given), given).referents()
+        slips = sound_alikes(text, dict.fromkeys(misspelt, _NEWS_COST) | first.recurring(LISTED, 0))
+        # The first cut may have taken a piece of a misspelt name for a name.
+        broken = {each[at:][: len(each) - 1] for each in slips if len(each) > 2 for at in (0, 1)}
+        recurring, given = {word: cost for word, cost in recurring.items() if word not in broken}, slips | given
+    return _Reading(text, lattice.cut(recurring | given), given).referents()
 
 
 def gloss_after(text: str, end: int) -> str:

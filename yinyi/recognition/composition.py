@@ -83,11 +83,13 @@ def _chinese_parts(words: list[str], kind: str, region: str) -> Iterator[str | U
 def _translation(word: str) -> str:
     found = load_translations().of(next(iter(content_words(word)), ""))
     best = next((native for native, share in found.items() if share >= _LEAST_SHARE and len(native) > 1), "")
+    best = best.rstrip("语人文") if is_a("peoples", word) else best
     # The table has the start of a country's name for its people: 威尔 for Welsh.
     whole = (
         native
         for native in found
         if best in native
+        and native[-1] not in "语人文"
         and (found[native] >= 0.6 * found.get(best, 1) or (is_a("peoples", word) and known_names().by_native(native)))
     )
     return max(whole, key=len, default=best or next(iter(found), ""))

@@ -100,7 +100,9 @@ def sound_alikes(text: str, own: Mapping[str, float]) -> dict[str, float]:
                 for name in map(spellings.__getitem__, words.numbers[row:last].tolist()):
                     slips = differences(written, name)
                     if 1 <= len(slips) <= 1 + (length > 3) and min(slips) >= ALIKE:
-                        cost = names[name] + sum(map(_SLIP_COSTS.__getitem__, slips)) + _OF_A_SHORT_NAME * (length == 2)
+                        # A writer who makes a slip makes it each time.
+                        slip = sum(map(_SLIP_COSTS.__getitem__, slips)) / (folded.count(written) if length > 2 else 1)
+                        cost = names[name] + slip + _OF_A_SHORT_NAME * (length == 2)
                         found[written] = min(cost, found.get(written, cost))
     return found
 

@@ -26,8 +26,9 @@ if TYPE_CHECKING:
 _LINE = re.compile(r"[^\n]*[^\W\d][^\n]*")
 _PRONOUN = re.compile(r"[他她其该此]|[两我本]国|当地|\b(?:[Hh]e|[Ss]he|[Hh]is|[Hh]er|him|[Ii]ts?|[Tt]hey|there)\b")
 _CAPITALISED = re.compile(r"\b[A-Z][a-z]+")
+_NAME_WORD = re.compile(r"\b[A-Z][\w.]*")
 _SLACK = 10
-_SOUNDS_ALIKE = 0.15
+_SOUNDS_ALIKE = 0.3
 _SURELY_A_NAME = 7
 """The letters that an unknown name needs for its absence to be flagged. Shorter ones are often nicknames."""
 _KNOWN, _COUNTRY = 15, 55
@@ -122,7 +123,10 @@ class _Comparison:
         is_someone = (
             _is_known(stranger) or bool(self.links[stranger]) or (bool(self.links[name]) and name.type == PERSON)
         )
-        return is_someone and not is_translated
+        is_described = (
+            name.type == PLACE and not _is_known(name) and " " in name.text and any(map(is_ordinary, name.text.split()))
+        )
+        return is_someone and not is_translated and not is_described
 
     def _is_out_of_step(self, at: int) -> bool:
         """Whether a passage and its translation differ so in length that a part has moved to the next."""
@@ -135,7 +139,10 @@ class _Comparison:
         words = name.text.split()
         is_spelt = not any(map(is_ordinary, words[-1:])) and len(name.text) >= _SURELY_A_NAME and name.text.istitle()
         is_plain = (
-            _is_known(name) or bool(self.links[name]) or is_spelt or (name.type == PERSON and not name.text.isascii())
+            _is_known(name)
+            or bool(self.links[name])
+            or is_spelt
+            or (name.type == PERSON and (len(words) > 1 or not name.text.isascii()))
         )
         is_open = not _is_known(name) and any(each.type == name.type and not self.links[each] for _, each in strangers)
         if not is_plain or is_open or (name.type == ORGANISATION and not _is_known(name)):
@@ -160,7 +167,8 @@ class _Comparison:
             return any(spelling in passage for spelling in self.spellings(name))
         peoples = (word for word in _CAPITALISED.findall(passage) if is_a("peoples", word))
         letters, form = latin_form(passage), fold_script(name.text)
-        return any(each in letters for each in self.spellings(name)) or any(
+        words = {latin_form(word) for word in _NAME_WORD.findall(passage)}
+        return any(each in (letters if len(each) > 4 else words) for each in self.spellings(name)) or any(
             form[:2] in _countries(each) for each in peoples
         )
 
@@ -207,12 +215,7 @@ class _Comparison:
         # 美方 and 中美 name a country by one character.
         is_country = name.bearer and name.type == PLACE and name.bearer.fame >= _COUNTRY
         initials = {f"{word[0]}{after}" for word in words for after in "方军中美俄英日欧"} if is_country else set()
-        return (
-            {word for word in words if len(word) > 1 or name.type == PERSON}
-            | terms
-            | initials
-            | {each[::-1] for each in initials}
-        )
+        return {word for word in words if len(word) > 1} | terms | initials | {each[::-1] for each in initials}
 
     def _link_by_sound(self) -> None:
         """Link the names that stand in the same passages and are known to be a pair, or sound like one."""

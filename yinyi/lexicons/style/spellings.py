@@ -13,7 +13,7 @@ from yinyi.lexicons.query.renderings import Renderings
 from yinyi.lexicons.style.flags import NEAR_MISS, NOT_PREFERRED, OTHER_REGION, TWO_SPELLINGS, Doubt
 from yinyi.lexicons.style.rendering import Renderer
 from yinyi.recognition.chinese import abbreviates, bearers_of_native, gloss_after
-from yinyi.recognition.known import PERSON, PLACE, OneBearer, generic_words, known_names
+from yinyi.recognition.known import ORGANISATION, PERSON, PLACE, OneBearer, generic_words, known_names
 from yinyi.recognition.referent import Referent
 from yinyi.recognition.slips import (
     ALIKE,
@@ -112,7 +112,7 @@ def _spellings(texts: Sequence[str], referents: Sequence[Sequence[Referent]]) ->
                     spelling = found.setdefault(word, _Spelling(word, number, kind))
                     spelling.places.append(_Place(number, at, at + len(word)))
                     spelling.glosses.update(
-                        [gloss] if gloss and (kind == PERSON or (at == start and len(referent.parts) < 3)) else ()
+                        [gloss] if gloss and (kind == PERSON or (at == start and end - start - len(word) < 2)) else ()
                     )
                     spelling.fellows.update(other for _, other, _ in words if other not in word and word not in other)
                     spelling.is_given_name &= kind == PERSON and at + len(word) < end
@@ -238,6 +238,12 @@ class _Judge:
             short == long
             or _is_part(short, long)
             or (abbreviates(short, long) and len(long) > len(short) + 1 and name.type != PERSON)
+        ):
+            return None
+        if (
+            spelling.form[-2:] in generic_words()
+            and not fold_script(better).endswith(spelling.form[-2:])
+            and name.type != ORGANISATION
         ):
             return None
         return _Advice(better, name.latin, OTHER_REGION)
