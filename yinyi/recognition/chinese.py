@@ -86,6 +86,14 @@ def _type_of(name: Name, native: str) -> str | None:
         return generic_words()[generic].type
     if name.type is None and len(native) > 3 and native[-1] in word_lists("chinese")["quoted endings"]:
         return None if native.endswith(("运会", "大会", "峰会", "览会")) else ORGANISATION
+    if (
+        name.type is None
+        and name.fame >= _COUNTRY / 2
+        and name.latin.isalpha()
+        and is_by_sound(native)
+        and not is_ordinary(name.latin)
+    ):
+        return ORGANISATION  # 塔利班
     is_full_name = " " in name.latin and name.latin.istitle() and not any(map(is_ordinary, name.latin.split()))
     return PERSON if name.type is None and is_full_name else None
 
@@ -397,7 +405,7 @@ class _Reading:
             Occurrence(self.starts[each.first], self.ends[each.last - 1], self._written(each)) for each in spans
         ]
         text = Counter(each.text for each in occurrences).most_common(1)[0][0]
-        parts = tuple(self.words[first.first : first.last]) if own != PERSON else ()
+        parts = tuple(self.words[first.first : first.last]) if is_han(self._written(first)) else ()
         return Referent(text, kind, bearer, occurrences, gloss, parts)
 
 

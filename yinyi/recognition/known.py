@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Collection, Iterable
+from dataclasses import replace
 from functools import cache, lru_cache
 from pathlib import Path
 from typing import NamedTuple
@@ -16,6 +17,7 @@ PERSON, PLACE, ORGANISATION = TYPES = ("person", "place", "organisation")
 NEWS = "general knowledge"
 """The source of the forms in `news_names.tsv`."""
 _NEWS_FAME, _NEWS_CLAIM = 90, 60
+_ATLASES = frozenset(["cldr", "natural-earth"])
 _REMEMBERED = 1 << 15
 
 
@@ -35,8 +37,11 @@ class NewsNames(EstablishedNames):
                 self._by_latin[each].append(name)
             for form in name.forms:
                 self._by_native[form.simplified].append((name, form))
-        self._latins = lru_cache(_REMEMBERED)(super().by_latin)
-        self._natives = lru_cache(_REMEMBERED)(super().by_native)
+        by_latin, by_native = super().by_latin, super().by_native
+        self._latins = lru_cache(_REMEMBERED)(lambda latin: list(map(_retyped, by_latin(latin))))
+        self._natives = lru_cache(_REMEMBERED)(
+            lambda native: [(_retyped(name), form) for name, form in by_native(native)]
+        )
 
     def by_latin(self, latin: str) -> list[Name]:
         plain = latin.replace(".", "").replace(",", "")
@@ -100,6 +105,12 @@ def word_lists(language: str) -> dict[str, frozenset[str]]:
     for kind, words in fact_rows(f"{language}_words", FACTS):
         lists[kind] += words.split()
     return {kind: frozenset(words) for kind, words in lists.items()}
+
+
+def _retyped(name: Name) -> Name:
+    """What an atlas lists is a place, though the table may have it as the club or the council of that name."""
+    is_mapped = name.type == ORGANISATION and any(not _ATLASES.isdisjoint(form.sources) for form in name.forms[:1])
+    return replace(name, type=PLACE) if is_mapped else name
 
 
 def _forms(cells: list[str]) -> Iterable[Form]:

@@ -31,7 +31,7 @@ _SLACK = 10
 _SOUNDS_ALIKE = 0.3
 _SURELY_A_NAME = 7
 """The letters that an unknown name needs for its absence to be flagged. Shorter ones are often nicknames."""
-_KNOWN, _COUNTRY = 15, 55
+_KNOWN, _COUNTRY, _GREAT = 15, 55, 88
 
 Mention = tuple[Occurrence, Referent]
 
@@ -46,7 +46,8 @@ def misrendered(
 ) -> list[Doubt]:
     """`own` has the names of the draft, and `given` those of its source. What is `flagged` is read as corrected."""
     renderer = Renderer("latin" if draft.side == "native" else "native", region, lexicon)
-    found = list(_Comparison(draft, own, given, renderer, flagged).faults())
+    comparison = _Comparison(draft, own, given, renderer, flagged)
+    found = list(comparison.faults())
     wanted = list(dict.fromkeys(referent for (_, referent), _, _ in found))
     renderings = dict(zip(wanted, renderer.render(wanted), strict=True))
     doubts = []
@@ -55,7 +56,7 @@ def misrendered(
         whole = (referent.text, spelling) if renderer.side == "latin" else (spelling, referent.text)
         latin, native = (*short_pairs(*whole, [occurrence.text], renderer.side, referent.type), whole)[0]
         doubts.append(Doubt(*span, native if draft.side == "native" else latin, referent.text, reason))
-    return doubts
+    return doubts + [Doubt(start, end, None, "", ANOTHER_NAME) for (start, end, _), _ in comparison.added]
 
 
 class _Comparison:
@@ -73,6 +74,8 @@ class _Comparison:
         self.entries = renderer.renderings(each.text for each in (*own, *given)).entries
         self.flagged = sorted((each.start, fold_script(each.preferred or "")) for each in flagged)
         self.spellings = cache(self._spellings)
+        self.added: list[Mention] = []
+        """The names that `faults` finds in the draft alone, in the place of no other."""
         self.links: defaultdict[Referent, set[Referent]] = defaultdict(set)
         """For each name of either text, those of the other that it renders or is rendered by."""
         self._link_by_sound()
@@ -105,6 +108,20 @@ class _Comparison:
                 elif name in absent and self._is_missing(name, at, strangers, is_new=name not in seen):
                     yield given[name], (start, start), MISSING
             seen.update(given)
+            self.added += (each for each in strangers if self._is_added(each[1], at))
+
+    def _is_added(self, stranger: Referent, at: int) -> bool:
+        """Whether the whole source lacks a known person or place. A translator may well add the great powers."""
+        is_plain = _is_known(stranger) and stranger.type != ORGANISATION and not self.links[stranger]
+        is_usual = stranger.bearer and (known_names().is_news_name(stranger.bearer) or stranger.bearer.fame >= _GREAT)
+        is_sure = stranger.bearer and not (stranger.bearer.is_word and stranger.bearer.fame < _COUNTRY)
+        return (
+            is_plain
+            and bool(is_sure)
+            and not is_usual
+            and len(stranger.text) > 1
+            and not self._has(0, stranger, at, len(self.pairs))
+        )
 
     def _is_another(self, name: Referent, stranger: Referent, at: int) -> bool:
         """Whether a name that the source lacks here is surely not a way to render one that the draft lacks."""

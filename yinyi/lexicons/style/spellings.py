@@ -333,7 +333,8 @@ class _Judge:
                 ):
                     return True
         own, its = self._support(one.form), self._support(other.form)
-        if own >= _ESTABLISHED or (one.glosses and not _may_be(one, other, is_same_text)):
+        is_dwarfed = is_same_text and nearness == SAME_SOUND and its >= 5 * _FAR_MORE * own
+        if (own >= _ESTABLISHED and not is_dwarfed) or (one.glosses and not _may_be(one, other, is_same_text)):
             return False
         if not is_same_text:
             is_common = self.counts[other.form] >= 3 * self.counts[one.form] and len(one.form) > 2
@@ -348,7 +349,9 @@ class _Judge:
             return False
         if not is_by_sound(other.form) and its < _FAMOUS:
             return nearness >= SAME_SOUND
-        return nearness >= (HALF_ALIKE if len(other.form) > 2 or (not own and its >= _FAMOUS) else ALIKE)
+        return nearness >= (
+            HALF_ALIKE if len(other.form) > 2 or (not own and its >= _FAMOUS and is_by_sound(other.form)) else ALIKE
+        )
 
     def _near_a_known_name(self, spelling: _Spelling) -> _Advice | None:
         """A spelling that nothing supports, one slip away from a name that is much used or is verified."""
@@ -360,7 +363,8 @@ class _Judge:
         found, familiar = [], filter(bearers_of_native, _near_forms(spelling.form, _familiar_forms()))
         for target in {*familiar, *self.vouched[spelling.form], *_glossed_forms(spelling)}:
             nearness, support = _nearness(spelling.form, target), self._support(target)
-            is_likelier = support >= max(_FAMOUS if not spelling.glosses else _ESTABLISHED, _FAR_MORE * 2 * own)
+            least = 1 if len(target) > 4 and nearness >= ALIKE else _ESTABLISHED if spelling.glosses else _FAMOUS
+            is_likelier = support >= max(least, _FAR_MORE * 2 * own)
             if nearness and is_likelier and self._may_miss(spelling, target, nearness, support):
                 found.append((nearness, support, target))
         return _Advice(better := max(found)[2], self._latin(spelling, better), NEAR_MISS) if found else None
