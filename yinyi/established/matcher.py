@@ -50,13 +50,9 @@ class Matcher:
         ]
         points, offsets = _flattened(terms)
         rows = 1 << (3 * (len(terms) + len(spellings)) // 2).bit_length()
-        self._index = kernel.Index(
-            *_character_tables(),
-            *_lone_characters(vocabulary),
-            np.zeros((rows, 2), np.int64),
-            np.zeros(max(rows, 1 << 21), np.int32),
-            np.zeros(rows // 2, np.uint8),
-        )
+        (folded, classes), (lone_costs, foreign) = _character_tables(), _lone_characters(vocabulary)
+        table, pairs = np.zeros((rows, 2), np.int64), np.zeros(max(rows, 1 << 21), np.int32)
+        self._index = kernel.Index(folded, classes, lone_costs, foreign, table, pairs, np.zeros(rows // 2, np.uint8))
         firsts = kernel.insert(self._index, _line(2 * kernel.LONGEST), points, offsets, np.concatenate(values))
         self.written_as = firsts[: len(spellings)]
         """For each spelling, the number under which it is found: that of the first that differs only in its dots."""
