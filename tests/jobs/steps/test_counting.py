@@ -54,9 +54,11 @@ def test_a_short_title_needs_its_marks_and_an_ordinary_word_is_no_name(engine, w
 
 def test_a_short_translation_that_nothing_confirms_gets_few_uses(engine, write, count):
     whole = {"kind": "meaning", "whole_name": True, "origin": "unmatched", "type": "organisation"}
-    record(engine, [mention(*pair)._replace(**whole) for pair in (("La Prensa", "新聞報"), ("Microsoft", "微軟"))])
+    record(
+        engine, [mention(*pair)._replace(**whole) for pair in (("El Heraldo Nuevo", "新聞報"), ("Microsoft", "微軟"))]
+    )
     count(write("a.jsonl", ["俄國「新聞報」說，微軟撤出。"] * 9))
-    assert uses(engine) == {"La Prensa 新聞報": 2, "Microsoft 微軟": 9}
+    assert uses(engine) == {"El Heraldo Nuevo 新聞報": 2, "Microsoft 微軟": 9}
 
 
 def test_a_full_name_and_each_of_its_words_get_the_whole_count(engine, write, count):
