@@ -81,6 +81,7 @@ _NEXT_PIECE = re.compile(rf"\.?[,!] ?({_TERM})")
 _BRACKET = re.compile(r"\([^()\n]{0,300}+")
 _NATIVE_PIECE = re.compile(rf"(?:[^,:!]{{1,8}}:)?[ <\[\"]*([^,:!<>\[\]\"]*[{NATIVE}]0*)")
 _ADJACENT = re.compile(rf"A(?<![Aa0'.#-]A)(?:[Aa0']*+(?:(?:[-&*]|\.? |\.-?| & ){_WORD})*+)")
+_LIFE_SPAN = re.compile("(?<=a) 0000 ?- ?0000$")
 _ABBREVIATION = re.compile("[^a ]+")
 _FULL_NAME = re.compile("Aa.* ")
 _NUMBERED = re.compile(r"(?!0000[ -]).*0[.:)]* (?=A)")
@@ -214,6 +215,8 @@ def _glossing_term(text: ShapedText, start: int, end: int, *, is_title: bool) ->
         goes_on = "and" in words or "&" in words or (is_title and "a" in shape[first:last] and shape[first] != "0")
         if goes_on or words[0].rstrip(".") in gloss_words("suffixes"):
             stop = last
+    if years := _LIFE_SPAN.search(shape, start, stop):
+        stop = years.start()
     return _tidied(text, start, stop)
 
 
