@@ -82,7 +82,7 @@ def _count(job: Job, engine: Engine, run: Run, deadline: float) -> list[Unglosse
         spellings = Spellings.of(connection, unglossed)
     with TemporaryDirectory() as folder:
         stored = SpellingsFile.write(spellings, Path(folder))
-        # A cluster's workers cannot read this machine's files, and one core counts a gigabyte in seconds.
+        # A cluster's workers cannot read this machine's files, and the spellings would have to go to each.
         with closing(Workers(replace(job, scheduler=None), stored.finder)) as workers:
             _Counting(job, engine, run, stored, workers).take(deadline)
     return unglossed
