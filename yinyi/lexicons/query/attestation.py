@@ -76,7 +76,8 @@ class Attestations:
     def forms_like(self, name: str) -> list[str]:
         """The Latin forms of about a name's length that start with the same sound."""
         form, column = latin_form(name), entries.c.latin_form
-        starts = (column.between(letter, letter + "z" * 4) for letter in first_letters(name))
+        # PostgreSQL takes no collation on the lower bound of a BETWEEN.
+        starts = ((column >= letter) & (column <= letter + "z" * 4) for letter in first_letters(name))
         length = func.length(column).between(len(form) - 2, len(form) + 2)
         return list(self.connection.scalars(select(column).distinct().where(or_(*starts), length)))
 
