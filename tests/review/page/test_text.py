@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.support.lexicons import entries_of
+from tests.support.lexicons import entries_of, record, seen
 from yinyi.db.engine.connection import open_database
 
 STORY = "<b>Vladimir Putin</b> met Joe Biden in Geneva. Putin left first."
@@ -79,3 +79,14 @@ def test_a_name_that_the_draft_lacks_is_marked_where_it_belongs(desk):
     desk.see("#marked mark.flagged").to_contain_text("missing: ")
     desk.see("#finding .problem").to_have_text("Missing")
     assert downloaded(desk, "s", "f")[1] == "拜登抵達日內瓦。\n他隨後會見了一位來賓。"
+
+
+def test_a_mined_spelling_shows_its_passages_until_uses_are_counted(engine, visit):
+    record(engine, seen(6, "Trump", "川普"), site="news.tw")
+    desk = visit()
+    desk.shows("川普 Trump")
+    desk.press("t")
+    desk.page.fill("[name=text]", DRAFT)
+    desk.page.get_by_text("Find the names").click()
+    desk.page.locator("#marked mark.flagged").first.click()
+    desk.see("#finding ul").to_contain_text("in 6 passages")

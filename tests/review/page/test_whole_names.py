@@ -13,7 +13,7 @@ def test_twins_take_one_key_and_tiles_show_only_what_is_by_sound(lexicon, visit)
     desk = visit()
     desk.see("#total").to_have_text("3 to review")
     for key in ("ArrowDown", "ArrowUp"):
-        desk.see(".relatives").to_contain_text("A accepts it too")
+        desk.see(".relatives").to_contain_text("Accepted with this pair")
         desk.see(".alignment li span").to_have_text(["biden"])
         desk.press(key)
     desk.press("a")

@@ -8,7 +8,9 @@ import { unlink } from "../review/link_form.js";
 import { badge, counted, eventLabel, number, pairLabel, markOrStatus, time } from "../parts/wording.js";
 import { current, open } from "../review/worklist.js";
 
-const numbered = (card) => [...card.family, ...card.natives, ...card.latins, ...card.linked].slice(0, 9);
+const twins = (card) => card.family.filter(({ id }) => card.twins.includes(id));
+const kin = (card) => card.family.filter(({ id }) => !card.twins.includes(id));
+const numbered = (card) => [...twins(card), ...kin(card), ...card.natives, ...card.latins, ...card.linked].slice(0, 9);
 
 export function openVariant(digit) {
   const card = cardOf(current().row).value;
@@ -37,8 +39,12 @@ export function relatives(card) {
   return el(
     "div.relatives",
     section(
+      "Accepted with this pair",
+      twins(card).map((each) => variant(each)),
+    ),
+    section(
       familyTitle(),
-      card.family.map((each) => variant(each, card.twins.includes(each.id) && el("small.hint", "A accepts it too"))),
+      kin(card).map((each) => variant(each)),
     ),
     section(
       `Other spellings of ${row.latin}`,

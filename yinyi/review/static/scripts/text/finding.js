@@ -91,12 +91,13 @@ function heading({ latin, native, written, side, type, count, reason }) {
 }
 
 const line = (finding) => (choice, place) => {
-  const { latin, native, source, usage, uses, region, listed_by = [], note, evidence } = choice;
+  const { latin, native, source, usage, count, uses, region, listed_by = [], note, evidence } = choice;
   const sides = [
     finding.side === "native" && native === finding.native ? null : el("bdi.native", { lang: hanTag() }, native),
     finding.side === "latin" ? null : el("bdi.latin", latin),
   ];
-  const used = [uses > 0 && `used in ${counted(uses, "document")}`, region?.toUpperCase(), listed_by.join(", ")];
+  const seen = uses > 0 ? `used in ${counted(uses, "document")}` : count > 0 && `in ${counted(count, "passage")}`;
+  const used = [seen, region?.toUpperCase(), listed_by.join(", ")];
   const facts = [...(evidence ? [evidence] : used), note];
   const label = el("span.pair", sides[0], " ", sides[1], el("small", facts.filter(Boolean).join(" · ")));
   return button(".variant", () => choose(choice), el("kbd", place + 1), label, badge(usage ?? source));
