@@ -12,7 +12,9 @@ from yinyi.training.shared_data import DATA
 
 
 def main() -> None:
-    english, chinese, _ = max(translations(), key=lambda story: len(story[0]))
+    # A story with an unknown name is the slow case, as it needs the speller.
+    unknown = (each for each in translations() if any(name.source == "proposed" for name in yinyi.names(each[0])))
+    english, chinese, _ = max(unknown, key=lambda story: len(story[0]))
     with (
         tempfile.TemporaryDirectory() as name,
         tarfile.open(DATA / "bilingual" / "pride-and-prejudice.tar.xz") as novel,
