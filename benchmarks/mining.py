@@ -34,6 +34,8 @@ def extract(inputs: Inputs) -> None:
         fast = inputs.work([*BASELINE, "extract", "fast"], source, 1 if source == CORPUS else 2)
         compare(f"extract --jobs 1, {name}", ours, fast, against="fast", target=target)
         compare(f"extract --jobs 1, {name}", ours, inputs.work([*BASELINE, "parse"], source), against="parse alone")
+        whole = inputs.work([*YINYI, "extract", "--jobs", 1, "--all-names"], source, 2)
+        compare(f"extract --all-names --jobs 1, {name}", whole, ours, against="extract", target=0.5)
         two = inputs.work([*YINYI, "extract", "--jobs", 2], source, 3)
         compare(f"extract --jobs 2, {name}", two, ours, against="--jobs 1", target=1.7)
 
