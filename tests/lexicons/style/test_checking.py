@@ -20,6 +20,7 @@ def advice(text, **options):
         ("川普說，特朗普不來，特朗普也不來。", "tw", "特朗普>川普 other region|特朗普>川普 other region"),
         ("总统欧巴马表示", "cn", "欧巴马>奥巴马 other region"),
         ("前總統歐巴瑪與國務卿布林根", None, "歐巴瑪>歐巴馬 near miss|布林根>布林肯 near miss"),
+        ("總統蒲亭來了。普丁說，蒲亭很滿意。", "tw", "普丁>蒲亭 two spellings"),
         ("總統拜燈表示", None, "拜燈>拜登 near miss"),
         ("前總統奧巴瑪表示", "tw", "奧巴瑪>歐巴馬 near miss"),
         ("特使佐賓斯基（Zorbinsky）說。左賓斯基又說。", None, "左賓斯基>佐賓斯基 two spellings"),

@@ -7,7 +7,7 @@ from functools import cache, cached_property, lru_cache
 from itertools import chain
 from typing import TYPE_CHECKING, NamedTuple
 
-from yinyi.established.name import REGIONS, Form, Name
+from yinyi.established.name import REGIONS, SHORT, Form, Name
 from yinyi.established.near import sound_keys
 from yinyi.lexicons.query.renderings import Renderings
 from yinyi.lexicons.style.flags import NEAR_MISS, NOT_PREFERRED, OTHER_REGION, TWO_SPELLINGS, Doubt
@@ -332,6 +332,8 @@ class _Judge:
                     _are_regional(form, rival) or (nearness > 0 and (is_same_text or not name.is_word))
                 ):
                     return True
+                if is_same_text and _are_one_surname(name, form, rival):
+                    return True
         own, its = self._support(one.form), self._support(other.form)
         is_dwarfed = is_same_text and nearness == SAME_SOUND and its >= 5 * _FAR_MORE * own
         if (own >= _ESTABLISHED and not is_dwarfed) or (one.glosses and not _may_be(one, other, is_same_text)):
@@ -461,6 +463,12 @@ def _is_part(one: str, other: str) -> bool:
         and short in long
         and (len(long) > len(short) + 1 or long[-1] in generic_words() or len(short) < 3)
     )
+
+
+def _are_one_surname(name: Name, one: Form, other: Form) -> bool:
+    """Whether both stand for a well-known person, however unlike they are: one region has 蒲亭 and 普丁 for Putin."""
+    is_famous = name.type == PERSON and name.fame >= _WELL_KNOWN
+    return is_famous and one.role == other.role == SHORT and len(one.simplified) == len(other.simplified)
 
 
 def _nearness(one: str, other: str) -> int:
