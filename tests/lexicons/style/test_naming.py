@@ -53,7 +53,7 @@ def test_a_verdict_comes_first_and_a_rejected_spelling_never():
     assert [(each.latin, each.source) for each in yinyi.names("他們走過霜沼。")] == [("Frostmere", "verified")]
 
 
-@pytest.mark.parametrize("format", [*FORMATS.keys() - {"xlsx", "parquet"}, "prompt"])
+@pytest.mark.parametrize("format", [*sorted(FORMATS.keys() - {"xlsx", "parquet"}), "prompt"])
 def test_every_format_has_the_names_and_their_short_forms(format):
     file = BytesIO()
     assert write_glossary(yinyi.names("Barack Obama is in Sydney, Obama said.", region="tw"), file, format, "tw")

@@ -52,6 +52,7 @@ def test_a_name_is_whole_on_both_sides_with_its_kind_and_type(text, latin, nativ
         ("美国能源部（DOE, Department of Energy）表示", ("Department of Energy", "美国能源部")),
         ("旗下的苹果公司(Apple, Inc., AAPL)股价", ("Apple, Inc", "苹果公司")),
         ("作曲家蕭邦（Frederic Chopin 1810-1849）寫道", ("Frederic Chopin", "蕭邦")),
+        ("總統蔡英文 Tsai Ing-wen on Saturday", ("Tsai Ing-wen", "蔡英文")),
         ("이날 세계 보건 기구(WHO)는", ("WHO", "세계 보건 기구")),
         ("Об этом заявил Джон Говард (John Howard).", ("John Howard", "Джон Говард")),
         ("сериал «Клан Сопрано» (The Sopranos) вышел", ("The Sopranos", "Клан Сопрано")),

@@ -11,7 +11,7 @@ from yinyi.mining.glosses.build_mentions import CONTEXT, language_of_han
 from yinyi.mining.mention import ACCEPTED, DOUBTFUL, KINDS, TYPES, UNMATCHED, Findings, Mention
 from yinyi.mining.whole_names.model import WholeNameModel, load_whole_names
 from yinyi.mining.whole_names.shapes import HAN, HANGUL, HIRAGANA, KATAKANA, ShapedText
-from yinyi.mining.whole_names.sites import Sound
+from yinyi.mining.whole_names.sites import Sound, name_around
 from yinyi.mining.whole_names.survey import Survey
 from yinyi.mining.whole_names.types import Spans
 from yinyi.text.scripts import HAN as HAN_SCRIPT
@@ -55,6 +55,10 @@ def find_whole_names(
         latin_start, latin_end, start, end, opens, closes = place
         latin, native = text.text[latin_start:latin_end], text.text[start:end]
         heard = survey.found.sounds[sound] if KINDS[kind] != "meaning" else None
+        if heard and KINDS[kind] == "sound" and heard.mention.latin in latin:
+            before, after = name_around(latin, heard.mention.latin)
+            latin_start += latin.index(heard.mention.latin) - len(before)
+            latin = before + heard.mention.latin + after
         own_language = languages[number]
         if text.shape[end - 1] != HAN and (script := script_of(native)) != HAN_SCRIPT:
             own_language = language_in(script, language)

@@ -82,6 +82,7 @@ _BRACKET = re.compile(r"\([^()\n]{0,300}+")
 _NATIVE_PIECE = re.compile(rf"(?:[^,:!]{{1,8}}:)?[ <\[\"]*([^,:!<>\[\]\"]*[{NATIVE}]0*)")
 _ADJACENT = re.compile(rf"A(?<![Aa0'.#-]A)(?:[Aa0']*+(?:(?:[-&*]|\.? |\.-?| & ){_WORD})*+)")
 _LIFE_SPAN = re.compile("(?<=a) 0000 ?- ?0000$")
+_OUTSIDE_NAMES = re.compile(r" (?!(?:of|de|da|del|la|le|al|bin|von|van|der) )[a-z]+ ")
 _ABBREVIATION = re.compile("[^a ]+")
 _FULL_NAME = re.compile("Aa.* ")
 _NUMBERED = re.compile(r"(?!0000[ -]).*0[.:)]* (?=A)")
@@ -292,6 +293,16 @@ def _native_runs(
     return run, known
 
 
+def name_around(term: str, heard: str) -> tuple[str, str]:
+    """The words of a term before and after what was heard, up to one that belongs to the sentence: on Saturday."""
+    before, found, after = term.partition(heard)
+    if not found:
+        return "", ""
+    if term.islower():
+        return before, after
+    return _OUTSIDE_NAMES.split(f" {before}")[-1].lstrip(), _OUTSIDE_NAMES.split(f"{after} ")[0].rstrip()
+
+
 def _by_sound(text: ShapedText, sounds: Sequence[Sound], sites: Sequence[Site]) -> list[Site]:
     """Sites for what was heard outside the other layouts, as rivals of theirs for the same Latin term."""
     shape = text.shape
@@ -302,8 +313,8 @@ def _by_sound(text: ShapedText, sounds: Sequence[Sound], sites: Sequence[Site]) 
     for sound, group, first in zip(sounds, *groups[:, following].tolist(), strict=True):
         if (group, sound.end) in covered and first <= sound.latin_end <= group:
             continue
-        within = max(sound.mention.term.find(sound.mention.latin), 0)
-        term = sound.latin_start - within, sound.latin_start - within + len(sound.mention.term)
+        before, after = name_around(sound.mention.term, sound.mention.latin)
+        term = sound.latin_start - len(before), sound.latin_end + len(after)
         is_rival = first < sound.latin_end <= group
         latins = [(first, group) if is_rival else _tidied(text, *term), (sound.latin_start, sound.latin_end)]
         ends = [sound.end]
