@@ -80,7 +80,8 @@ def new_twin_pages(connection: Connection, model: str) -> list[tuple[int, int]]:
     """The ids of mined pages that may translate each other, and have not been compared as they now are."""
     is_mined = (documents.c.mined_with == model) & documents.c.content_hash.is_not(None)
     query = select(twins, is_mined).outerjoin(documents, documents.c.id == twins.c.document_id)
-    groups, by_address = defaultdict(list), set()
+    groups: dict[int, list[tuple[int, str]]] = defaultdict(list)
+    by_address: set[int] = set()
     for id, key, language, mined in connection.execute(query):
         by_address.update([key] if id == key else ())
         groups[key] += [(id, language)] if mined else []
@@ -125,8 +126,10 @@ def unpaired_works(connection: Connection, model: str) -> Iterator[list[int]]:
     is_new = documents.c.mined_with.is_distinct_from(model)
     if connection.scalar(select(documents.c.id).where(is_bitext, is_new).limit(1)) is None:
         return
-    query = select(*documents.c["url", "site", "name", "id"], func.length(documents.c.text), is_new).where(is_bitext)
-    listed = sorted((site if url else "", *rest) for url, site, *rest in connection.execute(query))
+    own = documents.c
+    query = select(own.url, own.site, own.name, own.id, func.length(own.text), is_new).where(is_bitext)
+    rows = connection.execute(query)
+    listed = sorted((site if url else "", name, id, length, new) for url, site, name, id, length, new in rows)
     for _, work in groupby(listed, lambda row: row[0]):
         parts, size = defaultdict(list), 0
         for _, _, id, length, new in work:

@@ -181,8 +181,8 @@ class _Naming:
         latins, model = [pair.name.written for pair in pairs], load_whole_names().types
         text = ShapedText.of([f"{pair.form}({pair.name.written})" for pair in pairs])
         starts, terms = text.starts[:-1], LatinTerms.of(latins, load_translations())
-        ends = starts + [len(pair.form) for pair in pairs]
-        spans = Spans(terms.of_site, ends + 1, ends + 1 + list(map(len, latins)), starts, ends)
+        ends = starts + np.array([len(pair.form) for pair in pairs], np.int64)
+        spans = Spans(terms.of_site, ends + 1, ends + 1 + np.array(list(map(len, latins)), np.int64), starts, ends)
         rows = [_type_features(pair, own) for pair, own in zip(pairs, labels, strict=True)]
         features = np.array([[row.get(name, 0) for row in rows] for name in model.features], np.float32)
         chances = model.chances(name_cues(text, terms, spans), features)

@@ -9,7 +9,7 @@ from typing import NamedTuple, Protocol
 
 import numpy as np
 
-from yinyi.established.matcher import Vocabulary
+from yinyi.established.vocabulary import Vocabulary
 from yinyi.mining.comparable.extractors import UNSPACED
 from yinyi.mining.comparable.morphology import Form, morphology_for
 from yinyi.text.characters import HAN_RANGES, HYPHENS, NAME_DOT, NAME_DOTS
@@ -103,7 +103,7 @@ class CharacterSide:
     """For scripts without spaces: any run of characters may be a name."""
 
     def __init__(self, texts: Sequence[str], script: str) -> None:
-        self.texts = fold_script("\n".join(texts)).translate(_ONE_DOT).split("\n")
+        self.texts: Sequence[str] = fold_script("\n".join(texts)).translate(_ONE_DOT).split("\n")
         self.script, self.letters_a_character = script, _LETTERS_A_CHARACTER.get(script, 1.0)
         own = f"[{letter_class(script)}]"
         number = r"(?:[0-9]{1,2}|[IVX]{1,4})(?![0-9A-Za-z.%])"
