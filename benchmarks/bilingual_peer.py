@@ -23,7 +23,8 @@ def main(task: Path, answers: Path) -> None:
         links = [{*own.split(), *other.split()} for own, other in zip(forward, reverse, strict=True)]
     wanted = defaultdict(list)
     for name in names:
-        wanted[(words := _WORD.findall(name.lower()))[0]].append((name, words))
+        words = _WORD.findall(name.lower())
+        wanted[words[0]].append((name, words))
     spans: dict[str, Counter[str]] = defaultdict(Counter)
     for latin, native, linked in zip(latins, natives, links, strict=True):
         for at, first in enumerate(latin):

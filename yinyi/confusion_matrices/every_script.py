@@ -33,6 +33,9 @@ class SoundModels:
     def of(self, script: str) -> SoundModel:
         return next((model for model in self.own if model.script == script), None) or _usual_model(script)
 
+    def is_trained(self, script: str) -> bool:
+        return any(model.script == script for model in self.own) or shipped_model(language_of(script)) is not None
+
     def odds(self, latins: Sequence[str], natives: Sequence[str]) -> Judged:
         """The log-odds that each native side, as written and whole, renders its Latin side by sound."""
         return self.odds_of_read(self.read_latin(latins), self.read_han(natives), natives)

@@ -14,7 +14,7 @@ import numpy as np
 from anyascii import anyascii
 from numpy.typing import NDArray
 
-from yinyi.alignment.model_file import load_model, save_model
+from yinyi.alignment.model_file import Arrays, load_model, save_model
 from yinyi.alignment.symbols import code_points, offsets_of
 
 SHIPPED = Path(__file__).with_name("models") / "translations.npz"
@@ -89,7 +89,7 @@ class Translations:
 
     def save(self, path: Path) -> None:
         first, bounds, points, shares = self.arrays
-        arrays = {
+        arrays: Arrays = {
             "words": np.frombuffer(" ".join(self.words).encode(), np.uint8),
             "translations": np.diff(first).astype(np.uint8),
             "lengths": np.diff(bounds).astype(np.uint8),

@@ -17,7 +17,6 @@ from yinyi.mining.bilingual.sides import inner_bitext, read_twins, twin_bitext, 
 from yinyi.mining.mention import Findings, Mention
 from yinyi.mining.miner import load_miner
 from yinyi.mining.whole_names.finding import add_whole_names
-from yinyi.mining.whole_names.model import whole_names_version
 
 SHARD_BYTES = 3 << 20
 _MOST_PIECES = 1000
@@ -75,7 +74,7 @@ class BatchMiner:
     @classmethod
     def of(cls, job: Job, *, all_names: bool = True) -> "BatchMiner":
         model = job.model and job.model.absolute()
-        return cls(model, job.language, all_names, _version(model, all_names))
+        return cls(model, job.language, all_names, load_miner(model).version)
 
     @property
     def version(self) -> str:
@@ -87,7 +86,7 @@ class BatchMiner:
         self._findings([Document("", "美國前總統巴拉克·歐巴馬（Barack Obama）")])
 
     def mine(self, documents: Sequence[Document]) -> Findings:
-        if (version := _version(self.model, self.all_names)) != self.miner_version:
+        if (version := load_miner(self.model).version) != self.miner_version:
             raise YinyiError(f"a worker has model {version} and not {self.miner_version}: install the same yinyi")
         if sum(len(document.text) for document in documents) > _MOST_CHARACTERS:
             return self._in_halves(documents)
@@ -141,10 +140,6 @@ class BatchMiner:
         cut = _middle_break(document.text)
         halves = self._in_halves([replace(document, text=text) for text in (document.text[:cut], document.text[cut:])])
         return Findings([halves.mentions[0] + halves.mentions[1]], halves.drops)
-
-
-def _version(model: Path | None, all_names: bool) -> str:
-    return load_miner(model).version + (whole_names_version() if all_names else "")
 
 
 def _middle_break(text: str) -> int:

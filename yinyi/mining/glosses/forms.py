@@ -15,6 +15,7 @@ from numpy.typing import NDArray
 from yinyi.alignment.ranges import Integers, expand, ranks_within
 from yinyi.alignment.symbols import Ragged
 from yinyi.alignment.unit_table import NEVER
+from yinyi.confusion_matrices.character_kinds import OPEN
 from yinyi.confusion_matrices.every_script import SoundModels
 from yinyi.confusion_matrices.rescoring import FOREIGN
 from yinyi.confusion_matrices.whole_pairs import Names
@@ -56,8 +57,10 @@ def find_forms(
 ) -> Scripted:
     """The parts of these windows, window by window, and the forms that they refer to."""
     by_script: dict[str, list[tuple[object, ...]]] = defaultdict(list)
-    for number, (start, end, follows) in enumerate(windows[["start", "end", "follows"]].tolist()):
-        if script := script_of_letter(text[start if follows else end - 1]):
+    for number, (start, end, follows, gap) in enumerate(windows[["start", "end", "follows", "gap_kinds"]].tolist()):
+        script = script_of_letter(text[start if follows else end - 1])
+        # A model for a rare script is slow to make, and too weak to be believed outside a gloss.
+        if script and (gap >> OPEN & 1 or sounds.is_trained(script)):
             for first, last in _word_spans(text[start:end], script):
                 at = start + first
                 by_script[script] += [

@@ -41,6 +41,8 @@ _HANGUL_NAME = re.compile("[가-힣]{2,4}")
 
 
 def listed_name(latin: str, native: str) -> "Undivided | WordByWord":
+    if native.isalpha():  # Most are one word, and need no cutting.
+        return Undivided(latin, _han_title().sub("", native))
     sides = [name_words(_QUOTES.sub(" ", _in_order(side))) for side in (latin, native)]
     if 1 < len(sides[1]) <= _MOST_WORDS >= len(sides[0]) > 0 and not is_han(native.replace(" ", "")):
         return WordByWord(*sides)

@@ -1,6 +1,5 @@
 """The model of whole names, and its files."""
 
-import hashlib
 from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
@@ -15,7 +14,6 @@ from yinyi.mining.whole_names.types import TypeModel
 EXTENTS = Path(__file__).with_name("models") / "extents.npz"
 TYPES_FILE = EXTENTS.with_name("types.npz")
 """It learns from share-alike lists, so it has a file of its own."""
-FILES = (translations.SHIPPED, EXTENTS, TYPES_FILE)
 VERSION = 1
 
 
@@ -44,12 +42,6 @@ class WholeNameModel:
         }
         save_model(EXTENTS, "extents", VERSION, arrays)
         save_model(TYPES_FILE, "types", VERSION, self.types.to_arrays())
-
-
-@cache
-def whole_names_version() -> str:
-    """Changes whenever any file of the model does."""
-    return hashlib.sha256(b"".join(file.read_bytes() for file in FILES)).hexdigest()[:6]
 
 
 @cache
