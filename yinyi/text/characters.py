@@ -57,4 +57,4 @@ def is_han(text: str) -> bool:
 
 def is_latin(text: str) -> bool:
     """Whether a text has no letter of another script than Latin."""
-    return not _LETTER_OF_ANOTHER_SCRIPT.search(text)
+    return text.isascii() or not _LETTER_OF_ANOTHER_SCRIPT.search(text)

@@ -5,9 +5,12 @@ import pytest
 
 import yinyi
 from tests.support.bilingual import CHINESE, ENGLISH, NAMES, STORY, UNRELATED, html, srt
+from yinyi.documents.document import Document
 from yinyi.errors import InputError
 from yinyi.jobs.config.job import Job
 from yinyi.jobs.steps.extraction import extract_rows
+from yinyi.mining.bilingual.sides import inner_rows
+from yinyi.mining.miner import load_miner
 
 
 def sheet(rows):
@@ -97,3 +100,17 @@ def test_align_lists_names_by_frequency_with_their_renderings_together(tmp_path)
 def test_one_language_alone_is_refused(tmp_path):
     with pytest.raises(InputError, match="no text beside its translation"):
         yinyi.align(*written(tmp_path, {"a.srt": srt(ENGLISH)}))
+
+
+def test_a_bibliography_is_no_translation(tmp_path):
+    cited = [f"{native[:6]} [Li, G. L.] ({1990 + n}). Singapore: NLB, pp. {n}." for n, native in enumerate(CHINESE)]
+    notes = [f"{latin} It came out in {1990 + n}." for n, latin in enumerate(ENGLISH)]
+    document = Document("a", "\n".join(line for pair in zip(cited, notes, strict=True) for line in pair))
+    assert inner_rows(document, load_miner(), None) == []
+
+
+def test_english_that_quotes_a_native_name_is_still_the_english_side():
+    english = [f"{latin} (北京)" for latin in ENGLISH]
+    document = Document("a", "\n".join(line for pair in zip(english, CHINESE, strict=True) for line in pair))
+    rows = inner_rows(document, load_miner(), None)
+    assert len(set(rows) & set(zip(english, CHINESE, strict=True))) > len(CHINESE) / 2

@@ -27,6 +27,10 @@ LONGEST_SIDE = 3000
 _LEAST_PROSE, _LEAST_PARAGRAPHS = 2, 3
 _SPACES, _ASCII = 0.04, (0.3, 0.97)
 """The least share of spaces, and the range of the share of ASCII, in a text that has an English half."""
+_CITING = 0.55
+"""Native lines with more ASCII than this share are a bibliography or a list of glosses, and no translation."""
+_QUOTING = 0.8
+"""The least share of ASCII in a line of English that quotes a native name or title."""
 _IN_TIME = 0.75
 _ENGLISH = 0.7
 """The least share of ASCII in the Latin one of two twins, whose menus and lists may be in the other language."""
@@ -75,8 +79,8 @@ def inner_rows(document: Document, miner: Miner, language: str | None) -> list[R
     lines = document.text.split("\n")
     rows, latins, natives = list[Row](), list[str](), list[str]()
     for cells in _csv_cells(lines) if suffix_of(document.id) == "csv" else (line.split("\t") for line in lines):
-        own = [cell for cell in cells if is_latin(cell) and _WORD.search(cell)]
-        other = [cell for cell in cells if not is_latin(cell)]
+        other = list(filter(_is_native, cells))
+        own = [cell for cell in cells if cell not in other and _WORD.search(cell)]
         if own and other:
             # Of several columns, the others hold ids, speakers and notes.
             rows.append((max(own, key=len), max(other, key=len)))
@@ -88,7 +92,8 @@ def inner_rows(document: Document, miner: Miner, language: str | None) -> list[R
         rows = []
     rows = [own for row in rows for own in _shortened(row, miner, language)]
     prose = sum(len(line) for line in latins if _PROSE.search(line))
-    is_balanced = prose > 0.4 * len("".join(natives).encode(errors="replace"))
+    native = "".join(natives)
+    is_balanced = prose > 0.4 * len(native.encode(errors="replace")) and _ascii_share(native) < _CITING
     if is_balanced and min(len(latins), len(natives)) >= _LEAST_PARAGRAPHS and len(rows) < 5 * len(natives):
         rows += aligned_rows(latins, natives, miner, language, checked=True)
     return rows
@@ -168,6 +173,10 @@ def timed_rows(first: Sequence[Cue], second: Sequence[Cue]) -> list[Row]:
     groups = groupby(zip(partners, natives, strict=True), lambda pair: pair[0])
     rows = ((_shown(latins[at] for at in near), _shown(cue for _, cue in own)) for near, own in groups if near)
     return [(latin, native) for latin, native in rows if is_latin(latin) and not is_latin(native)]
+
+
+def _is_native(text: str) -> bool:
+    return not (is_latin(text) or (_ascii_share(text) > _QUOTING and _PROSE.search(text)))
 
 
 def _cues(source: str) -> list[Cue]:
