@@ -106,3 +106,17 @@ def test_chinese_text_loads_no_model_of_another_script():
 @pytest.mark.parametrize("language", ["he", "el", "ta", "bn"])
 def test_names_among_shuffles(shared, language):
     assert among_shuffles(held_out_names(language)).f1 >= 0.95
+
+
+def test_in_english_text_a_han_name_has_the_language_of_its_sound():
+    text = (
+        "The script of Hunminjeongeum (訓民正音) was made for King Sejong (세종), long before it was studied by the "
+        "linguist Zhou Youguang (周有光), who also wrote of Hangul (한글) in a good many of his later books."
+    )
+    languages = {each.native: each.language for each in yinyi.extract(text)}
+    assert (languages["訓民正音"], languages["周有光"]) == ("ko", "zh")
+
+
+def test_a_phonetic_transcription_is_no_other_script():
+    assert yinyi.extract("勒梅特（Lemaître，ləmɛːtʁᵊ）")[0].native == "勒梅特"
+    assert all(each.language == "zh" for each in yinyi.extract("勒梅特（Lemaître，ləmɛːtʁᵊ）"))

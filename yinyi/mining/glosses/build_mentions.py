@@ -25,6 +25,9 @@ SHORT_TERM = 5
 _WRITTEN_WITH_HAN = {"ja": re.compile("[ぁ-ヺ]+"), "ko": re.compile("[가-힣]+")}
 _LEAST_SHARE = 0.25
 """A text is Japanese or Korean when it has this many kana or Hangul for each Han character."""
+_ENGLISH = 0.8
+"""The least share of ASCII in a text that only quotes the other scripts."""
+_LANGUAGE_OF = {"japanese": "ja", "korean": "ko"}
 
 
 class Piece(NamedTuple):
@@ -78,7 +81,7 @@ def chain_mentions(
         (starts - context[0]).tolist(),
         cut(*_whole_terms(found.words, chains)),
         parts,
-        _languages(found, starts, ends, language),
+        _languages(found, starts, ends, origins, language),
     )
     mentions = list(map(Mention, *columns))
     for index, bare in bare_natives.items():
@@ -117,11 +120,17 @@ def chain_pieces(found: Candidates, chains: NDArray[np.void]) -> list[list[Piece
     return [pieces[start:end] for start, end in zip((ends - chains["size"]).tolist(), ends.tolist(), strict=True)]
 
 
-def _languages(found: Candidates, starts: NDArray[Any], ends: NDArray[Any], given: str | None) -> list[str]:
+def _languages(
+    found: Candidates, starts: NDArray[Any], ends: NDArray[Any], origins: Sequence[str], given: str | None
+) -> list[str]:
     kinds, text, texts = found.text.kinds, found.joined, found.text_of(starts)
     languages = np.full(len(texts), language_of_han("", given), object)
     for number in np.intersect1d(found.text_of(np.flatnonzero(kinds == SYLLABIC)), texts).tolist():
-        languages[texts == number] = language_of_han(text[slice(*found.text_starts[number : number + 2])], given)
+        own, rows = text[slice(*found.text_starts[number : number + 2])], np.flatnonzero(texts == number)
+        languages[rows] = language_of_han(own, given)
+        # English quotes several languages side by side, and then only a name's sound tells whose it is.
+        if not given and len(own.encode("ascii", "ignore")) > _ENGLISH * len(own):
+            languages[rows] = [_LANGUAGE_OF.get(origins[row], CHINESE) for row in rows.tolist()]
     for index in np.flatnonzero(kinds[starts] != HAN).tolist():
         languages[index] = language_in(script_of(text[starts[index] : ends[index]]), given)
     return list(languages)

@@ -24,7 +24,7 @@ from yinyi.mining.comparable.morphology import morphology_for
 from yinyi.mining.glosses import words as latin
 from yinyi.mining.glosses.parts import MAX_PARTS, PART, past_separator
 from yinyi.phonology.sound_symbols import sound_symbols
-from yinyi.text.scripts import KANA, language_of, script_of_letter
+from yinyi.text.scripts import KANA, LATIN, language_of, script_of_letter
 
 MIN_ODDS = -5.0
 _KANA_RUN = re.compile("[ァ-ヺｦ-ﾝ][ァ-ヺー\u3099\u309aｦ-ﾟ]*|[ぁ-ゖ][ぁ-ゖー]+")
@@ -60,7 +60,7 @@ def find_forms(
     for number, (start, end, follows, gap) in enumerate(windows[["start", "end", "follows", "gap_kinds"]].tolist()):
         script = script_of_letter(text[start if follows else end - 1])
         # A model for a rare script is slow to make, and too weak to be believed outside a gloss.
-        if script and (gap >> OPEN & 1 or sounds.is_trained(script)):
+        if script not in (None, LATIN) and (gap >> OPEN & 1 or sounds.is_trained(script)):
             for first, last in _word_spans(text[start:end], script):
                 at = start + first
                 by_script[script] += [
