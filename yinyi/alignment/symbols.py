@@ -7,6 +7,8 @@ from typing import NamedTuple, Self
 import numpy as np
 from numpy.typing import NDArray
 
+from yinyi.alignment.ranges import Integers, expand
+
 Symbols = Sequence[str]
 """A word as its letters, phonemes or syllables. A plain string is a sequence of its characters."""
 Run = tuple[str, ...]
@@ -18,6 +20,10 @@ class Ragged(NamedTuple):
 
     symbols: NDArray[np.int32]
     offsets: NDArray[np.int64]
+
+    def taken(self, rows: Integers) -> "Ragged":
+        starts, ends = self.offsets[rows], self.offsets[rows + 1]
+        return Ragged(self.symbols[expand(starts, ends)[1]], np.append(0, (ends - starts).cumsum()))
 
 
 class Alphabet:

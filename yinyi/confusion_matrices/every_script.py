@@ -1,20 +1,21 @@
 """The sound model of each script, and the odds of pairs in any mixture of scripts."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
 
 import numpy as np
+from numpy.typing import NDArray
 
-from yinyi.alignment.ranges import own_rows
+from yinyi.alignment.ranges import Integers, own_rows
 from yinyi.alignment.symbols import Ragged
 from yinyi.alignment.unit_table import NEVER
 from yinyi.confusion_matrices import character_kinds as kind
 from yinyi.confusion_matrices.letter_odds import MODELS
 from yinyi.confusion_matrices.rescoring import FOREIGN
 from yinyi.confusion_matrices.sound_model import SoundModel
-from yinyi.confusion_matrices.whole_pairs import Judged, Names, read_names
+from yinyi.confusion_matrices.whole_pairs import Judged, Names, best_word_odds, read_names
 from yinyi.phonology.sound_symbols import latin_letters, sound_symbols
 from yinyi.text.characters import is_latin
 from yinyi.text.scripts import HAN, LATIN, language_of, letters_of, scripts_of
@@ -43,16 +44,30 @@ class SoundModels:
     def odds_of_read(self, names: Names, han: Names, natives: Sequence[str]) -> Judged:
         """`odds`, for a caller that has read both sides already."""
         judged = self.of(HAN).judge(names, Ragged(*han[:2]), own_rows(len(natives)))
-        others = np.flatnonzero(han.in_other_script)
-        judged.sound[others], judged.systems[others] = NEVER, NOT_CHINESE
-        scripts = np.array(scripts_of([natives[row] for row in others.tolist()]), str)
-        for script in set(scripts.tolist()) - {HAN, LATIN}:
-            model, rows = self.of(script), others[scripts == script]
-            symbols = model.encode(sound_symbols([natives[row] for row in rows.tolist()]))
-            pairs = np.column_stack([rows, np.arange(len(rows))])
-            own = model.judge(names, symbols, pairs, range(FOREIGN + 1))
+        judged.sound[han.in_other_script], judged.systems[han.in_other_script] = NEVER, NOT_CHINESE
+        for model, symbols, pairs in self._other_scripts(natives, np.flatnonzero(han.in_other_script)):
+            own, rows = model.judge(names, symbols, pairs, range(FOREIGN + 1)), pairs[:, 0]
             judged.sound[rows], judged.turns[rows], judged.table_odds[rows] = own.sound, own.turns, own.table_odds
         return judged
+
+    def word_odds(self, names: Names, han: Names, natives: Sequence[str], rows: Integers) -> NDArray[np.float32]:
+        """For these rows, the best log-odds of one Latin word against a piece of the native side that opens a word."""
+        odds, chinese = np.full(len(natives), NEVER, np.float32), self.of(HAN)
+        # Four characters may open with a married woman's two surnames.
+        han = han._replace(breaks=han.breaks | 2 * (np.diff(han.offsets) == 4))
+        odds[rows] = best_word_odds(chinese.scorer, names, han, own_rows(len(odds))[rows], range(len(chinese.systems)))
+        for model, symbols, pairs in self._other_scripts(natives, rows[han.in_other_script[rows]]):
+            anywhere = Names.of_words(symbols)._replace(breaks=np.full(len(pairs), -1))
+            odds[pairs[:, 0]] = best_word_odds(model.scorer, names, anywhere, pairs, range(FOREIGN + 1))
+        return odds[rows]
+
+    def _other_scripts(self, natives: Sequence[str], rows: Integers) -> Iterator[tuple[SoundModel, Ragged, Integers]]:
+        """For each script of these rows: its model, its native sides as symbols, and each one's row and place."""
+        scripts = np.array(scripts_of([natives[row] for row in rows.tolist()]), str)
+        for script in set(scripts.tolist()) - {HAN, LATIN}:
+            model, own = self.of(script), rows[scripts == script]
+            symbols = model.encode(sound_symbols([natives[row] for row in own.tolist()]))
+            yield model, symbols, np.column_stack([own, np.arange(len(own))])
 
     def read_han(self, natives: Sequence[str]) -> Names:
         return read_names(natives, self.of(HAN).characters, kind.HAN)

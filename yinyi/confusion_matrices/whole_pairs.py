@@ -10,8 +10,8 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from yinyi.alignment.bits import count_bits
-from yinyi.alignment.kernel import MAX_LENGTH, may_open, openings, whole_odds
+from yinyi.alignment.bits import count_bits, lowest_bit
+from yinyi.alignment.kernel import MAX_LENGTH, align, may_open, openings, whole_odds
 from yinyi.alignment.ranges import Integers
 from yinyi.alignment.symbols import UNKNOWN, Ragged, code_points
 from yinyi.alignment.unit_table import NEVER
@@ -81,6 +81,15 @@ def judge_whole(model: Scorer, latins: Names, natives: Ragged, pairs: Integers, 
     return judged
 
 
+def best_word_odds(
+    model: Scorer, latins: Names, natives: Names, pairs: Integers, systems: range
+) -> NDArray[np.float32]:
+    """For each pair, the best log-odds of any Latin word against the first symbols of any native word."""
+    odds = np.full(len(pairs), NEVER, np.float32)
+    _judge_words(model, latins, natives, pairs, (systems.start, systems.stop), new_workspace(), odds)
+    return odds
+
+
 @kernel
 def _read(characters: NDArray[np.void], points: NDArray[np.int32], wanted: int, names: Names) -> None:
     symbols, at, filled = names.symbols, 0, 0
@@ -99,7 +108,7 @@ def _read(characters: NDArray[np.void], points: NDArray[np.int32], wanted: int, 
                 breaks |= (not in_word) << min(filled - first, MAX_LENGTH)
                 symbols[filled] = character["symbol"] if kind == wanted else UNKNOWN
                 filled += 1
-            in_word = kind == LETTER or (in_word and kind == SILENT)
+            in_word = kind in (LETTER, wanted) or (in_word and kind == SILENT)
         at += 1
         names.offsets[k + 1], names.breaks[k], names.in_other_script[k] = filled, breaks, is_other
 
@@ -154,3 +163,39 @@ def _judge_each(
                     if strength > strongest:
                         strongest, judged.systems[k], judged.turns[k] = strength, system, turn
                         judged.table_odds[k] = table_odds
+
+
+@kernel
+def _judge_words(
+    model: Scorer,
+    latins: Names,
+    natives: Names,
+    pairs: Integers,
+    systems: tuple[int, int],
+    work: Workspace,
+    odds: NDArray[np.float32],
+) -> None:
+    for k in range(len(pairs)):
+        letters = latins.symbols[latins.offsets[pairs[k, 0]] : latins.offsets[pairs[k, 0] + 1]][:MAX_LENGTH]
+        native = natives.symbols[natives.offsets[pairs[k, 1]] : natives.offsets[pairs[k, 1] + 1]][:MAX_LENGTH]
+        ends, first = (latins.breaks[pairs[k, 0]] | 1 << len(letters)) & ~1, 0
+        while ends:
+            word, first, ends = letters[first : lowest_bit(ends)], lowest_bit(ends), ends & ends - 1
+            starts = natives.breaks[pairs[k, 1]] & (1 << len(native)) - 1
+            while starts and len(word):
+                odds[k] = max(odds[k], _opening_odds(model, word, native[lowest_bit(starts) :], systems, work))
+                starts &= starts - 1
+
+
+@subroutine
+def _opening_odds(
+    model: Scorer, word: NDArray[np.int32], native: NDArray[np.int32], systems: tuple[int, int], work: Workspace
+) -> float:
+    best, opening = NEVER, openings(word)
+    for system in range(systems[0], systems[1]):
+        if may_open(model.tries.openers[native[0], system], opening):
+            ends = align(model.tries, system, word, native, model.floor, work.lattice)
+            while ends:
+                best = max(best, sound_odds(model, system, word, 1, native[: lowest_bit(ends)], work))
+                ends &= ends - 1
+    return best

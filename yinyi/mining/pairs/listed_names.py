@@ -55,14 +55,6 @@ class Undivided(NamedTuple):
     latin: str
     native: str
 
-    def clues(self) -> Iterator[Pair]:
-        """Pairs of which one must match, if the name does: a word with a surname, or with the whole."""
-        native = self.native
-        return product(
-            name_words(self.latin)[: 2 * _MOST_WORDS],
-            {native[:1], native[:2], native[1:2] if native[3:] else native, native},
-        )
-
     def pieces(self) -> Iterator[Pair]:
         return (pair for pair, _, _ in _shortened(*self))
 
@@ -137,10 +129,6 @@ class WordByWord(NamedTuple):
         """The words, and the short runs of words, that `judged` needs."""
         yield from product(self.latin, _runs(self.native))
         yield from product(_runs(self.latin)[len(self.latin) :], self.native)
-
-    def clues(self) -> Iterator[Pair]:
-        """Pairs of words of which one must match, if the name does."""
-        return product(self.latin, {self.native[0], self.native[-1]})
 
     def judged(self, heard: Mapping[Pair, Heard], whole: Heard) -> Heard:
         """The best way to match the words in order. Either side may have its surname first.

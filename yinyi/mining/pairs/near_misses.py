@@ -6,45 +6,47 @@ from functools import cache
 from itertools import groupby
 
 import numpy as np
-from numpy.typing import NDArray
 
-from yinyi.alignment.ranges import own_rows
+from yinyi.alignment.ranges import Integers
 from yinyi.alignment.symbols import Ragged
-from yinyi.confusion_matrices.letter_odds import LETTER_SURPRISE
+from yinyi.confusion_matrices.letter_odds import LETTER_SURPRISE, LETTERS
 from yinyi.confusion_matrices.rescoring import FOREIGN
 from yinyi.confusion_matrices.sound_model import SOUND_SYSTEMS
+from yinyi.confusion_matrices.whole_pairs import Names
 from yinyi.mining.glosses.text_facts import usage
 from yinyi.mining.model import MinerModel
 from yinyi.phonology.romanisation.schemes import syllables
 
 _MANDARIN = SOUND_SYSTEMS.index("mandarin")
 _LENGTHS = (2, 3, 4)
+_MAY_END_PINYIN = np.isin(LETTERS.symbols, list("aeiounrg"))
 _MOST_SURPRISE = 4.5
 """A romanisation that is less likely than this, in nats, departs from every usual spelling of the characters."""
 _LOOKS_FOREIGN = 0.25
 """Characters that are this much likelier in a foreign name than in a Chinese one, each, may be loosely by sound."""
 
 
-def are_near_misses(model: MinerModel, latins: Sequence[str], natives: Sequence[str]) -> NDArray[np.bool_]:
-    """Whether each word is pinyin with a syllable for each character, but no romanisation of these characters."""
-    is_pinyin, pairs = {length: _pinyin(length).fullmatch for length in _LENGTHS}, zip(latins, natives, strict=True)
-    flags = np.array([len(han) in is_pinyin and bool(is_pinyin[len(han)](word)) for word, han in pairs], np.bool_)
-    if not (rows := np.flatnonzero(flags).tolist()):
-        return flags
-    latins, natives, chinese = [latins[row] for row in rows], [natives[row] for row in rows], model.chinese
-    names, han = model.sounds.read_latin(latins), Ragged(*model.sounds.read_han(natives)[:2])
-    likeness = [chinese.likeness(han, system) for system in range(len(SOUND_SYSTEMS))]
-    spelt = np.max(
-        [
-            chinese.judge(names, han, own_rows(len(rows)), range(system, system + 1)).table_odds - likeness[system]
-            for system in range(FOREIGN + 1, len(SOUND_SYSTEMS))
-        ],
-        axis=0,
-    )
-    is_unspelt = LETTER_SURPRISE * np.diff(names.offsets) - spelt > _MOST_SURPRISE
-    looks_foreign = likeness[FOREIGN] - likeness[_MANDARIN] > _LOOKS_FOREIGN * np.diff(han.offsets)
-    flags[rows] = is_unspelt & ~looks_foreign & (usage(model.facts, chinese.characters, latins, natives) == 0)
-    return flags
+def near_misses(
+    model: MinerModel, latins: Sequence[str], natives: Sequence[str], names: Names, han: Names, rows: Integers
+) -> Integers:
+    """Those of the rows whose word is pinyin with a syllable for each character, but no romanisation of them."""
+    chinese, sizes = model.chinese, np.diff(han.offsets)
+    rows = rows[_MAY_END_PINYIN[names.symbols[names.offsets[rows + 1] - 1]] & ~names.is_divided[rows]]
+    characters = Ragged(*han[:2]).taken(rows)
+    foreignness = chinese.likeness(characters, FOREIGN) - chinese.likeness(characters, _MANDARIN)
+    rows = rows[(foreignness <= _LOOKS_FOREIGN * sizes[rows]) & np.isin(sizes[rows], _LENGTHS)]
+    rows = rows[[bool(_pinyin(size).fullmatch(latins[row])) for row, size in zip(rows, sizes[rows], strict=True)]]
+    if not len(rows):
+        return rows
+    characters, pairs = Ragged(*han[:2]).taken(rows), np.column_stack([rows, np.arange(len(rows))])
+    spelt = [
+        chinese.judge(names, characters, pairs, range(system, system + 1)).table_odds
+        - chinese.likeness(characters, system)
+        for system in range(FOREIGN + 1, len(SOUND_SYSTEMS))
+    ]
+    is_unspelt = LETTER_SURPRISE * np.diff(names.offsets)[rows] - np.max(spelt, axis=0) > _MOST_SURPRISE
+    sides = ([side[row] for row in rows.tolist()] for side in (latins, natives))
+    return np.asarray(rows[is_unspelt & (usage(model.facts, chinese.characters, *sides) == 0)])
 
 
 @cache
