@@ -25,6 +25,7 @@ _TAGS = {
     **{code: code for code in ("uk", "el", "ar", "fa", "he", "hi", "bn", "ta", "th")},
 }
 _LANGUAGES = {tag: language for language, tags in _TAGS.items() for tag in tags.split()}
+_WORD = re.compile(r"[^\W_]+")
 _TAG = rf"({'|'.join(_LANGUAGES)})(?:[-_](?:han[st]|[a-z]{{2}})){{0,2}}"
 _MARKS = re.compile(
     "|".join(
@@ -49,7 +50,7 @@ class Edition(NamedTuple):
 
 def edition_of(address: str) -> Edition | None:
     """By the last mark of a language in a URL or a path."""
-    if not (marks := list(_MARKS.finditer(address))):
+    if _LANGUAGES.keys().isdisjoint(_WORD.findall(address.lower())) or not (marks := list(_MARKS.finditer(address))):
         return None
     mark = marks[-1]
     tag = next(group for group in mark.groups() if group)

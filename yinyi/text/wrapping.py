@@ -5,7 +5,7 @@ list has no such margin, or no sentences. Where no margin shows, only a break th
 """
 
 import re
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from typing import NamedTuple
 
 from yinyi.text.characters import HAN_RANGES, KANA_RANGES, LATIN_RANGES, NAME_DOTS, UNSPACED_RANGES
@@ -19,8 +19,9 @@ _LONGEST_SENTENCE = 12
 """In lines, on average."""
 
 _LOOSE_BREAK = re.compile(r"\n(?<=[^。！？\n]\n)(?<![。！？][」”]\n)(?<![a-z]{3}\.\n)(?= *\S)")
-_BREAK_NEAR_A_BRACKET = re.compile(rf"{_LOOSE_BREAK.pattern}(?=[^\n（()）]{{0,60}}+[）)]|[^\n（()）]{{0,16}}+[（(])")
-_STRETCH = re.compile(r"(?:.*\n){80}(.*)(?=(?:\n.*){40})")
+_BRACKET_AHEAD = re.compile(r"[^\n（()）]{0,60}+[）)]|[^\n（()）]{0,16}+[（(]")
+_STRETCH_LINES = 80
+_STRETCH = re.compile(rf"(?:.*\n){{{_STRETCH_LINES}}}(.*)(?=(?:\n.*){{{_STRETCH_LINES // 2}}})")
 """About a page, with the first line of the next, if enough is left for one."""
 _INNER_STOP = re.compile(r"[。，、；].|[.,] .")
 _SENTENCE_END = re.compile(r"[。！？]|[a-zа-я가-힣)]\.(?!\S)")
@@ -77,16 +78,17 @@ class _Margin(NamedTuple):
 def wraps(text: str, start: int = 0) -> Iterator[Edit]:
     """The edits that put each wrapped paragraph from `start` on one line. Each stretch has a margin of its own."""
     while _LOOSE_BREAK.search(text, start):
-        stretch = _STRETCH.match(text, start)
+        stretch = _STRETCH.match(text, start) if start or text.count("\n") > _STRETCH_LINES else None
         end, next_start = (stretch.end(), stretch.start(1)) if stretch else (len(text), len(text))
         yield from ((start + first, start + past, joint) for first, past, joint in _wraps(text[start:end]))
         start = next_start
 
 
 def _wraps(text: str) -> Iterator[Edit]:
-    ends = _loose_ends(text, _LOOSE_BREAK) if _may_have_a_margin(text) else []
+    breaks = [match.start() for match in _LOOSE_BREAK.finditer(text)]
+    ends = _with_lines(text, breaks) if _may_have_a_margin(text, len(breaks)) else []
     margin = _margin(text, ends) if ends else None
-    for end in ends if margin else _loose_ends(text, _BREAK_NEAR_A_BRACKET):
+    for end in ends if margin else _with_lines(text, (at for at in breaks if _BRACKET_AHEAD.match(text, at + 1))):
         left, right = end.line.rstrip(" "), end.following.lstrip(" ")
         is_forced = margin and margin.forced(end) and not _NEW_BLOCK.match(right)
         if left and (is_forced or _cuts_a_gloss(left, right, or_its_name=not margin)):
@@ -107,17 +109,17 @@ def name_on_one_line(name: str) -> str:
     return whole
 
 
-def _loose_ends(text: str, breaks: re.Pattern[str]) -> list[_Break]:
+def _with_lines(text: str, breaks: Iterable[int]) -> list[_Break]:
     def lines_around(at: int) -> _Break:
         stop = text.find("\n", at + 1)
         return _Break(at, text[text.rfind("\n", 0, at) + 1 : at], text[at + 1 : stop if stop > 0 else None])
 
-    return [lines_around(match.start()) for match in breaks.finditer(text)]
+    return list(map(lines_around, breaks))
 
 
-def _may_have_a_margin(text: str) -> bool:
+def _may_have_a_margin(text: str, loose_breaks: int) -> bool:
     """A quick look, which most text fails: its lines are long, or the few that end no sentence are short."""
-    if 4 * len(_LOOSE_BREAK.findall(text)) <= text.count("\n") - text.count("\n\n"):
+    if 4 * loose_breaks <= text.count("\n") - text.count("\n\n"):
         return False
     lines = text.split("\n")
     longest = _longest(list(map(len, lines)))

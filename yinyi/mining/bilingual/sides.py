@@ -6,6 +6,7 @@ from bisect import bisect_right
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from itertools import groupby
+from string import ascii_lowercase
 from typing import NamedTuple
 
 from yinyi.confusion_matrices.every_script import shipped_path
@@ -25,8 +26,8 @@ Row = tuple[str, str]
 LONGEST_SIDE = 3000
 """Characters. A longer row is cut into sentences, and those are aligned."""
 _LEAST_PROSE, _LEAST_PARAGRAPHS = 2, 3
-_SPACES, _ASCII = 0.04, (0.3, 0.97)
-"""The least share of spaces, and the range of the share of ASCII, in a text that has an English half."""
+_SPACES, _SMALL_LETTERS, _MOST_ASCII = 0.04, 0.2, 0.97
+"""Shares of a text that has an English half: the first two are the least."""
 _CITING = 0.55
 """Native lines with more ASCII than this share are a bibliography or a list of glosses, and no translation."""
 _QUOTING = 0.8
@@ -69,7 +70,9 @@ def may_be_bilingual(text: str) -> bool:
     """A first test that costs a text in one language almost nothing."""
     if text.isascii() or text.count(" ") + 3 * text.count("\t") < _SPACES * len(text):
         return False
-    return _ASCII[0] < len(text.encode("ascii", "ignore")) / len(text) < _ASCII[1]
+    kept = text.encode("ascii", "ignore")
+    small_letters = len(kept) - len(kept.translate(None, ascii_lowercase.encode()))
+    return small_letters > _SMALL_LETTERS * len(text) and len(kept) < _MOST_ASCII * len(text)
 
 
 def inner_rows(document: Document, miner: Miner, language: str | None) -> list[Row]:
@@ -94,7 +97,7 @@ def inner_rows(document: Document, miner: Miner, language: str | None) -> list[R
     prose = sum(len(line) for line in latins if _PROSE.search(line))
     native = "".join(natives)
     is_balanced = prose > 0.4 * len(native.encode(errors="replace")) and _ascii_share(native) < _CITING
-    if is_balanced and min(len(latins), len(natives)) >= _LEAST_PARAGRAPHS and len(rows) < 5 * len(natives):
+    if is_balanced and min(len(set(latins)), len(set(natives))) >= _LEAST_PARAGRAPHS and len(rows) < 5 * len(natives):
         rows += aligned_rows(latins, natives, miner, language, checked=True)
     return rows
 
