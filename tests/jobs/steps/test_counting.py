@@ -114,6 +114,25 @@ def test_a_common_spelling_that_is_never_glossed_is_offered_and_not_exported(eng
     assert uses(engine) == {}
 
 
+def test_uses_go_with_the_urls_that_are_forgotten_out_of_a_file(engine, db, tmp_path, count):
+    texts = {
+        "a/1": "總統歐巴馬（Obama）到訪。",
+        "a/2": "歐巴馬表示歡迎。",
+        "b/1": "前總統歐巴馬（Obama）說。",
+        "c/1": "美國的歐巴馬（Obama）來了。",
+        "c/2": "歐巴馬今天離開。",
+    }
+    records = (json.dumps({"url": f"https://news.tw/{path}", "text": text}) + "\n" for path, text in texts.items())
+    (path := tmp_path / "news.jsonl").write_text("".join(records))
+    run_job(Job(files=(str(path),), db=db, jobs=1), "mine")
+    count()
+    for url, left in (("https://news.tw/a", 3), ("https://news.tw/b/1", 2)):
+        forget(url, db=db)
+        assert uses(engine) == {"Obama 歐巴馬": left}
+        count()
+        assert uses(engine) == {"Obama 歐巴馬": left}
+
+
 @pytest.mark.parametrize("order", list(permutations(range(3)))[::2])
 def test_the_order_of_runs_makes_no_difference_and_nothing_is_doubled(tmp_path, write, order):
     files = [

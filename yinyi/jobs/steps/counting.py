@@ -50,7 +50,7 @@ from yinyi.jobs.execution.executors import Workers
 from yinyi.jobs.execution.progress import Advance, progress_bar
 from yinyi.jobs.execution.shards import grouped
 from yinyi.jobs.steps.own_files import earlier_exports, own_files
-from yinyi.jobs.steps.use_shards import FileShard, PageShard, ShardUses, SpellingsFile, UseTally, find_uses
+from yinyi.jobs.steps.use_shards import FileShard, PageShard, ShardUses, SpellingsFile, UrlTest, UseTally, find_uses
 from yinyi.lexicons.build.moves import locate_files, save_whereabouts
 from yinyi.lexicons.uses.counted_spellings import Spellings, Unglossed, unglossed_spellings
 from yinyi.lexicons.uses.sharing import share_uses
@@ -61,13 +61,18 @@ _MOST_OVERTAKINGS = 100
 log = logging.getLogger(__name__)
 
 
-def count_job(job: Job, engine: Engine, run: Run, locks: Locks, *, deadline: float = math.inf) -> None:
-    """Count in the job's files, in the stored pages, and in every local file that was mined or counted before."""
+def count_job(
+    job: Job, engine: Engine, run: Run, locks: Locks, *, deadline: float = math.inf, forgotten: UrlTest | None = None
+) -> None:
+    """Count in the job's files, in the stored pages, and in every local file that was mined or counted before.
+
+    The records whose URLs have just been `forgotten` lose their uses.
+    """
     # Two runs that counted at once would each take the same documents for their own sources.
     while not locks.acquire("count"):
         time.sleep(0.2)
     try:
-        count = partial(_count, job, engine, run, deadline)
+        count = partial(_count, job, engine, run, deadline, forgotten)
         unglossed = patiently(engine, count) if run.command == "run" else count()  # A pipe cannot be read again.
         overtakings = patiently(engine, partial(share_uses, engine, unglossed))
     finally:
@@ -76,7 +81,7 @@ def count_job(job: Job, engine: Engine, run: Run, locks: Locks, *, deadline: flo
     run.overtakings = [each._asdict() for each in greatest]
 
 
-def _count(job: Job, engine: Engine, run: Run, deadline: float) -> list[Unglossed]:
+def _count(job: Job, engine: Engine, run: Run, deadline: float, forgotten: UrlTest | None) -> list[Unglossed]:
     with engine.connect() as connection:
         unglossed = unglossed_spellings(connection)
         spellings = Spellings.of(connection, unglossed)
@@ -84,6 +89,8 @@ def _count(job: Job, engine: Engine, run: Run, deadline: float) -> list[Unglosse
         stored = SpellingsFile.write(spellings, Path(folder))
         # A cluster's workers cannot read this machine's files, and the spellings would have to go to each.
         with closing(Workers(replace(job, scheduler=None), stored.finder)) as workers:
+            if forgotten:
+                _Counting(job, engine, run, stored, workers, forgotten).lessen()
             _Counting(job, engine, run, stored, workers).take(deadline)
     return unglossed
 
@@ -95,6 +102,7 @@ class _Counting:
     run: Run
     spellings: SpellingsFile
     workers: Workers
+    forgotten: UrlTest | None = None
     skips: Skips = field(default_factory=Skips)
     seen: set[int] = field(default_factory=set)
     """The keys of the documents that have been counted."""
@@ -132,6 +140,19 @@ class _Counting:
                 break
         self.run.counted.update(self.skips.counts)
         self.skips.report(self.run.counted["documents"] + len(unchanged) + (self.run.command != "count"))
+
+    def lessen(self) -> None:
+        """Count each partly forgotten file again, in those of its counted documents that are not forgotten now."""
+        with self.engine.connect() as connection:
+            places = partly_forgotten(connection)
+            sources = [each for each in counted_sources(connection) if each.source in places]
+        for source in sources:
+            path = Path(source.source)
+            if path.is_file() and content_hash(file := File(source.source, path.stat().st_size)) == source.content:
+                with self.engine.connect() as connection:
+                    keys = set(np.frombuffer(b"".join(counted_documents(connection, [source])), np.uint64).tolist())
+                shards = map(itemgetter(1), self._read(self._file_shards([(source.source, file)])))
+                self._save([(source, *self._tallied(shards, keys))], [])
 
     def _files(self, counted: list[CountedSource]) -> tuple[dict[str, File], set[str]]:
         """The files to read, by place, and the places of all that was ever mined or counted."""
@@ -203,16 +224,17 @@ class _Counting:
                     places.append(place)
                     yield piece
 
-        return (FileShard(shard.pieces, tuple(places.popleft() for _ in shard.pieces)) for shard in grouped(pieces()))
+        for shard in grouped(pieces()):
+            yield FileShard(shard.pieces, tuple(places.popleft() for _ in shard.pieces), self.forgotten)
 
-    def _tallied(self, shards: Iterable[ShardUses]) -> tuple[bytes, list[UseRow]]:
+    def _tallied(self, shards: Iterable[ShardUses], only: set[int] | None = None) -> tuple[bytes, list[UseRow]]:
         """The keys of a source's own documents that have a use, and their counts."""
         own, tally = [], UseTally()
         for found in shards:
             is_new = np.zeros(len(found.keys), np.bool_)
             used = np.unique(found.uses.documents)
             for document, key in zip(used.tolist(), found.keys[used].tolist(), strict=True):
-                is_new[document] = key not in self.seen
+                is_new[document] = key not in self.seen and (only is None or key in only)
                 self.seen.add(key)
             own.append(found.keys[is_new].tobytes())
             tally.add(found, is_new)

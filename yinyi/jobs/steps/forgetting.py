@@ -230,7 +230,9 @@ def _recount(engine: Engine, run: Run, locks: Locks, chosen: _Chosen) -> None:
     from yinyi.jobs.steps.counting import count_job
     from yinyi.lexicons.uses.sharing import share_uses
 
-    count_job(Job(), engine, run, locks)
+    count_job(
+        Job(), engine, run, locks, forgotten=_Chosen(addresses=chosen.addresses).covers if chosen.records else None
+    )
     if chosen.records:
         with writing(engine) as connection:
             drop_sites(connection, chosen.covers_site)

@@ -2,7 +2,7 @@
 
 import zlib
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
 from itertools import groupby
@@ -27,6 +27,8 @@ from yinyi.lexicons.uses.use_finder import UseFinder, Uses, document_key
 
 _BATCH_CHARACTERS = 500_000
 _LEAST_TO_MERGE = 1_000_000
+
+UrlTest = Callable[[str], bool]
 
 
 @dataclass(frozen=True, slots=True)
@@ -62,12 +64,15 @@ class _Text(NamedTuple):
 class FileShard(Shard):
     places: tuple[str, ...]
     """The file of each piece."""
+    is_forgotten: UrlTest | None = None
 
     def texts(self, skips: Skips) -> Iterator[_Text]:
         for place, piece in zip(self.places, self.pieces, strict=True):
             for found in piece_documents(piece, True):
                 if isinstance(found, SkippedError):
                     skips.add(found)
+                    continue
+                if found.url and self.is_forgotten and self.is_forgotten(found.url):
                     continue
                 site, region = record_provenance(place, found.id, found.url)
                 month = found.date.isoformat()[:7] if found.date else ""
