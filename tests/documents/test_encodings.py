@@ -10,6 +10,8 @@ from yinyi.documents.tables.reader import read_table
 from yinyi.errors import InputError
 
 LINE = "他是美國前總統歐巴馬（Barack Obama），今天抵達台北，並且發表了一場演說。\n"
+RUSSIAN = "Президент Франции Макрон (Macron) сегодня утром прибыл в Берлин на переговоры.\n"
+ENGLISH = "The president said on Monday that the talks with the opposition would go on for another week.\n"
 
 
 @pytest.mark.parametrize(
@@ -47,8 +49,12 @@ def test_a_cut_character_in_utf_8_costs_only_itself(before):
         LINE.encode("big5") * 200 + b"\xff\n",
         "Tunstall,タンストール\nHudnut,ハドナット\nKabit,カビト\n".encode("cp932"),
         f'{{"text": "{LINE.strip()}"}}\n'.encode("big5") + b"\x81\x98\xff\n",
+        ("وصل الرئيس الفرنسي ماكرون (Macron) إلى برلين صباح اليوم لإجراء محادثات.\n" * 9).encode("cp1256"),
+        (RUSSIAN * 9).encode("cp866"),
+        (RUSSIAN * 90 + "\xa0").encode("koi8-r"),
+        (ENGLISH * 20 + "Tsai Ing-wen (蔡英文) and Ko Wen-je (柯文哲) met.\n").encode("gbk"),
     ],
-    ids=["damaged big5", "katakana alone", "records"],
+    ids=["damaged big5", "katakana alone", "records", "cp1256", "cp866", "koi8-r with a rare sign", "a few glosses"],
 )
 def test_what_cannot_be_guessed_is_refused_by_name(tmp_path, content):
     (tmp_path / "names").write_bytes(content)

@@ -1,14 +1,14 @@
 """Bytes to text, for files that are not web pages.
 
-chardet guesses the encoding: unlike Firefox's detector, uchardet and charset-normalizer, it reads both a table of
-three names and UTF-8 with a cut character.
+chardet guesses the encoding: unlike Firefox's detector, uchardet and charset-normalizer, it reads UTF-8 with a cut
+character, and says how sure it is. A doubtful guess is refused.
 """
 
 import codecs
 import html
 import logging
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from contextvars import ContextVar
 from itertools import chain
@@ -18,7 +18,7 @@ from frostwork.encoding import codec_name
 from yinyi.documents.document import SkippedError
 from yinyi.errors import InputError
 
-_OF_ANY_LANGUAGE = ("ascii", "utf-8", "utf-8-sig", "utf-16", "cp1252")
+_OF_ANY_LANGUAGE = ("ascii", "utf-8", "utf-8-sig", "utf-16")
 _BY_LANGUAGE = {
     "zh": ("gb18030", "big5hkscs"),
     "ko": ("cp949",),
@@ -29,10 +29,10 @@ _BY_LANGUAGE = {
     "he": ("cp1255",),
     "th": ("cp874",),
 }
-_IN_GLOSSARIES = tuple(name for name in chain(_OF_ANY_LANGUAGE, *_BY_LANGUAGE.values()) if name != "cp866")
-"""Russian's DOS code page would take tables of katakana too."""
-GUESSED = (*(name for name in _IN_GLOSSARIES if name not in ("koi8-u", "cp1256")), "koi8-t")
-"""UTF-8 with a cut character is read only if nothing else fits, and those two fit any bytes.
+_IN_GLOSSARIES = tuple(chain(_OF_ANY_LANGUAGE, *_BY_LANGUAGE.values()))
+"""Each has a script for the native side."""
+_IN_PROSE = (*(name for name in _IN_GLOSSARIES if name not in ("koi8-u", "cp866", "cp1256")), "koi8-t", "cp1252")
+"""UTF-8 with a cut character is read only if nothing else fits, and those three fit any bytes.
 
 KOI8-T has gaps, and its Russian letters are those of KOI8-R.
 """
@@ -40,14 +40,21 @@ UNKNOWN_ENCODING = "in an encoding that cannot be told"
 NOT_TEXT = "not text"
 ENCODING_ADVICE = "name the encoding with --encoding"
 
-_LEAST_CONFIDENCE = 0.005
+_SURE, _SURE_FROM_BYTES = 0.1, 80
+"""The confidence that a right guess has from so many bytes outside ASCII on. Less is asked of fewer, in proportion."""
+_LEAD, _LEAD_IN_GLOSSARIES = 1.25, 2
+"""How many times surer the best guess must be than its rival."""
+_CJK_MARGIN, _MARGIN = 0.02, 0.005
+"""And by how much more, in a glossary. Any few bytes are some Chinese characters."""
+_COMPARED_BYTES = 1 << 20
+_NOT_WESTERN = re.compile("[¡-ÿ]{3,}")
 _MOST_NOTICES = 10
 _HEAD_BYTES = 2048
 _BINARY_STARTS = (b"%PDF-", b"%!PS", b"PK\3\4", b"\x89PNG", b"GIF8", b"\xff\xd8\xff", b"\x7fELF")
 _NOT_CONTROLS = b"\0\t\n\f\r\x1b" + bytes(range(32, 256))
 _ENDLESS_ENTITY = re.compile(r"&#\d{100,};?")
 _given: ContextVar[str | None] = ContextVar("encoding", default=None)
-_candidates: ContextVar[tuple[str, ...]] = ContextVar("candidates", default=GUESSED)
+_candidates: ContextVar[tuple[str, ...]] = ContextVar("candidates", default=_IN_PROSE)
 _noticed: set[str] = set()
 log = logging.getLogger(__name__)
 
@@ -104,24 +111,43 @@ def decoded(data: bytes, name: str, encoding: str | None = None) -> str:
 
 
 def guessed_encoding(data: bytes, name: str) -> str:
-    """The codec for some bytes. A guess other than Unicode is announced, and a blind one is refused."""
+    """The codec for some bytes. A guess other than Unicode is announced, and a doubtful one is refused."""
     import chardet
 
-    guess = chardet.detect(
+    ranking = chardet.detect_all(
         data,
+        ignore_threshold=True,
         max_bytes=len(data) + 1,
         include_encodings=_candidates.get(),
         no_match_encoding="utf-8",
         compat_names=False,
     )
-    encoding = guess["encoding"]
-    if encoding is None or guess["confidence"] < _LEAST_CONFIDENCE:
+    guesses = [(guess["encoding"], guess["confidence"]) for guess in ranking if guess["encoding"]]
+    if guesses and guesses[0][0].startswith(("utf", "ascii")):
+        return guesses[0][0]
+    if not guesses or _is_doubtful(guesses, data):
         raise SkippedError(name, UNKNOWN_ENCODING, ENCODING_ADVICE)
-    if not encoding.startswith(("utf", "ascii")) and name not in _noticed and len(_noticed) <= _MOST_NOTICES:
+    encoding = guesses[0][0]
+    if name not in _noticed and len(_noticed) <= _MOST_NOTICES:
         _noticed.add(name)
         others = " No more such files will be named." * (len(_noticed) > _MOST_NOTICES)
         log.info("%s is not UTF-8, and is read as %s. If that is wrong, %s.%s", name, encoding, ENCODING_ADVICE, others)
     return encoding
+
+
+def _is_doubtful(guesses: Sequence[tuple[str, float]], data: bytes) -> bool:
+    """Whether the best guess is weak, or has a close rival that reads otherwise. A glossary's must be surer."""
+    (encoding, confidence), head = guesses[0], data[:_COMPARED_BYTES]
+    text = head.decode(encoding, "replace")
+    rival = next((own for other, own in guesses[1:] if head.decode(other, "replace") != text), 0)
+    beyond_ascii = len(head.translate(None, bytes(range(128))))
+    if (candidates := _candidates.get()) is not _IN_PROSE:
+        margin = _CJK_MARGIN if "gb18030" in candidates else _MARGIN
+        return beyond_ascii <= 2 or confidence < _LEAD_IN_GLOSSARIES * rival + margin
+    # English outweighs the few Chinese glosses in it, which then come out as runs of accented letters and signs.
+    if encoding == "cp1252" and 3 * sum(map(len, _NOT_WESTERN.findall(text))) > beyond_ascii:
+        return True
+    return confidence < max(_LEAD * rival, _SURE * min(beyond_ascii / _SURE_FROM_BYTES, 1))
 
 
 def is_garbled(text: str) -> bool:

@@ -53,7 +53,7 @@ def test_files_as_people_save_them(table, content):
     assert table(content).columns == COLUMNS
 
 
-@pytest.mark.parametrize(("encoding", "native"), [("big5", "歐巴馬"), ("gbk", "奥巴马")])
+@pytest.mark.parametrize(("encoding", "native"), [("big5", "歐巴馬"), ("gbk", "贝拉克·奥巴马")])
 def test_one_row_in_a_chinese_code_page(table, encoding, native):
     assert table(f"latin,native\nObama,{native}".encode(encoding)).columns["native"] == [native]
 

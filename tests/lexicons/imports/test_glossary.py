@@ -188,7 +188,7 @@ def test_other_peoples_glossaries_have_no_bad_row(shared, name):
 @pytest.mark.parametrize(
     ("latin", "native", "encoding", "language"),
     [
-        ("Balogh", "巴洛格", "gbk", "zh-CN"),
+        ("Clinton", "克林顿", "gbk", "zh-CN"),
         ("Bakin", "바킨", "cp949", "ko"),
         ("Kuzum", "Кузум", "cp1251", "ru"),
         ("Linker", "Линкер", "cp866", "ru"),
@@ -200,6 +200,21 @@ def test_other_peoples_glossaries_have_no_bad_row(shared, name):
 def test_the_encoding_of_one_row_is_guessed_within_its_language(read, latin, native, encoding, language):
     (claim,) = read(f"{latin},{native}\r\n", encoding=encoding, language=language).claims
     assert (claim.latin, claim.native) == (latin, native)
+
+
+@pytest.mark.parametrize(("encoding", "language"), [("gbk", "zh"), ("big5", None), ("cp949", None)])
+def test_one_row_is_read_rightly_or_refused_by_name(read, encoding, language):
+    korean = "바킨 오바마 젤케 카위트 롬니 케리 쇼팽 뮌헨 괴테 흄 퀴리"
+    natives = korean if encoding == "cp949" else "巴洛格 布什 拜登 普京 里昂 休姆 赫胥黎 丘吉 戴高 蒙田 雨果 但丁"
+    refused = []
+    for native in natives.split():
+        try:
+            (claim,) = read(f"Smith,{native}\r\n", encoding=encoding, language=language).claims
+            assert claim.native == native
+        except InputError as error:
+            refused.append(str(error))
+    assert refused
+    assert [message for message in refused if "glossary.txt" not in message or "--encoding" not in message] == []
 
 
 def test_a_cell_that_is_yet_to_be_filled_verifies_nothing(read):
