@@ -64,5 +64,5 @@ model_output_option = click.option(
     help="The model file to write.",
 )
 scheduler_option = click.option(
-    "--scheduler", metavar="ADDRESS", help="Mine on the Dask cluster at this address, such as tcp://10.0.0.5:8786."
+    "--scheduler", metavar="ADDRESS", help="Work on the Dask cluster at this address, such as tcp://10.0.0.5:8786."
 )

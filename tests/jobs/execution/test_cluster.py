@@ -1,5 +1,6 @@
 import re
 import socket
+from dataclasses import replace
 
 import psutil
 import pytest
@@ -8,9 +9,11 @@ from sqlalchemy import event
 
 from tests.support.archives import PAIRS, news_lines, response_record
 from tests.support.mining import Place, stored_lexicon
+from yinyi import Lexicon
 from yinyi.errors import YinyiError
 from yinyi.jobs.config.job import Job
 from yinyi.jobs.execution import cluster
+from yinyi.jobs.runner import run_job
 from yinyi.jobs.steps.extraction import extract_rows
 
 
@@ -24,6 +27,19 @@ def test_killing_a_dask_worker_in_mid_run_changes_nothing(tmp_path):
         first = next(rows)
         psutil.Process(dask.workers[0].pid).kill()
         assert [first, *rows] == list(extract_rows(Job(files=files, jobs=1)))
+
+
+def test_uses_are_counted_on_the_cluster(tmp_path):
+    (tmp_path / "glossed.txt").write_text("美國前總統歐巴馬（Obama）說")
+    (tmp_path / "plain.jsonl").write_text("".join(f'{{"text": "第{n}天，歐巴馬沒有說話。"}}\n' for n in range(5)))
+    job = Job(files=(str(tmp_path / "glossed.txt"),), db=str(tmp_path / "a.db"))
+    run_job(job, command="mine")
+    with LocalCluster(n_workers=1, threads_per_worker=1, host="127.0.0.1", dashboard_address="127.0.0.1:0") as dask:
+        run_job(replace(job, files=(str(tmp_path / "plain.jsonl"),), scheduler=dask.scheduler_address), command="count")
+        assert dask.scheduler.n_tasks > 0
+        assert not any(isinstance(kept, bytes) for kept in dask.scheduler.task_metadata.values())
+    with Lexicon(job.db) as lexicon:
+        assert [entry.uses for entry in lexicon.lookup("Obama")] == [6]
 
 
 def test_a_scheduler_that_does_not_answer(monkeypatch):

@@ -2,8 +2,11 @@
 
 import logging
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
+from dataclasses import dataclass
 from typing import Any, Generic
+from uuid import uuid4
 
 from yinyi.errors import YinyiError
 from yinyi.extras import needs_extra
@@ -50,6 +53,20 @@ class Cluster:
         except distributed.client.ClosedClientError as error:
             raise self.lost() from error
 
+    @contextmanager
+    def keeping(self, data: bytes) -> Iterator["_Kept"]:
+        """Within the block, the scheduler keeps the data for workers to fetch."""
+        kept = _Kept(f"yinyi-{uuid4()}")
+        try:
+            self._client.set_metadata(kept.key, data)
+        except (OSError, distributed.client.ClosedClientError) as error:
+            raise self.lost() from error
+        try:
+            yield kept
+        finally:
+            with suppress(OSError, distributed.client.ClosedClientError):
+                self._client.set_metadata(kept.key, None)
+
     def close(self) -> None:
         self._client.close(timeout=1)
 
@@ -69,6 +86,14 @@ class Cluster:
             return sum(self._client.nthreads().values())
         except (OSError, distributed.client.ClosedClientError) as error:
             raise self.lost() from error
+
+
+@dataclass(frozen=True)
+class _Kept:
+    key: str
+
+    def read_bytes(self) -> bytes:
+        return bytes(distributed.get_client().get_metadata(self.key))
 
 
 class _Remote(Generic[Result]):

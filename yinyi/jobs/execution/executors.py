@@ -1,15 +1,20 @@
 """Where shards run: in this process, on a pool of processes, or on a Dask cluster. Results always come in order."""
 
 from collections import deque
-from collections.abc import Callable, Generator, Iterable, Iterator
-from contextlib import closing
-from functools import partial
+from collections.abc import Callable, Generator, Hashable, Iterable, Iterator
+from contextlib import ExitStack, closing
+from functools import cached_property, partial
 from itertools import chain, islice
-from typing import Protocol, TypeVar
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from typing import TYPE_CHECKING, Protocol, TypeVar
 
 from yinyi.jobs.config.cores import all_cores
 from yinyi.jobs.config.job import Job
 from yinyi.processes import ProcessPool, Result, WorkerLostError
+
+if TYPE_CHECKING:
+    from yinyi.jobs.execution.cluster import Cluster
 
 Shard = TypeVar("Shard")
 Result_co = TypeVar("Result_co", covariant=True)
@@ -24,7 +29,12 @@ class Pending(Protocol[Result_co]):
 class Executor(Protocol):
     def workers(self) -> int: ...
     def submit(self, task: Callable[[], Result]) -> Pending[Result]: ...
-    def close(self) -> None: ...
+
+
+class Parcel(Hashable, Protocol):
+    """Stands for bytes that every task needs, and is small enough to send with each."""
+
+    def read_bytes(self) -> bytes: ...
 
 
 class Workers:
@@ -32,7 +42,7 @@ class Workers:
 
     def __init__(self, job: Job, before_forking: Callable[[], object] = tuple) -> None:
         self.job, self.before_forking = job, before_forking
-        self._executor: Executor | None = None
+        self._cleanups = ExitStack()
 
     def count(self) -> int:
         return self._started().workers() if self.job.scheduler else self.job.jobs or all_cores()
@@ -51,19 +61,29 @@ class Workers:
         else:
             yield from _in_order(self._started(), work, chain(_drained(first), shards))
 
+    def parcel(self, data: bytes) -> Parcel:
+        """The data, put where each worker can fetch it until these workers are closed."""
+        if self.job.scheduler:
+            return self._cleanups.enter_context(self._cluster.keeping(data))
+        (path := Path(self._cleanups.enter_context(TemporaryDirectory()), "parcel")).write_bytes(data)
+        return path
+
     def close(self) -> None:
-        if self._executor:
-            self._executor.close()
+        self._cleanups.close()
 
     def _started(self) -> Executor:
-        if self._executor is None and self.job.scheduler:
-            from yinyi.jobs.execution.cluster import Cluster
+        return self._cluster if self.job.scheduler else self._pool
 
-            self._executor = Cluster(self.job.scheduler)
-        elif self._executor is None:
-            self.before_forking()
-            self._executor = ProcessPool(self.count())
-        return self._executor
+    @cached_property
+    def _cluster(self) -> "Cluster":
+        from yinyi.jobs.execution.cluster import Cluster
+
+        return self._cleanups.enter_context(closing(Cluster(str(self.job.scheduler))))
+
+    @cached_property
+    def _pool(self) -> ProcessPool:
+        self.before_forking()
+        return self._cleanups.enter_context(closing(ProcessPool(self.count())))
 
 
 def run_shards(

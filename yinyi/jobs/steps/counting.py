@@ -12,12 +12,11 @@ import time
 from collections import deque
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import closing
-from dataclasses import dataclass, field, replace
-from functools import partial
+from dataclasses import dataclass, field
+from functools import cached_property, partial
 from itertools import chain, groupby
 from operator import itemgetter
 from pathlib import Path
-from tempfile import TemporaryDirectory
 
 import numpy as np
 from sqlalchemy import Engine
@@ -46,11 +45,11 @@ from yinyi.documents.streams.opening import is_url
 from yinyi.documents.streams.pieces import Piece
 from yinyi.established.vocabulary import Vocabulary
 from yinyi.jobs.config.job import Job
-from yinyi.jobs.execution.executors import Workers
+from yinyi.jobs.execution.executors import Parcel, Workers
 from yinyi.jobs.execution.progress import Advance, progress_bar
 from yinyi.jobs.execution.shards import grouped
 from yinyi.jobs.steps.own_files import earlier_exports, own_files
-from yinyi.jobs.steps.use_shards import FileShard, PageShard, ShardUses, SpellingsFile, UrlTest, UseTally, find_uses
+from yinyi.jobs.steps.use_shards import FileShard, PageShard, ShardUses, UrlTest, UseTally, find_uses, finder_of
 from yinyi.lexicons.build.moves import locate_files, save_whereabouts
 from yinyi.lexicons.uses.counted_spellings import Spellings, Unglossed, unglossed_spellings
 from yinyi.lexicons.uses.sharing import share_uses
@@ -85,13 +84,11 @@ def _count(job: Job, engine: Engine, run: Run, deadline: float, forgotten: UrlTe
     with engine.connect() as connection:
         unglossed = unglossed_spellings(connection)
         spellings = Spellings.of(connection, unglossed)
-    with TemporaryDirectory() as folder:
-        stored = SpellingsFile.write(spellings, Path(folder))
-        # A cluster's workers cannot read this machine's files, and the spellings would have to go to each.
-        with closing(Workers(replace(job, scheduler=None), stored.finder)) as workers:
-            if forgotten:
-                _Counting(job, engine, run, stored, workers, forgotten).lessen()
-            _Counting(job, engine, run, stored, workers).take(deadline)
+    with closing(Workers(job, lambda: finder_of(parcel))) as workers:
+        parcel: Parcel = workers.parcel(spellings.packed())
+        if forgotten:
+            _Counting(job, engine, run, spellings, parcel, workers, forgotten).lessen()
+        _Counting(job, engine, run, spellings, parcel, workers).take(deadline)
     return unglossed
 
 
@@ -100,7 +97,9 @@ class _Counting:
     job: Job
     engine: Engine
     run: Run
-    spellings: SpellingsFile
+    spellings: Spellings
+    parcel: Parcel
+    """The same, as workers get them."""
     workers: Workers
     forgotten: UrlTest | None = None
     skips: Skips = field(default_factory=Skips)
@@ -154,6 +153,10 @@ class _Counting:
                 shards = map(itemgetter(1), self._read(self._file_shards([(source.source, file)])))
                 self._save([(source, *self._tallied(shards, keys))], [])
 
+    @cached_property
+    def _natives(self) -> list[str]:
+        return self.spellings.natives.split("\n")
+
     def _files(self, counted: list[CountedSource]) -> tuple[dict[str, File], set[str]]:
         """The files to read, by place, and the places of all that was ever mined or counted."""
         given = {place_of(file.source): file for file in list_files(self.job.files)} if self.job.files else {}
@@ -183,7 +186,7 @@ class _Counting:
 
     def _with_states(self, contents: dict[str, str], kept: list[CountedSource]) -> Iterator[CountedSource]:
         """A source's counts depend on the spellings, and on which documents the sources before it have taken."""
-        state = hash_of([self.spellings.digest.encode(), Vocabulary.shipped().costs.tobytes(), repr(kept).encode()])
+        state = hash_of([self.spellings.packed(), Vocabulary.shipped().costs.tobytes(), repr(kept).encode()])
         for source in sorted(contents, key=lambda source: (source == PAGES, source)):
             yield CountedSource(source, contents[source], state)
             state = hash_of([state.encode(), contents[source].encode()])
@@ -209,7 +212,7 @@ class _Counting:
     def _read(
         self, shards: Iterable[FileShard | PageShard], advance: Advance | None = None
     ) -> Iterator[tuple[str, ShardUses]]:
-        for shard, (found, skips) in self.workers.run(partial(find_uses, spellings=self.spellings), shards):
+        for shard, (found, skips) in self.workers.run(partial(find_uses, spellings=self.parcel), shards):
             self.skips.merge(skips)
             if advance and isinstance(shard, FileShard):
                 advance(shard.size, 0)
@@ -220,7 +223,7 @@ class _Counting:
 
         def pieces() -> Iterator[Piece]:
             for place, file in files:
-                for piece in cut(file):
+                for piece in cut(file, send_local=bool(self.job.scheduler)):
                     places.append(place)
                     yield piece
 
@@ -239,7 +242,7 @@ class _Counting:
             own.append(found.keys[is_new].tobytes())
             tally.add(found, is_new)
             self.run.counted["documents"] += len(found.keys)
-        rows = tally.rows(self.spellings.finder().natives) if any(own) else []
+        rows = tally.rows(self._natives) if any(own) else []
         self.run.counted["uses"] += sum(row[-1] for row in rows)
         return b"".join(own), rows
 

@@ -7,8 +7,7 @@ from dataclasses import dataclass
 from functools import lru_cache
 from itertools import groupby
 from operator import itemgetter
-from pathlib import Path
-from typing import NamedTuple, Self
+from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -18,8 +17,8 @@ from yinyi.db.lexicon.provenance import record_provenance
 from yinyi.db.lexicon.uses import PAGES, CountedPage, Provenance, UseRow
 from yinyi.documents.document import SkippedError
 from yinyi.documents.skips import Skips
-from yinyi.documents.streams.files import hash_of
 from yinyi.documents.streams.pieces import piece_documents
+from yinyi.jobs.execution.executors import Parcel
 from yinyi.jobs.execution.shards import Shard
 from yinyi.lexicons.regions import text_region
 from yinyi.lexicons.uses.counted_spellings import Spellings, undotted
@@ -31,26 +30,9 @@ _LEAST_TO_MERGE = 1_000_000
 UrlTest = Callable[[str], bool]
 
 
-@dataclass(frozen=True, slots=True)
-class SpellingsFile:
-    """The spellings, as a value that is small enough to send with each shard."""
-
-    path: Path
-    digest: str
-
-    @classmethod
-    def write(cls, spellings: Spellings, folder: Path) -> Self:
-        data = f"{spellings.natives}\0{spellings.latins}".encode()
-        (path := folder / "spellings").write_bytes(data)
-        return cls(path, hash_of([data]))
-
-    def finder(self) -> UseFinder:
-        return _finder(self.path)
-
-
 @lru_cache(1)
-def _finder(path: Path) -> UseFinder:
-    return UseFinder(Spellings(*path.read_bytes().decode().split("\0")))
+def finder_of(spellings: Parcel) -> UseFinder:
+    return UseFinder(Spellings.unpacked(spellings.read_bytes()))
 
 
 class _Text(NamedTuple):
@@ -101,10 +83,10 @@ class ShardUses(NamedTuple):
     uses: Uses
 
 
-def find_uses(shard: FileShard | PageShard, spellings: SpellingsFile) -> tuple[list[tuple[str, ShardUses]], Skips]:
+def find_uses(shard: FileShard | PageShard, spellings: Parcel) -> tuple[list[tuple[str, ShardUses]], Skips]:
     skips, results = Skips(), []
     for batch in _batches(shard.texts(skips)):
-        uses, start = spellings.finder().find([each.text for each in batch]), 0
+        uses, start = finder_of(spellings).find([each.text for each in batch]), 0
         for source, group in groupby(batch, itemgetter(0)):
             texts = list(group)
             own = slice(*uses.documents.searchsorted([start, start + len(texts)]))

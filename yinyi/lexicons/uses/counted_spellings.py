@@ -41,6 +41,13 @@ class Spellings:
     natives: str
     latins: str
 
+    def packed(self) -> bytes:
+        return f"{self.natives}\0{self.latins}".encode()
+
+    @classmethod
+    def unpacked(cls, data: bytes) -> Self:
+        return cls(*data.decode().split("\0"))
+
     @classmethod
     def of(cls, connection: Connection, unglossed: list[Unglossed]) -> Self:
         is_title = (
