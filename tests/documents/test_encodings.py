@@ -38,6 +38,12 @@ def test_short_files(encoding, text):
     assert decoded(text.encode(encoding), "name") == text
 
 
+@pytest.mark.parametrize(("encoding", "line"), [("big5", LINE), ("cp1251", RUSSIAN)])
+def test_much_markup_is_no_reason_for_doubt(encoding, line):
+    text = f'<trans-unit approved="yes" xml:space="preserve"><target state="final">{line}</target></trans-unit>' * 50
+    assert decoded(text.encode(encoding), "name") == text
+
+
 @pytest.mark.parametrize("before", [b"", b"English first. " * 1000])
 def test_a_cut_character_in_utf_8_costs_only_itself(before):
     assert decoded(before + "美".encode()[:2] + LINE.encode() * 200, "name").count("歐巴馬") == 200

@@ -40,8 +40,8 @@ UNKNOWN_ENCODING = "in an encoding that cannot be told"
 NOT_TEXT = "not text"
 ENCODING_ADVICE = "name the encoding with --encoding"
 
-_SURE, _SURE_FROM_BYTES = 0.1, 80
-"""The confidence that a right guess has from so many bytes outside ASCII on. Less is asked of fewer, in proportion."""
+_SURE, _SURE_FROM_BYTES = 0.14, 110
+"""The confidence of a right guess at so many bytes outside ASCII. It falls with fewer, and with markup among them."""
 _LEAD, _LEAD_IN_GLOSSARIES = 1.25, 2
 """How many times surer the best guess must be than its rival."""
 _CJK_MARGIN, _MARGIN = 0.02, 0.005
@@ -136,18 +136,18 @@ def guessed_encoding(data: bytes, name: str) -> str:
 
 
 def _is_doubtful(guesses: Sequence[tuple[str, float]], data: bytes) -> bool:
-    """Whether the best guess is weak, or has a close rival that reads otherwise. A glossary's must be surer."""
+    """Whether the best guess is weak, or has a close rival that reads otherwise. A short glossary's must be surer."""
     (encoding, confidence), head = guesses[0], data[:_COMPARED_BYTES]
     text = head.decode(encoding, "replace")
     rival = next((own for other, own in guesses[1:] if head.decode(other, "replace") != text), 0)
     beyond_ascii = len(head.translate(None, bytes(range(128))))
-    if (candidates := _candidates.get()) is not _IN_PROSE:
+    if (candidates := _candidates.get()) is not _IN_PROSE and beyond_ascii < _SURE_FROM_BYTES:
         margin = _CJK_MARGIN if "gb18030" in candidates else _MARGIN
         return beyond_ascii <= 2 or confidence < _LEAD_IN_GLOSSARIES * rival + margin
     # English outweighs the few Chinese glosses in it, which then come out as runs of accented letters and signs.
     if encoding == "cp1252" and 3 * sum(map(len, _NOT_WESTERN.findall(text))) > beyond_ascii:
         return True
-    return confidence < max(_LEAD * rival, _SURE * min(beyond_ascii / _SURE_FROM_BYTES, 1))
+    return confidence < max(_LEAD * rival, _SURE * beyond_ascii / max(len(head), _SURE_FROM_BYTES))
 
 
 def is_garbled(text: str) -> bool:
