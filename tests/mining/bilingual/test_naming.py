@@ -28,10 +28,38 @@ def pairs(rows):
         ("But Pao-yü's maid said that I'm late on Monday.", {"Pao-yü"}),
         ("Loading Aborted", set()),
         ("Aaargh! Hmm, it is a Mars-bound ship.", {"Mars"}),
+        ("They heard Xi Jinping speak.", {"Xi Jinping", "Xi", "Jinping"}),
+        ("He Jiankui met old Chia She there.", {"He Jiankui", "Jiankui", "Chia She", "Chia"}),
+        ("So Joffrey saw the Long March 5 rise.", {"Joffrey", "Long March 5"}),
+        ("It is 30°C. Visit Nairobi and the British-built Elmina soon.", {"Nairobi", "British", "Elmina"}),
+        ("Secretary of State Rubio spoke there.", {"Rubio"}),
     ],
 )
 def test_the_names_of_a_sentence(sentence, names):
     assert {name.written for name in find_names([sentence])} == names
+
+
+@pytest.mark.parametrize(
+    ("name", "is_one"),
+    [
+        ("Center for Strategic and International Studies", True),
+        ("Food and Drug Administration", True),
+        ("Council on Foreign Relations", True),
+        ("Door of No Return", True),
+        ("Treasury Department and Justice Department", False),
+        ("Red Keep and Iron Throne", False),
+    ],
+)
+def test_small_words_inside_a_name(name, is_one):
+    assert (name in {each.written for each in find_names([f"She wrote to the {name} about it."])}) == is_one
+
+
+def test_two_renderings_in_different_sentences_are_no_rivals():
+    rows = [
+        ("So wrote Diodorus Siculus long ago.", "狄奥多罗斯·西库罗斯很久以前这样写道。"),
+        ("Only Diodorus Siculus tells of it.", "只有迪奥多鲁斯·西库鲁斯讲过此事。"),
+    ]
+    assert {native for latin, native in pairs(rows) if " " in latin} == {"狄奥多罗斯·西库罗斯", "迪奥多鲁斯·西库鲁斯"}
 
 
 def test_full_names_their_words_translations_and_variants():

@@ -14,6 +14,7 @@ from yinyi.documents.sources import read_documents
 from yinyi.documents.streams.files import list_files
 from yinyi.documents.streams.opening import STANDARD_INPUT, public_name
 from yinyi.errors import InputError
+from yinyi.mining.bilingual.latin_names import word_key
 from yinyi.mining.bilingual.naming import bitext_mentions
 from yinyi.mining.bilingual.sides import inner_bitext, read_twins
 from yinyi.mining.comparable.api import Settings, run_alignment
@@ -65,7 +66,7 @@ class Glossary:
             for each in mentions:
                 if each.score >= self.min_score and (all_names or not each.whole_name):
                     place = number, each.latin_context, each.latin_start
-                    by_pair[mend(each.latin).casefold(), mend(each.bare_native or each.native)][place] = each
+                    by_pair[word_key(mend(each.latin)), mend(each.bare_native or each.native)][place] = each
         totals, pairs = Counter[str](), []
         for (key, native), places in by_pair.items():
             spellings = Counter(mend(each.latin) for each in places.values())
@@ -73,7 +74,7 @@ class Glossary:
             latin = max(spellings, key=lambda latin: (not latin.isupper(), spellings[latin]))
             pairs.append(NamedPair(latin, native, best.score, len(places), best.kind, best.type))
             totals[key] += len(places)
-        return sorted(pairs, key=lambda p: (-totals[p.latin.casefold()], p.latin.casefold(), -p.count, -p.score))
+        return sorted(pairs, key=lambda p: (-totals[word_key(p.latin)], word_key(p.latin), -p.count, -p.score))
 
 
 def align(a: Source, b: Source | None = None, *, all_names: bool = False, **settings: Any) -> Sequence[tuple[Any, ...]]:

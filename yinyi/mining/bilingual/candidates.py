@@ -1,6 +1,7 @@
 """The renderings that a name may have in some of its places, and the evidence on each."""
 
 import math
+import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
@@ -10,7 +11,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from yinyi.mining.bilingual.latin_names import LINKING_WORDS, LatinName, Place
+from yinyi.mining.bilingual.latin_names import UNRENDERED, LatinName, Place
 from yinyi.mining.bilingual.links import FAINT_SOUND, NO_SOUND, Link, Links, established_forms, sound_odds
 from yinyi.mining.bilingual.native_sides import NativeSide, Span, chinese_words
 from yinyi.mining.miner import Miner
@@ -22,6 +23,10 @@ _MOST_RECURRING = 10
 _MOST_CANDIDATES = 30
 _RAREST = 4
 """A common form that is in fewer than one in so many of a name's sentences needs its sound."""
+GENERIC_ENDINGS = "省州市县区郡镇村岛河湖港湾海山城堡宫号族人"
+_PARTICLES = "的之了在是和与们"
+_QUOTES = frozenset(zip('“‘「『《"', '”’」』》"', strict=True))
+_NO_NAME = re.compile(r"[\[（(：]|[^\0-\x7f]{25}")
 _PADDING = " \u3000\"'“”‘’「」《》.,!?:;。，！？：；…-—#()（）"
 
 
@@ -39,6 +44,9 @@ class Evidence(NamedTuple):
     distance: float
     fills_entry: float
     part_of_entry: float
+    glossed: float
+    quoted: float
+    unheard_beside_latin: float
     # Sound and meaning
     sound: float
     clear_sound: float
@@ -53,6 +61,12 @@ class Evidence(NamedTuple):
     phrase: float
     kindred_characters: float
     ordinary_translated: float
+    words_unexplained: float
+    number_left_out: float
+    unheard_listed_name: float
+    unheard_code: float
+    unheard_word: float
+    generic_ending: float
     # Boundaries
     stuck_before: float
     stuck_after: float
@@ -69,6 +83,11 @@ class Evidence(NamedTuple):
     too_long: float
     one_character: float
     extra_dots: float
+    opens_clause: float
+    closes_clause: float
+    particle_at_edge: float
+    dot_beside: float
+    generic_after: float
 
 
 @dataclass(slots=True)
@@ -147,7 +166,7 @@ class Work:
             question.searched = Counter()
 
     def _usual_length(self, name: LatinName) -> float:
-        words = [word for word in name.words if word not in LINKING_WORDS]
+        words = [word for word in name.words if word not in UNRENDERED]
         if self.language == "zh":
             return sum(2.0 if name.is_ordinary else min(len(word) / 2.3 + 0.3, 5) for word in words)
         return sum(map(len, words)) / self.side.letters_a_character + len(words) - 1
@@ -169,7 +188,7 @@ class Work:
         name, merits = question.name, Counter[str]()
         for place in question.sample:
             text = self.side.texts[place.sentence]
-            if self._is_entry(place):
+            if self._is_entry(place) and not _NO_NAME.search(text):
                 merits[text.strip(_PADDING)] = 9
             merits.update({form: 9 for form in question.established if form in text and form not in merits})
         pieces = {
@@ -222,6 +241,11 @@ class Work:
         misfit, is_phrase = math.log(len(form) / max(self._usual_length(name), 1)), len(name.words) > 1
         is_whole = not reading.spare and len(reading.pieces) > 0
         unheard = 1 - min(max(sound + 2, 0) / 4, 1)
+        unvouched = unheard * (form not in question.established)
+        before = [side.texts[place.sentence][span.start - 1 : span.start] for place, span in nearest]
+        after = [side.texts[place.sentence][span.end : span.end + 3] for place, span in nearest]
+        following = [text[:1] for text in after]
+        is_glossed = any(text[:1] in "(（" and text[1:] == name.written[:2] for text in after)
         return Evidence(
             bias=1,
             repeats=math.log(distinct),
@@ -233,6 +257,9 @@ class Work:
             distance=math.log1p(min(abs(self.expected(place) - sum(span) / 2) for place, span in nearest) / 4),
             fills_entry=any(entries),
             part_of_entry=bool(entries) and not any(entries),
+            glossed=is_glossed,
+            quoted=any(map(_QUOTES.__contains__, zip(before, following, strict=True))),
+            unheard_beside_latin=unvouched * (not is_glossed) * kept / len(question.sample),
             sound=(min(sound, 0) - NO_SOUND) / 4,
             clear_sound=min(max(sound, 0), 8) / 4,
             established=form in question.established,
@@ -246,8 +273,14 @@ class Work:
             phrase=is_phrase,
             kindred_characters=sum(map(kindred.__contains__, form)) / len(form),
             ordinary_translated=name.is_ordinary * unheard * reading.words,
-            stuck_before=_stuck([side.texts[place.sentence][: span.start][-1:] for place, span in nearest], distinct),
-            stuck_after=_stuck([side.texts[place.sentence][span.end :][:1] for place, span in nearest], distinct),
+            words_unexplained=is_phrase * unvouched * min(reading.left_out, 3),
+            number_left_out=name.words[-1].isdigit() and not any(p.last == len(name.words) for p in reading.pieces),
+            unheard_listed_name=bool(cost) * (not is_ordinary) * unvouched * (not reading.pieces),
+            unheard_code=unvouched * (not is_phrase and not name.written[1:].islower()),
+            unheard_word=unvouched * (not is_phrase and not name.is_ordinary),
+            generic_ending=form[-1] in GENERIC_ENDINGS and is_phrase,
+            stuck_before=_stuck(before, distinct),
+            stuck_after=_stuck(following, distinct),
             cut_before=cut_before / 4,
             cut_after=cut_after / 4,
             stray_before=stray_before / 2,
@@ -261,6 +294,11 @@ class Work:
             too_long=max(misfit, 0) * (not name.written.isupper()),
             one_character=(len(form) == 1) * unheard,
             extra_dots=max(form.count("·") + form.count(" ") - len(name.words) - name.written.count("-") + 1, 0),
+            opens_clause=sum(not letter.isalpha() for letter in before) / found,
+            closes_clause=sum(not letter.isalpha() for letter in following) / found,
+            particle_at_edge=unheard * (form[0] in _PARTICLES or form[-1] in _PARTICLES),
+            dot_beside=is_phrase * sum("·" in pair for pair in zip(before, following, strict=True)) / found,
+            generic_after=sum(letter in GENERIC_ENDINGS for letter in following if letter) / found * is_phrase,
         )
 
     def nearest(self, place: Place, spans: Sequence[Span]) -> Span:

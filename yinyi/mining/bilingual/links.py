@@ -6,7 +6,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from yinyi.established.table import established_names
-from yinyi.mining.bilingual.latin_names import LINKING_WORDS, name_words
+from yinyi.mining.bilingual.latin_names import UNRENDERED, name_words
 from yinyi.mining.miner import Miner
 from yinyi.mining.pairs.judging import PRIOR
 from yinyi.mining.translations import content_words, load_translations
@@ -118,7 +118,7 @@ class Links:
 
     def read(self, words: Words, form: str, *, by_sound: bool = False) -> Reading:
         chosen, used_words, used, weight = [], 0, 0, 0.0
-        counted = [word not in LINKING_WORDS for word in words]
+        counted = [word not in UNRENDERED for word in words]
         for piece in self.pieces(words, form):
             own_words, own = (1 << piece.last) - (1 << piece.first), (1 << piece.end) - (1 << piece.start)
             if not (used_words & own_words or used & own) and piece.link.by_sound >= by_sound:

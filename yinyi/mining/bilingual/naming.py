@@ -9,8 +9,8 @@ import numpy as np
 
 from yinyi.documents.document import Document
 from yinyi.established.table import established_names
-from yinyi.mining.bilingual.candidates import Work
-from yinyi.mining.bilingual.latin_names import LINKING_WORDS, Place, name_words
+from yinyi.mining.bilingual.candidates import GENERIC_ENDINGS, Work
+from yinyi.mining.bilingual.latin_names import UNRENDERED, Place, name_words
 from yinyi.mining.bilingual.links import translations_of
 from yinyi.mining.bilingual.native_sides import Span, native_side
 from yinyi.mining.bilingual.pairing import Pair, Pairing
@@ -29,7 +29,6 @@ WORK_CHARACTERS = 4_000_000
 """A longer work is paired in parts of this size."""
 _LATIN_CONTEXT, _NATIVE_CONTEXT = 200, 100
 _WORD_BEFORE = re.compile(r"(\w+)\.? $")
-_GENERIC_ENDINGS = "省州市县区郡镇村岛河湖港湾海山城堡宫号族人"
 _ROMANISED = 3.0
 """From these log-odds on, the last character is heard too, as in Guangzhou."""
 _PLACE_WORDS = ("in", "at", "near")
@@ -77,8 +76,8 @@ class _Naming:
         pairs = Pairing(work).pairs()
         names = defaultdict(list)
         for pair in pairs:
-            names[pair.form].append(pair.name.written)
-        self.pairs = [pair for pair in pairs if not _is_derived(pair, names[pair.form])]
+            names[pair.form].append(pair)
+        self.pairs = [each for each in pairs if not (_is_derived(each, own := names[each.form]) or _is_part(each, own))]
         latins, forms = [pair.name.written for pair in self.pairs], [pair.form for pair in self.pairs]
         origins = work.miner.judge(latins, forms, work.language)[1].tolist() if latins else []
         labels = [self._sound_labels(pair, origin) for pair, origin in zip(self.pairs, origins, strict=True)]
@@ -161,7 +160,7 @@ class _Naming:
     def _stem(self, pair: Pair) -> int:
         """The length of the part by sound, where the last character says what kind of thing it is: 犹他 of 犹他州."""
         stem, links = pair.form[:-1], self.work.links.of(pair.name.words)
-        if len(stem) < 2 or pair.form[-1] not in _GENERIC_ENDINGS or not (link := links.get(stem)) or not link.by_sound:
+        if len(stem) < 2 or pair.form[-1] not in GENERIC_ENDINGS or not (link := links.get(stem)) or not link.by_sound:
             return 0
         return len(stem) if pair.sound < _ROMANISED else 0
 
@@ -203,7 +202,7 @@ def _type_features(pair: Pair, labels: _Labels) -> dict[str, float]:
     return {
         "latin in brackets": 1,
         "abbreviation": name.written.isupper(),
-        "capitalised words": 1 - sum(word in LINKING_WORDS for word in name.words) / len(name.words),
+        "capitalised words": 1 - sum(word in UNRENDERED for word in name.words) / len(name.words),
         "two latin words": len(name.words) == 2,
         "heard latin": is_heard,
         "heard native": is_heard,
@@ -213,8 +212,8 @@ def _type_features(pair: Pair, labels: _Labels) -> dict[str, float]:
     }
 
 
-def _is_derived(pair: Pair, others: Sequence[str]) -> bool:
-    """Kenyan is written with the 肯尼亚 of Kenya, and is no name of it."""
+def _is_derived(pair: Pair, others: Sequence[Pair]) -> bool:
+    """Kenyan is written with the 肯尼亚 of Kenya, and is no name of it. Dothraki is one, since Dothrak is rare."""
     if len(pair.name.words) > 1 or not pair.name.written.endswith(("an", "ese", "ish", "i", "ic", "ans", "is", "ch")):
         return False
     places = [name for name, _ in established_names().by_native(pair.form)[:3] if name.type == "place"]
@@ -222,4 +221,13 @@ def _is_derived(pair: Pair, others: Sequence[str]) -> bool:
     if pair.name.written in bases:
         return False
     is_alike = any(name.fame > 60 and name.latin[:2] == pair.name.written[:2] for name in places)
-    return is_alike or any(derives_from(pair.name.written, base) for base in (*others, *bases))
+    bases += [other.name.written for other in others if 3 * len(other.places) > len(pair.places)]
+    return is_alike or any(derives_from(pair.name.written, base) for base in bases)
+
+
+def _is_part(pair: Pair, others: Sequence[Pair]) -> bool:
+    """Hong has the 香港 of Hong Kong, and Zelensky that of his full name, but only he sounds like it."""
+    if len(words := pair.name.words) > 1 or pair.sound >= 0:
+        return False
+    longer = (other.name for other in others if other.score >= ACCEPTED and {*words} < {*other.name.words})
+    return any(4 * len(name.places) > 3 * len(pair.name.places) for name in longer)

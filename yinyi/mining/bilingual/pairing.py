@@ -9,7 +9,7 @@ from itertools import groupby
 import numpy as np
 from numpy.typing import NDArray
 
-from yinyi.mining.bilingual.candidates import Evidence, Question, Work
+from yinyi.mining.bilingual.candidates import GENERIC_ENDINGS, Evidence, Question, Work
 from yinyi.mining.bilingual.latin_names import DATA, LatinName, Place, find_names
 from yinyi.mining.bilingual.links import NO_SOUND, Link
 from yinyi.mining.bilingual.native_sides import Span
@@ -19,8 +19,8 @@ from yinyi.text.facts import fact_rows
 _ROUNDS_OF_VARIANTS = 2
 _VARIANT_SOUND = 0.0
 _BATCH = 300
-_EITHER_BOUNDARY = 0.5
-"""How often a longer or shorter rival is as right as the form itself: 挑战者 and 挑战者号."""
+_EITHER_EXTENT = 0.15
+"""How often a longer or shorter rival is as right as the form itself, unless it only has a generic ending."""
 
 
 @dataclass(slots=True)
@@ -95,7 +95,9 @@ class Pairing:
             return False
         if len(form) == 1:  # Any sentence has some character that sounds like one syllable.
             return len(known[0].form) == 1 and evidence.exclusiveness > -0.7 and evidence.repeats > 0
-        if question.sounds.get(form, NO_SOUND) >= _VARIANT_SOUND + 2 * bool(evidence.ordinary_word):
+        if question.sounds.get(form, NO_SOUND) >= _VARIANT_SOUND + 2 * (
+            evidence.ordinary_word or question.name.is_ordinary
+        ):
             return True
         is_own = evidence.exclusiveness > -0.3
         if len(question.name.words) > 1:
@@ -113,12 +115,13 @@ class Pairing:
             chances, free = np.array(self._chances(question.features)), {}
             for at in np.flatnonzero(chances >= 0.01).tolist():
                 free[at] = self._free_places(question, question.forms[at])
-            lost = [at for at, places in free.items() if not places]
+            best = max(free, key=lambda at: (bool(free[at]), chances[at]), default=0)
+            # A form that stands only in other sentences is no rival: the name may have both.
+            own = {place.sentence for place, _ in free.get(best, ())}
+            lost = [at for at, places in free.items() if own.isdisjoint(place.sentence for place, _ in places)]
             chances[lost], scale = 0, 1 - min(chances[lost].sum(), 0.9)
-            best = int(chances.argmax())
             form = question.forms[best]
-            nested = [form in other or other in form for other in question.forms]
-            chance = chances[best] + _EITHER_BOUNDARY * (chances[nested].sum() - chances[best])
+            chance = sum(chances[at] * _as_right(form, question.forms[at]) for at in free)
             if (score := min(chance / scale, 0.9999)) >= DOUBTFUL and free.get(best):
                 for place, span in free[best] if score >= ACCEPTED else ():
                     self._claims[place.sentence].append((place, span))
@@ -145,6 +148,14 @@ class Pairing:
             if overlaps and not (_holds(place, span, other, claimed) or _holds(other, claimed, place, span)):
                 return False
         return True
+
+
+def _as_right(form: str, rival: str) -> float:
+    """The chance that a form is right if its rival is. 挑战者 is as good as 挑战者号."""
+    shorter, longer = sorted((form, rival), key=len)
+    if shorter in (longer, longer[:-1] if longer[-1] in GENERIC_ENDINGS else None):
+        return 1.0 if form == rival else 0.8
+    return _EITHER_EXTENT * (shorter in longer)
 
 
 def _holds(outer: Place, outer_span: Span, inner: Place, inner_span: Span) -> bool:
