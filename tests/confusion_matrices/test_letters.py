@@ -41,5 +41,6 @@ def test_a_romanised_system_knows_customary_spellings(language, spelling, charac
 
 
 def test_a_respelling_is_one_departure_away():
-    assert {"phung", "poong", "pong", "pun"} <= set(respellings("pung"))
-    assert "phoong" not in respellings("pung")
+    assert {"phung", "poong", "pong", "pun"} <= set(respellings("pung", "cantonese"))
+    assert "pun" not in respellings("pung", "korean")
+    assert "phoong" not in respellings("pung", "cantonese")

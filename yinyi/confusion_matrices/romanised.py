@@ -40,9 +40,8 @@ def romanised_system(language: str, likeness: Mapping[str, float]) -> SoundSyste
             if share >= _LEAST_READING:
                 shares[reading] = share
                 if reading not in runs:
-                    runs[reading] = (
-                        table.sounds[reading] if language in SPELT_BY_RULE else _widened(table.sounds[reading])
-                    )
+                    usual = table.sounds[reading]
+                    runs[reading] = usual if language in SPELT_BY_RULE else _widened(usual, language)
         readings[character] = dict(sorted(shares.items(), key=lambda item: -item[1]))
     spelt = {
         key: {run: share for run, share in row.items() if re.fullmatch("[a-z]+", run)} for key, row in runs.items()
@@ -50,13 +49,13 @@ def romanised_system(language: str, likeness: Mapping[str, float]) -> SoundSyste
     return letter_system(spelt, readings, likeness, {})
 
 
-def _widened(usual: Mapping[str, float]) -> dict[str, float]:
+def _widened(usual: Mapping[str, float], origin: str) -> dict[str, float]:
     """The usual spellings, and those that are one or two departures away."""
     shares, latest = defaultdict(float, usual), usual
     for _ in range(2):
         further: dict[str, float] = defaultdict(float)
         for spelling, share in latest.items():
-            for other in respellings(spelling):
+            for other in respellings(spelling, origin):
                 further[other] += share * RESPELLING
                 shares[other] += share * RESPELLING
         latest = further
@@ -64,11 +63,16 @@ def _widened(usual: Mapping[str, float]) -> dict[str, float]:
 
 
 @cache
-def respellings(spelling: str) -> list[str]:
-    return [pattern.sub(letters, spelling, count=1) for pattern, letters in _departures() if pattern.search(spelling)]
+def respellings(spelling: str, origin: str) -> list[str]:
+    departures = _departures(origin)
+    return [pattern.sub(letters, spelling, count=1) for pattern, letters in departures if pattern.search(spelling)]
 
 
 @cache
-def _departures() -> list[tuple[re.Pattern[str], str]]:
-    rows = fact_rows("respellings", Path(__file__).with_name("data"))
-    return [(re.compile(pattern), letters.strip("-")) for pattern, choices in rows for letters in choices.split()]
+def _departures(origin: str) -> list[tuple[re.Pattern[str], str]]:
+    return [
+        (re.compile(pattern), letters.strip("-"))
+        for pattern, choices, *excepted in fact_rows("respellings", Path(__file__).with_name("data"))
+        if origin not in excepted
+        for letters in choices.split()
+    ]

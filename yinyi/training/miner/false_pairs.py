@@ -28,7 +28,10 @@ def invented_names(origin: str, count: int, draw: random.Random) -> Iterator[Exa
         given = draw.choices(characters, cum_weights=totals, k=draw.choice((0, 1, 1, 2, 2, 2, 2, 3)))
         spelt = [draw.choices(*zip(*table[character].items(), strict=True))[0] for character in (family, *given)]
         if origin not in SPELT_BY_RULE:
-            spelt = [draw.choice(respellings(each) or [each]) if draw.random() < RESPELT else each for each in spelt]
+            others = [respellings(each, origin) or [each] for each in spelt]
+            spelt = [
+                draw.choice(own) if draw.random() < RESPELT else each for each, own in zip(spelt, others, strict=True)
+            ]
         first_join, join = draw.choice(((" ", " "), (" ", ""), ("", "")))
         yield Example(
             spelt[0] + first_join + join.join(spelt[1:]), family + "".join(given), SOUND_SYSTEMS.index(origin)
