@@ -120,3 +120,21 @@ def test_in_english_text_a_han_name_has_the_language_of_its_sound():
 def test_a_phonetic_transcription_is_no_other_script():
     assert yinyi.extract("勒梅特（Lemaître，ləmɛːtʁᵊ）")[0].native == "勒梅特"
     assert all(each.language == "zh" for each in yinyi.extract("勒梅特（Lemaître，ləmɛːtʁᵊ）"))
+
+
+@pytest.mark.parametrize(
+    ("latin", "native", "origin"),
+    [
+        ("Lee Jae-myung", "이재명", "korean"),
+        ("Kim Jong Un", "김정은", "korean"),
+        ("Ki-moon Ban", "반기문", "korean"),
+        ("Obama", "오바마", "foreign"),
+        ("Tom Hanks", "톰 행크스", "foreign"),
+        ("Saitama", "さいたま", "japanese"),
+        ("Obama", "オバマ", "foreign"),
+    ],
+)
+def test_a_name_of_the_script_s_own_language_is_not_foreign(latin, native, origin):
+    found = [(each.latin, each.native, each.origin) for each in yinyi.extract(f"{native}({latin})")]
+    assert found == [(latin, native, origin)]
+    assert yinyi.explain(latin, native).origin == origin

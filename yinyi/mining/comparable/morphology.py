@@ -83,9 +83,10 @@ class Compounds:
             for end in (*cuts, len(term)):
                 if not 0 < end - start <= _LONGEST_PIECE:
                     continue
-                if end not in stem_ends:
+                # The last syllable of a Korean name may look like a particle: 김정은.
+                if end not in stem_ends or (start, end, len(term)) == (1, 2, 3):
                     yield Form(term[start:end], start, end, _CUT + _CUT * bool(start))
-                elif start:
+                if end in stem_ends and start:
                     yield Form(term[start:end], start, len(term), _CUT + stem_ends[end])
 
 

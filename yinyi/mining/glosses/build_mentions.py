@@ -14,6 +14,7 @@ from yinyi.confusion_matrices.sound_model import ORIGIN_OF
 from yinyi.mining.glosses.candidates import Candidates
 from yinyi.mining.glosses.chains import CHANGE_OF_ORIGIN
 from yinyi.mining.mention import Mention
+from yinyi.mining.origins import origin_outside_han
 from yinyi.text.characters import HAN_RUN
 from yinyi.text.scripts import language_in, script_of
 
@@ -49,6 +50,7 @@ def chain_mentions(
     """The mention of each chosen chain, after the number of its text."""
     chains, text = found.chains[chosen], found.joined
     starts, ends = found.parts["start"][chains["first"]], found.parts["end"][chains["last"]]
+    latin = found.words["start"][chains["first_word"]], found.words["end"][chains["last_word"]]
     origins = [ORIGIN_OF[system] for system in chain_systems(found, chains)]
     parts: list[tuple[tuple[str, str], ...]] = [()] * len(chosen)
     bare_natives = {}
@@ -58,12 +60,12 @@ def chain_mentions(
         parts[index] = _words_of_name(text, pieces, is_foreign=is_foreign)
         if pieces[0].bare:
             bare = pieces[0].bare + "".join(text[a.end : b.start] + b.bare for a, b in pairwise(pieces))
+            origins[index] = origin_outside_han(text[latin[0][index] : latin[1][index]], bare)
             # A mention is as written: Трампом gives Трамп, but Обамой, though judged as Обама, stays whole.
             if (at := text.find(bare, pieces[0].start, pieces[-1].end)) >= 0:
                 starts[index], ends[index] = at, at + len(bare)
             else:
                 bare_natives[index] = bare
-    latin = found.words["start"][chains["first_word"]], found.words["end"][chains["last_word"]]
     context = sentences_around(found.text, np.minimum(latin[0], starts), np.maximum(latin[1], ends))
 
     def cut(starts: NDArray[np.integer], ends: NDArray[np.integer]) -> list[str]:

@@ -14,6 +14,7 @@ from yinyi.confusion_matrices.sound_model import ORIGIN_OF
 from yinyi.confusion_matrices.whole_pairs import Names
 from yinyi.mining.glosses.text_facts import usage
 from yinyi.mining.model import MinerModel
+from yinyi.mining.origins import origin_outside_han
 from yinyi.mining.pairs.listed_names import listed_name
 from yinyi.mining.pairs.near_misses import near_misses
 
@@ -46,14 +47,16 @@ def judge_pairs(
     is_divided[unlikely] = model.sounds.word_odds(names, han, natives, unlikely) > WORD_MATCHES
     listed = {row: listed_name(latins[row], natives[row]) for row in np.flatnonzero(is_divided).tolist()}
     if pieces := list(dict.fromkeys(pair for name in listed.values() for pair in name.pieces())):
-        latins, natives = zip(*pieces, strict=True)
-        found, own = _whole_odds(
-            model, latins, natives, model.sounds.read_latin(latins), model.sounds.read_han(natives)
-        )
+        own_latins, own_natives = zip(*pieces, strict=True)
+        read = model.sounds.read_latin(own_latins), model.sounds.read_han(own_natives)
+        found, own = _whole_odds(model, own_latins, own_natives, *read)
         heard = dict(zip(pieces, zip(found.tolist(), own.tolist(), strict=True), strict=True))
         for row, name in listed.items():
             odds[row], systems[row] = name.judged(heard, (odds[row], systems[row]))
-    return 1 / (1 + np.exp(-odds.clip(-60, 60))), _ORIGIN_NAMES[systems]
+    origins = _ORIGIN_NAMES[systems]
+    for row in np.flatnonzero((systems == NOT_CHINESE) & (odds > 0)).tolist():
+        origins[row] = origin_outside_han(latins[row], natives[row])
+    return 1 / (1 + np.exp(-odds.clip(-60, 60))), origins
 
 
 def _whole_odds(
