@@ -25,7 +25,7 @@ def origin_outside_han(latin: str, native: str) -> str:
 @cache
 def _surname_spellings() -> dict[str, set[str]]:
     """By Hangul syllable."""
-    korean, found = spellings("korean"), defaultdict(set)
+    korean, found = spellings("korean"), defaultdict[str, set[str]](set)
     for surname in filter(korean.__contains__, surnames("korean")):
         for syllable in korean.readings[surname]:
             found[syllable].update(korean[surname])
