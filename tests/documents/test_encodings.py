@@ -11,7 +11,6 @@ from yinyi.errors import InputError
 
 LINE = "他是美國前總統歐巴馬（Barack Obama），今天抵達台北，並且發表了一場演說。\n"
 RUSSIAN = "Президент Франции Макрон (Macron) сегодня утром прибыл в Берлин на переговоры.\n"
-ENGLISH = "The president said on Monday that the talks with the opposition would go on for another week.\n"
 
 
 @pytest.mark.parametrize(
@@ -27,6 +26,9 @@ ENGLISH = "The president said on Monday that the talks with the opposition would
         ("cp932", "オバマ（Obama）大統領が東京に来た。"),
         ("cp1251", "Президент Обама (Obama)"),
         ("koi8-r", "Президент Макрон (Macron) прибыл в Берлин."),
+        ("koi8-r", RUSSIAN * 90 + "\xa0"),
+        ("cp866", RUSSIAN),
+        ("cp1256", "وصل الرئيس الفرنسي ماكرون (Macron) إلى برلين صباح اليوم لإجراء محادثات.\n"),
         ("cp1252", "Hsüeh\nFrançois\n"),
         ("utf-8", "<meta charset=big5> 是繁體網頁的寫法"),
         ("utf-8-sig", "林"),
@@ -55,12 +57,8 @@ def test_a_cut_character_in_utf_8_costs_only_itself(before):
         LINE.encode("big5") * 200 + b"\xff\n",
         "Tunstall,タンストール\nHudnut,ハドナット\nKabit,カビト\n".encode("cp932"),
         f'{{"text": "{LINE.strip()}"}}\n'.encode("big5") + b"\x81\x98\xff\n",
-        ("وصل الرئيس الفرنسي ماكرون (Macron) إلى برلين صباح اليوم لإجراء محادثات.\n" * 9).encode("cp1256"),
-        (RUSSIAN * 9).encode("cp866"),
-        (RUSSIAN * 90 + "\xa0").encode("koi8-r"),
-        (ENGLISH * 20 + "Tsai Ing-wen (蔡英文) and Ko Wen-je (柯文哲) met.\n").encode("gbk"),
     ],
-    ids=["damaged big5", "katakana alone", "records", "cp1256", "cp866", "koi8-r with a rare sign", "a few glosses"],
+    ids=["damaged big5", "katakana alone", "records"],
 )
 def test_what_cannot_be_guessed_is_refused_by_name(tmp_path, content):
     (tmp_path / "names").write_bytes(content)

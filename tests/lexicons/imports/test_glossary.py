@@ -204,13 +204,13 @@ def test_the_encoding_of_one_row_is_guessed_within_its_language(read, latin, nat
 
 @pytest.mark.parametrize(("encoding", "language"), [("gbk", "zh"), ("big5", None), ("cp949", None)])
 def test_one_row_is_read_rightly_or_refused_by_name(read, encoding, language):
-    korean = "바킨 오바마 젤케 카위트 롬니 케리 쇼팽 뮌헨 괴테 흄 퀴리"
-    natives = korean if encoding == "cp949" else "巴洛格 布什 拜登 普京 里昂 休姆 赫胥黎 丘吉 戴高 蒙田 雨果 但丁"
+    korean = "Bakin,바킨 Obama,오바마 Selke,젤케 Romney,롬니 Kerry,케리 Chopin,쇼팽 Goethe,괴테 Hume,흄 Apple,사과"
+    chinese = "Balogh,巴洛格 Bush,布什 Biden,拜登 Putin,普京 Lyon,里昂 Hume,休姆 Hugo,雨果 Dante,但丁 Oxford,牛津"
     refused = []
-    for native in natives.split():
+    for row in (korean if encoding == "cp949" else chinese).split():
         try:
-            (claim,) = read(f"Smith,{native}\r\n", encoding=encoding, language=language).claims
-            assert claim.native == native
+            (claim,) = read(f"{row}\r\n", encoding=encoding, language=language).claims
+            assert f"{claim.latin},{claim.native}" == row
         except InputError as error:
             refused.append(str(error))
     assert refused

@@ -58,7 +58,7 @@ def json_records(data: bytes, reading: Reading) -> Iterator[tuple[int, Any]]:
         except orjson.JSONDecodeError:
             encoding = encoding or guessed_encoding(data, reading.source)
             text, place = line.decode(encoding, "replace"), f"{reading.source}, line {number}"
-            if is_garbled(text):
+            if is_garbled(text, guessed=not reading.encoding):
                 yield number, SkippedError(place, UNKNOWN_ENCODING, ENCODING_ADVICE)
             elif text := clean_text(text).strip().lstrip("\x1a\ufeff"):
                 yield number, _lenient_json(text, place)

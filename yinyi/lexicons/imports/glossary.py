@@ -11,7 +11,15 @@ from unicodedata import is_normalized
 
 from yinyi.db.identity import entry_id
 from yinyi.db.lexicon.provenance import REGIONS
-from yinyi.documents.encodings import glossaries_in
+from yinyi.documents.document import SkippedError
+from yinyi.documents.encodings import (
+    ENCODING_ADVICE,
+    UNKNOWN_ENCODING,
+    given_encoding,
+    glossaries_in,
+    guessed_encoding,
+    is_legacy,
+)
 from yinyi.documents.readers.plain_text import text_of
 from yinyi.documents.streams.archives import files_in_archive
 from yinyi.documents.streams.opening import public_name, read_bytes
@@ -22,7 +30,7 @@ from yinyi.lexicons.imports.cells import HEADINGS, MEANINGS, PLACEHOLDERS, SPREA
 from yinyi.lexicons.imports.termbases import is_termbase, read_termbase
 from yinyi.lexicons.verdicts.pairs import LONGEST_SIDE, check_sides, language_for
 from yinyi.lexicons.verdicts.steps import LONGEST_NOTE
-from yinyi.mining.mention import KINDS, TYPES
+from yinyi.mining.mention import ACCEPTED, KINDS, TYPES
 from yinyi.text.characters import HAN_RANGES, NAME_DOT, is_latin
 from yinyi.text.scripts import language_code
 
@@ -32,6 +40,7 @@ _OPTIONAL = (
     *("note", "id", "language", "verdict", "status", "usage", "preferred_for", "deprecated_for", "change"),
     *("for_regions", "concept", "kind", "type", *TAGGED_COLUMNS),
 )
+_FEW_ROWS, _FEW_BYTES = 3, 400
 _MEMBER = re.compile(
     r"(?:^|/)(?!readme|licen[cs]e)[^./][^/]*\.(csv|tsv|txt|xlsx|docx|od[st]|jsonl?|md|tbx|tmx|xml)$", re.IGNORECASE
 )
@@ -103,6 +112,8 @@ def read_glossary(source: str, language: str | None = None, *, verify_all: bool 
                 table = read_termbase(text_of(data, name), name)
             else:
                 table = read_table(name, optional=_OPTIONAL, aliases=HEADINGS, headerless=True, data=data)
+            if len(table) <= _FEW_ROWS and len(data) < _FEW_BYTES:
+                _confirm_encoding(table, data)
         glossary.members.append((start, member))
         for number, after in islice(table.sheet_starts.items(), 1, None):
             glossary.members.append((start + after, f"{member}, table {number}".removeprefix(", ")))
@@ -112,6 +123,15 @@ def read_glossary(source: str, language: str | None = None, *, verify_all: bool 
     if not (glossary.claims or glossary.bad_rows or glossary.passed_over):
         raise InputError(f"{glossary.source}: holds no pairs")
     return glossary
+
+
+def _confirm_encoding(table: Table, data: bytes) -> None:
+    """A few bytes are some characters in any encoding, and a misreading would be verified. It never sounds right."""
+    if not given_encoding() and is_legacy(guessed_encoding(data, table.source)):
+        from yinyi.mining.api import score
+
+        if not (score(table.columns["latin"], table.columns["native"]) >= ACCEPTED).any():
+            raise SkippedError(table.source, UNKNOWN_ENCODING, ENCODING_ADVICE)
 
 
 def _by_native_column(table: Table) -> Iterator[Table]:
