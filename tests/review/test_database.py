@@ -1,4 +1,5 @@
 import shutil
+import threading
 from concurrent.futures import ThreadPoolExecutor, as_completed
 
 import pytest
@@ -74,3 +75,24 @@ def test_a_database_is_known_by_any_path(api_on, tmp_path):
     first = identity("first.db")
     shutil.move(tmp_path / "first.db", tmp_path / "moved.db")
     assert identity("moved.db") == first != identity("first.db")
+
+
+def test_a_copy_of_the_file_soon_holds_each_verdict(api_on, tmp_path, monkeypatch):
+    monkeypatch.setattr(database, "_FOLD_AFTER", 0.01)
+    api_on(tmp_path / "names.db").act("add", latin="Obama", native="歐巴馬")
+    for thread in threading.enumerate():
+        if isinstance(thread, threading.Timer):
+            thread.join(10)
+    engine = open_database(str(shutil.copy(tmp_path / "names.db", tmp_path / "copy.db")))
+    assert list(entries_of(engine)) == [("Obama", "歐巴馬")]
+    engine.dispose()
+
+
+def test_no_verdict_goes_to_a_database_that_has_been_moved(api_on, tmp_path):
+    api = api_on(tmp_path / "old" / "names.db")
+    api.act("add", latin="Obama", native="歐巴馬")
+    (tmp_path / "old").rename(tmp_path / "new")
+    assert "has been moved" in api.act("add", latin="Trump", native="川普", status=503)["error"]
+    assert not (tmp_path / "old").exists()
+    (tmp_path / "new").rename(tmp_path / "old")
+    api.act("add", latin="Trump", native="川普")

@@ -76,3 +76,9 @@ def test_a_file_is_read_as_the_commands_read_it(ask):
     assert "over 1,000,000 characters" in opened("long.txt", b"Biden " * 200_000, 400)["error"]
     assert "length <= 1000000" in ask("names", 400, text="a" * 1_000_001)["error"]
     ask("check", 413, text=" " * 16_000_001)
+
+
+@pytest.mark.parametrize("db", ["sqlite"], indirect=True)
+def test_a_wrong_address_or_method_is_told_the_calls(api, ask):
+    assert "/api/lookup" in ask("extract", 404)["error"]
+    assert "POST" in api.client.get("/api/lookup?term=Trump").json["error"]

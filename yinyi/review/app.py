@@ -10,7 +10,7 @@ from typing import Any
 
 import msgspec
 from flask import Flask, Response, request
-from werkzeug.exceptions import Conflict, HTTPException, UnsupportedMediaType
+from werkzeug.exceptions import Conflict, HTTPException, MethodNotAllowed, NotFound, UnsupportedMediaType
 
 from yinyi.errors import InputError, YinyiError
 from yinyi.review.access import SAFETY_HEADERS, check_access
@@ -52,7 +52,7 @@ def _answer(database: Database, call: Callable[[Any], object], largest: int) -> 
     if request.headers.get("Yinyi-Database") not in (None, *database.identities):
         raise Conflict("The server now has another database open. Serve the first one again, or reload the page.")
     if not request.is_json:
-        raise UnsupportedMediaType("expected application/json")
+        raise UnsupportedMediaType("expected the header Content-Type: application/json")
     answer = call(read_request(request.get_data(), call.__annotations__["request"]))
     return answer if isinstance(answer, Response) else _json(answer)
 
@@ -71,6 +71,9 @@ def _add_headers(response: Response) -> Response:
 
 def _explain(error: Exception) -> Response:
     """Status 400 tells the page that trying again cannot help. It tries again after any other."""
+    if isinstance(error, NotFound | MethodNotAllowed) and request.path.startswith("/api/"):
+        calls = "/api/lookup, /api/transliterate, /api/names or /api/check"
+        return _json({"error": f"send a POST of JSON to {calls}"}, error.code or 404)
     if isinstance(error, HTTPException):
         return _json({"error": error.description}, error.code or 500)
     if isinstance(error, YinyiError):

@@ -4,14 +4,14 @@ import os
 import tempfile
 import threading
 from collections.abc import Iterator
-from contextlib import ExitStack, contextmanager
+from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path, PurePath
 
 from sqlalchemy import Connection, Engine, event, select, update
 
 from yinyi.db.engine.connection import open_database
-from yinyi.db.engine.failures import DatabaseLockedError
-from yinyi.db.engine.transactions import writing
+from yinyi.db.engine.failures import DatabaseLockedError, DatabaseUnavailableError
+from yinyi.db.engine.transactions import fold_log, writing
 from yinyi.db.identity import text_hash
 from yinyi.db.schema import clock
 
@@ -20,6 +20,8 @@ PATIENCE = 5.0
 WRITERS = 4
 """How many requests may wait for a lock, so that threads are left for those that only read."""
 _TURN = 1.0
+_FOLD_AFTER = 2.0
+"""Seconds from a verdict until the SQLite file itself holds it, and not only its log."""
 
 
 class Database:
@@ -28,6 +30,7 @@ class Database:
     def __init__(self, source: Engine | Path) -> None:
         self._opening, self._writers = threading.Lock(), threading.BoundedSemaphore(WRITERS)
         self._cleaning = ExitStack()
+        self._folding: threading.Timer | None = None
         self._awaited = source if isinstance(source, Path) else None
         if isinstance(source, Path):
             stand_in = Path(self._cleaning.enter_context(tempfile.TemporaryDirectory()), source.name)
@@ -46,6 +49,11 @@ class Database:
     def engine(self) -> Engine:
         if self._awaited and self.exists:
             self.create()
+        # An open connection would go on writing to a file that nobody will read again.
+        if self._file and self._file != _file_of(self._engine):
+            raise DatabaseUnavailableError(
+                f"{self.name} has been moved, replaced or deleted. Start `yinyi review` again where it now is"
+            )
         return self._engine
 
     def create(self) -> None:
@@ -70,8 +78,24 @@ class Database:
                 yield connection
         finally:
             self._writers.release()
+        self._fold_soon()
+
+    def _fold_soon(self) -> None:
+        with self._opening:
+            if self._file and not self._folding:
+                self._folding = threading.Timer(_FOLD_AFTER, self._fold)
+                self._folding.start()
+
+    def _fold(self) -> None:
+        with self._opening:
+            self._folding = None
+            if self._file == _file_of(self._engine):
+                fold_log(self._engine)
 
     def close(self) -> None:
+        if folding := self._folding:
+            folding.cancel()
+            self._fold()
         self._cleaning.close()
 
     def _open(self, path: Path) -> Engine:
@@ -80,9 +104,20 @@ class Database:
         return engine
 
     def _use(self, engine: Engine) -> None:
+        self._file = None
         self._engine = engine.execution_options()  # a copy, so that the listener is ours alone
+        self._file = _file_of(engine)
         if engine.dialect.name == "postgresql":  # There a lock can stop readers too.
             event.listen(self._engine, "begin", _limit_waiting)
+
+
+def _file_of(engine: Engine) -> tuple[int, int] | None:
+    """The device and inode that now stand at a SQLite database's path."""
+    if engine.dialect.name == "sqlite":
+        with suppress(OSError):
+            status = Path(str(engine.url.database)).stat()
+            return status.st_dev, status.st_ino
+    return None
 
 
 def _limit_waiting(connection: Connection) -> None:

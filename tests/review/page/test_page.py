@@ -190,6 +190,6 @@ def test_a_card_has_both_sentences_of_a_translation_and_a_chart_of_uses(engine, 
     desk.see("blockquote").to_have_text("琼恩回到了长城。 Then Jon Snow went back.")
     desk.press("x", "Shift+ArrowRight")
     desk.see("mark").to_have_text(["琼恩", "Jon Snow"])
-    desk.see(".uses li").to_have_text(["CN 4", "elsewhere 1", "TW 1"])
+    desk.see(".uses li").to_have_text(["CN 4", "region unknown 1", "TW 1"])
     titles = desk.page.locator(".uses .bars span").evaluate_all("bars => bars.map((bar) => bar.title)")
     assert titles == ["2023-12: CN 3", "2024-01: 0", "2024-02: CN 1, TW 1"]

@@ -7,7 +7,7 @@ const MOST_MONTHS = 60;
 const MOST_YEARS = 40;
 
 const total = (uses) => uses.reduce((sum, each) => sum + each.documents, 0);
-const regionName = (region) => region.toUpperCase() || "elsewhere";
+const regionName = (region) => region.toUpperCase() || "region unknown";
 
 export function usesChart(uses, documents) {
   if (!uses.length) return null;
@@ -29,6 +29,7 @@ const swatch = (region, details = {}) => el(`i.in-${region.replace(/\W/g, "")}`,
 function overTime(dated) {
   if (!dated.length) return null;
   const periods = periodsBetween(dated[0].month, dated.at(-1).month);
+  if (periods.length < 2) return null;
   const groups = periods.map((period) => dated.filter((each) => each.month.startsWith(period)));
   const tallest = Math.max(...groups.map(total));
   const bars = groups.map((group, at) => {
@@ -37,7 +38,7 @@ function overTime(dated) {
     const layers = regions.map(([region, count]) => swatch(region, { style: { flexGrow: count } }));
     return el("span", { title, style: { height: `${(100 * total(group)) / tallest}%` } }, layers);
   });
-  const ends = [...new Set([periods[0], periods.at(-1)])].map((period) => el("span", period));
+  const ends = [periods[0], periods.at(-1)].map((period) => el("span", period));
   return [el("div.bars", { role: "img", "aria-label": "Uses over time" }, bars), el("div.axis", ends)];
 }
 
