@@ -54,6 +54,10 @@ def test_forgiving_spellings(load):
 @pytest.mark.parametrize(
     ("lines", "message"),
     [
+        ("contact = me@example.org", 'put text in "quotes"'),
+        ("contact = “me@example.org”", "“ is not ASCII"),
+        ("files = ['a'，'b']", "， is not ASCII"),
+        ('files = ["C:\\Users"]', "a Windows path in 'single quotes'"),
         ("max_page = 3", "unknown key 'max_page'; did you mean 'max_pages'?"),
         ("[[exports]]\npath = 'a.tsv'", "did you mean 'export'?"),
         ("[[export]]\npth = 'a.tsv'", "export: unknown key 'pth'; did you mean 'path'?"),

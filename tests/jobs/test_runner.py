@@ -1,9 +1,12 @@
 import json
 import logging
+import shutil
+import sqlite3
 import subprocess
 import sys
 import threading
 import time
+from contextlib import closing
 from dataclasses import replace
 
 import pytest
@@ -197,3 +200,61 @@ print(yinyi.run_job(yinyi.Job(files=("a.jsonl", "b.jsonl"), jobs=2), "mine").run
 """)
     done = subprocess.run([sys.executable, "script.py"], cwd=tmp_path, capture_output=True, text=True)
     assert (done.stdout, done.stderr) == ("2\n", "")
+
+
+def test_a_job_takes_strings_for_its_paths_and_patterns(serve, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    site = serve({"/": page("首頁", "/a", "/tag/b"), "*": page(OBAMA)})
+    (tmp_path / "a.txt").write_text("總理梅克爾（Merkel）表示。", "utf-8")
+    plan = Plan(site.url, exclude="/tag/", delay=0)
+    job = Job(plan, files="a.txt", db=tmp_path / "a.db", exports=(Export("out.jsonl"),), report="a.json", jobs=1)
+    assert run_job(job).run.pages["new"] == 2
+    assert counts(job).keys() == {("Obama", "歐巴馬"), ("Merkel", "梅克爾")}
+    (tmp_path / "job.toml").write_text("files = 'a.txt'\njobs = 1")
+    assert run_job("job.toml").entries == 1
+    with pytest.raises(InputError, match="there is no step 'export'"):
+        run_job(job, "export")
+
+
+def test_a_pair_that_was_verified_before_is_no_new_entry(serve, job_for):
+    job = job_for(serve({"/": page(OBAMA)}))
+    with Lexicon(job.db, create=True) as lexicon, lexicon.reviewing("ann") as step:
+        step.add("Obama", "歐巴馬")
+    assert [entry.latin for entry in run_job(job).additions.entries] == ["Barack Obama"]
+
+
+def test_a_page_that_is_gone_is_not_reported_as_text(serve, job_for):
+    site = serve({"/": page("首頁", "/a"), "/a": page(OBAMA)})
+    job = job_for(site)
+    run_job(job)
+    site.pages["/a"] = Answer(status=410)
+    run = run_job(replace(job, crawl=replace(job.crawl, revisit="all"), exports=())).run
+    assert (+run.mined, run.drops) == ({"gone or moved pages, left with no evidence": 1}, {})
+
+
+def test_mining_again_with_another_model_is_announced(serve, job_for, caplog):
+    job = job_for(serve({"/": page(OBAMA)}))
+    run_job(job)
+    assert "Another model" not in caplog.text
+    with closing(sqlite3.connect(job.db)) as connection, connection:
+        connection.execute("UPDATE documents SET mined_with = 'another'")
+    run_job(job, "mine")
+    assert "Another model mined 1 of the stored pages. Mining them again with the shipped model." in caplog.text
+
+
+def test_a_copy_of_the_file_holds_the_run_while_others_have_it_open(serve, job_for, tmp_path):
+    job = job_for(serve({"/": page(OBAMA)}))
+    with Lexicon(job.db, create=True) as held:
+        assert len(held) == 0
+        run_job(job)
+        with Lexicon(shutil.copy(job.db, tmp_path / "copy.db")) as copy:
+            assert len(copy) == len(held) > 0
+
+
+def test_a_report_tells_each_spelling_once(serve, job_for):
+    report = run_job(job_for(serve({"/": page(OBAMA)})))
+    lead = {"region": None, "native": "川普", "uses": 9, "former": "特朗普", "former_uses": 2}
+    report.run.overtakings = [{"latin": "Donald Trump", **lead}, {"latin": "Trump", **lead}]
+    text = "\n".join(report.lines())
+    assert text.count("歐巴馬") == 1
+    assert "took the lead: 1\n  Trump: 川普 (9) overtook 特朗普 (2)\nExported" in text

@@ -20,6 +20,7 @@ def command(sources: tuple[str, ...], db: str, missing: bool, dry_run: bool) -> 
     A URL stands for all that lies under it too, and `-` for all that was piped in. To bring a source back, mine or
     crawl it again; to keep it out, take it out of the job too.
     """
+    from yinyi.jobs.reports.report import count_line
     from yinyi.jobs.steps.forgetting import forget
 
     forgotten = forget(sources, db=db, missing=missing, dry_run=dry_run)
@@ -28,9 +29,9 @@ def command(sources: tuple[str, ...], db: str, missing: bool, dry_run: bool) -> 
         "crawled pages": forgotten.pages,
         "records of other files": forgotten.records,
         "mentions": forgotten.mentions,
-        "entries that have no other evidence": forgotten.entries,
+        "entries with no other evidence": forgotten.entries,
     }
-    lines = [f"{count:>10,}  {name}" for name, count in counts.items() if count]
+    lines = [count_line(count, name) for name, count in counts.items() if count]
     heading = "Would forget:" if dry_run else "Forgot:"
     listed = forgotten.files if dry_run else []
     click.echo("\n".join([heading, *lines, *listed] if lines else ["There is nothing to forget."]).encode())

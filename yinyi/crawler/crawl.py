@@ -59,7 +59,7 @@ def crawl(scope: Scope, engine: Engine, run_locks: Locks, should_stop: Callable[
             run.links[outcomes.TOO_DEEP] = too_deep
         waiting = frontier.count_due(connection, reach)
     causes = {
-        f"The limit of {plan.max_pages:,} pages is reached": not spider.ledger.has_room,
+        f"The limit of {plan.max_pages:,} page{'s' * (plan.max_pages != 1)} is reached": not spider.ledger.has_room,
         "The time budget is spent": should_stop(),
         "A host has asked for a long pause": bool(spider.put_off),
     }

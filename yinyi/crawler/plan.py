@@ -54,6 +54,9 @@ class Plan:
     """A URL or an e-mail address for the User-Agent header."""
 
     def __post_init__(self) -> None:
+        for name in ("seeds", "include", "exclude"):  # A lone string would be taken a character at a time.
+            given = getattr(self, name)
+            object.__setattr__(self, name, (given,) if isinstance(given, str) else tuple(given))
         for name, (least, most) in _RANGES.items():
             if not least <= getattr(self, name) <= most:
                 raise InputError(f"{name}: {getattr(self, name)} is not between {least} and {most:,}")

@@ -17,6 +17,8 @@ if TYPE_CHECKING:
 
 _LOCAL = re.compile(r"(?:localhost|[\d.]+|\[[\da-f:]+\])(?::\d+)?(?:[/?#]|$)", re.IGNORECASE)
 _DOMAIN = re.compile(r"[\w-]+(?:\.[\w-]+)+(?::\d+)?(?:[/?#]|$)")
+_FILE_NAME = re.compile(r"(?i)[^/]*\.(?:txt|ya?ml|jsonl?|xml|html?|docx?|pdf|srt|[ct]sv|xlsx?|db|gz|ini|cfg|toml)")
+"""It looks like a domain, but none ends so."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -79,7 +81,7 @@ def _name_of(url: str) -> str:
 def parse_seed(text: str) -> Seed:
     text = text.strip()
     address = f"http://{text}" if _LOCAL.match(text) else f"https://{text}" if _DOMAIN.match(text) else text
-    if not (url := canonical_url(address)):
+    if _FILE_NAME.fullmatch(text) or not (url := canonical_url(address)):
         shown = without_password(text if "://" in text else f"://{text}").removeprefix("://")
         raise InputError(f"{without_secrets(shown)}: not a web address, such as https://example.com/news/")
     user, at, _ = urlsplit(address).netloc.rpartition("@")

@@ -6,17 +6,18 @@ from collections.abc import Callable
 from contextlib import ExitStack, suppress
 from dataclasses import dataclass, replace
 from functools import partial
-from typing import Literal, TypeVar
+from pathlib import Path
+from typing import Literal, TypeVar, get_args
 
 from sqlalchemy import Engine
 
 from yinyi.db.engine.connection import open_database
 from yinyi.db.engine.locks import Locks, holding_locks
-from yinyi.db.engine.transactions import patiently
+from yinyi.db.engine.transactions import fold_log, patiently
 from yinyi.db.runs import Run, latest_runs, recorded_run
 from yinyi.documents.encodings import files_in, given_encoding
 from yinyi.documents.streams.opening import is_url
-from yinyi.errors import YinyiError
+from yinyi.errors import InputError, YinyiError
 from yinyi.jobs.config.checks import check_job, rehearse_export
 from yinyi.jobs.config.job import Job
 from yinyi.jobs.reports.diagnosis import why_it_went_nowhere, why_no_entries, why_nothing_fetched
@@ -34,8 +35,17 @@ class OverlapError(YinyiError):
     """The job is already running."""
 
 
-def run_job(job: Job, command: Command = "run") -> Report:
-    """Do what `yinyi run`, `crawl`, `mine` or `count` does. Raises `YinyiError` if the run fails or fetches nothing."""
+def run_job(job: Job | Path | str, command: Command = "run") -> Report:
+    """Do what `yinyi run`, `crawl`, `mine` or `count` does, for a job or a job file.
+
+    Raises `YinyiError` if the run fails or fetches nothing.
+    """
+    if command not in get_args(Command):
+        raise InputError(f"there is no step {command!r}: choose from {', '.join(get_args(Command))}")
+    if not isinstance(job, Job):
+        from yinyi.jobs.config.job_file import load_job
+
+        job = load_job(job)
     check_job(job)
     deadline = time.monotonic() + (job.time_budget or float("inf"))
     run, engine = Run(0, command, job.name, time.time()), None
@@ -43,6 +53,7 @@ def run_job(job: Job, command: Command = "run") -> Report:
         try:
             engine = open_database(job.db, create=command != "count")
             resources.callback(engine.dispose)
+            resources.callback(fold_log, engine)
             locks = resources.enter_context(holding_locks(engine))
             if command == "run" and not locks.acquire(f"job {job.name}"):
                 raise OverlapError(f"{job.name}: this job is already running, so a second run does not start")

@@ -141,5 +141,5 @@ def test_crawled_pages_are_forgotten_and_come_back_with_the_next_crawl(serve, pl
 def test_the_command_says_what_it_would_forget(place, cli):
     place.mine("notes")
     said = cli("forget", "notes/old", "--dry-run", "--db", place.db).stdout
-    assert said.startswith("Would forget:\n         1  files\n")
+    assert said.startswith("Would forget:\n         1  file\n")
     assert said.endswith("notes/old/b.txt\n")

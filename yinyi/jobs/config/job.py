@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import os
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -23,6 +24,9 @@ class Export:
     """None takes it from the path's extension."""
     selection: Selection | None = None
     layout: Layout | None = None
+
+    def __post_init__(self) -> None:
+        _as_paths(self, "path")
 
 
 @dataclass(frozen=True, slots=True)
@@ -49,6 +53,10 @@ class Job:
     """That of its `files`, where the guess is wrong."""
 
     def __post_init__(self) -> None:
+        _as_paths(self, "model", "report", "file")
+        files = (self.files,) if isinstance(self.files, str | os.PathLike) else self.files
+        object.__setattr__(self, "files", tuple(map(os.fspath, files)))
+        object.__setattr__(self, "db", os.fspath(self.db))
         for name in ("jobs", "time_budget"):
             if (value := getattr(self, name)) is not None and not value > 0:
                 raise InputError(f"{name}: must be more than 0")
@@ -57,6 +65,12 @@ class Job:
     def name(self) -> str:
         """What `status` calls the job, and what tells two runs of it from runs of another."""
         return str(self.file or " ".join([*map(_seed_url, self.crawl.seeds), *map(without_secrets, self.files)]))
+
+
+def _as_paths(record: Export | Job, *names: str) -> None:
+    for name in names:
+        if (given := getattr(record, name)) is not None:
+            object.__setattr__(record, name, Path(given))
 
 
 def _seed_url(seed: str) -> str:

@@ -1,6 +1,7 @@
 """Job files. Their keys are the options of `yinyi run`, and their paths are relative to the file."""
 
 import os
+import re
 import time
 import tomllib
 from collections.abc import Mapping
@@ -25,6 +26,7 @@ from yinyi.text.scripts import language_code
 TEMPLATE = Path(__file__).with_name("job_template.toml")
 LARGEST_FILE = 10_000_000
 
+_FULL_WIDTH_SIGNS = tuple("“”‘’「」【】［］＂，、＝：")
 _EXPORT_OPTIONS = (*Selection.option_keys(), *Layout.option_keys())
 _WORD = from_text(lambda text: text.strip().lower())
 _OUTLET = {**get_type_hints(Outlet), "region": _WORD}
@@ -40,12 +42,23 @@ def load_job(path: Path | str) -> Job:
     try:
         return _job(tomllib.loads(source), path.resolve())
     except tomllib.TOMLDecodeError as error:
-        hint = "; write a pattern or a Windows path in 'single quotes'" if "\\" in str(error) else ""
-        raise InputError(f"{path}: not valid TOML: {error}{hint}") from None
+        raise InputError(f"{path}: not valid TOML: {error}{_remedy(str(error), source)}") from None
     except RecursionError:
         raise InputError(f"{path}: nested too deeply for a job file") from None
     except InputError as error:
         raise InputError(f"{path}: {error}") from None
+
+
+def _remedy(complaint: str, source: str) -> str:
+    """For the commonest slips in TOML. The line itself is not shown, since it may hold a password."""
+    place = re.search(r"at line (\d+), column (\d+)", complaint)
+    line = source.split("\n")[int(place[1]) - 1] if place else ""
+    rest = line[int(place[2]) - 1 :] if place else ""
+    if "\\" in complaint + line:
+        return "; write a pattern or a Windows path in 'single quotes'"
+    if rest.startswith(_FULL_WIDTH_SIGNS):
+        return f"; {rest[0]} is not ASCII: type quotes, commas and brackets with the input method off"
+    return '; put text in "quotes"' if complaint.startswith("Invalid value") else ""
 
 
 def _job(table: Mapping[str, Any], file: Path) -> Job:

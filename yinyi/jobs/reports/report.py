@@ -1,5 +1,6 @@
 """What a run did, for people and as JSON."""
 
+import re
 from collections import Counter
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
@@ -18,6 +19,7 @@ from yinyi.lexicons.query.summary import Additions, run_additions, status_counts
 
 _SHOWN_ENTRIES = 5
 _ORDINARY = (*ANSWERED[:3], LISTING, REDIRECTED)
+_PLURAL = re.compile(r"\b(?:(page|file|document|pair|use|source|mention|text|record|shard)s|entries)\b(?! and)")
 
 
 @dataclass(frozen=True, slots=True)
@@ -73,12 +75,8 @@ class Report:
             yield f"New entries: {additions.entry_count:,}{_some(additions.entries)}"
             yield f"New variants: {additions.variant_count:,}{_some(additions.variants)}"
         yield from section("Counted", run.counted, run.examples)
-        if run.overtakings:
-            yield f"Spellings that took the lead: {len(run.overtakings):,}"
-        for each in run.overtakings[:_SHOWN_ENTRIES]:
-            where = f" in {each['region']}" if each["region"] else ""
-            yield "  {latin}: {native} ({uses:,}) overtook {former} ({former_uses:,})".format_map(each) + where
-        yield from section("Exported", run.exported, with_zeros=True)
+        yield from _leads(run.overtakings)
+        yield from section("Exported", run.exported, are_paths=True)
         if run.seconds:
             yield "Time: " + ", ".join(f"{step} {seconds:,.1f} s" for step, seconds in run.seconds.items())
 
@@ -89,19 +87,45 @@ def count_entries(connection: Connection) -> int:
 
 
 def section(
-    title: str, counts: Mapping[str, int], examples: Mapping[str, str] | None = None, *, with_zeros: bool = False
+    title: str, counts: Mapping[str, int], examples: Mapping[str, str] | None = None, *, are_paths: bool = False
 ) -> Iterator[str]:
-    """The lines of a title and its counts, or none if there is no count to show."""
-    if ranked := [(name, count) for name, count in Counter(counts).most_common() if count or with_zeros]:
+    """The lines of a title and its counts, or none if there is no count to show. A path is shown even with 0."""
+    if ranked := [(name, count) for name, count in Counter(counts).most_common() if count or are_paths]:
         yield f"{title}:"
     for name, count in ranked:
         example = examples.get(name) if examples and name not in _ORDINARY else None
-        yield f"{count:>10,}  {name}" + (f"  (as {example})" if example else "")
+        yield count_line(count, name, is_path=are_paths) + (f"  (as {example})" if example else "")
+
+
+def count_line(count: int, name: str, *, is_path: bool = False) -> str:
+    """A count and what it counts, which is named in the plural."""
+    if count == 1 and not is_path:
+        name = _PLURAL.sub(lambda noun: noun[1] or "entry", name, 1)
+    return f"{count:>10,}  {name}"
+
+
+def _leads(overtakings: list[dict[str, Any]]) -> Iterator[str]:
+    """Trump and Donald Trump change their spelling together, and are told once."""
+    distinct: dict[tuple[str, ...], dict[str, Any]] = {}
+    for each in overtakings:
+        change = each["native"], each["former"], each["region"]
+        distinct[change] = min(distinct.get(change, each), each, key=lambda lead: len(lead["latin"]))
+    if distinct:
+        yield f"Spellings that took the lead: {len(distinct):,}"
+    for each in list(distinct.values())[:_SHOWN_ENTRIES]:
+        where = f" in {each['region']}" if each["region"] else ""
+        yield "  {latin}: {native} ({uses:,}) overtook {former} ({former_uses:,})".format_map(each) + where
+    if len(distinct) > _SHOWN_ENTRIES:
+        yield "  …"
 
 
 def _some(entries: list[Entry]) -> str:
-    shown = ", ".join(f"{entry.native} = {entry.latin}" for entry in entries[:_SHOWN_ENTRIES])
-    return f" ({shown}{', …' if len(entries) > _SHOWN_ENTRIES else ''})" if entries else ""
+    """A few examples, each with another spelling: Messi and Lionel Messi are both 梅西."""
+    latins: dict[str, str] = {}
+    for entry in entries:
+        latins.setdefault(entry.native, entry.latin)
+    shown = [f"{native} = {latin}" for native, latin in latins.items()][:_SHOWN_ENTRIES]
+    return f" ({', '.join(shown)}{', …' if len(entries) > len(shown) else ''})" if entries else ""
 
 
 def _pair(entry: Entry) -> dict[str, Any]:

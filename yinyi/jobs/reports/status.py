@@ -14,6 +14,7 @@ from yinyi.lexicons.build.moves import locate_files
 from yinyi.lexicons.query.summary import status_counts, stored_counts
 
 FIELDS = ("run", "section", "name", "value")
+_HEADINGS = {"known URLs": "Known URLs, by what the last visit found"}
 
 
 @dataclass(frozen=True, slots=True)
@@ -44,7 +45,7 @@ class Status:
 
     def lines(self) -> Iterator[str]:
         for title, counts in self.totals.items():
-            yield from section(title[0].upper() + title[1:], counts)
+            yield from section(_HEADINGS.get(title, title.capitalize()), counts)
         for report in self.reports:
             yield ""
             yield from report.lines()

@@ -41,6 +41,7 @@ ROWS_A_PARTITION = 2000
 """Fewer are not worth starting a process for."""
 OWN_FILES = "files that yinyi wrote, passed over"
 MISSING_FILES = "deleted files whose evidence is kept"
+GONE_PAGES = "gone or moved pages, left with no evidence"
 log = logging.getLogger(__name__)
 
 
@@ -114,10 +115,14 @@ class _Mining:
     def pages(self) -> None:
         with self.engine.connect() as connection:
             waiting = count_unmined(connection, self.miner.version)
+            if waiting and (again := waiting - count_unmined(connection)) > 0:
+                model = self.job.model or "the shipped model"
+                log.info("Another model mined %s of the stored pages. Mining them again with %s.", f"{again:,}", model)
         batches = self._in_time(unmined_pages(self.engine, self.miner.version))
         with progress_bar(waiting, " pages", shown=self.progress) as advance:
             for batch, outcome in self._share(partial(mine_pages, miner=self.miner, server=self.server), batches):
                 advance(len(batch), outcome.pairs)
+                self.run.mined.update(GONE_PAGES for page in batch.pages if not page.text)
                 self._pool_if_due()
 
     def bitexts(self) -> None:

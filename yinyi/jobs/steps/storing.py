@@ -74,11 +74,13 @@ def mine_files(shard: KeyedShard, miner: BatchMiner, server: Server | None) -> O
 
 
 def mine_pages(batch: PageBatch, miner: BatchMiner, server: Server | None) -> Outcome:
-    documents = batch.documents()
+    present = PageBatch(tuple(page for page in batch.pages if page.text))
+    gone = [page for page in batch.pages if not page.text]
+    documents = present.documents()
     findings = miner.mine(documents)
     bitexts = miner.inner_bitexts(documents, findings)
     evidence = pack_evidence(documents, findings.mentions, bitexts)
-    textless = PageBatch(tuple(page._replace(text=None) for page in batch.pages))
+    textless = PageBatch(tuple(page._replace(text=None) for page in (*present.pages, *gone)))
     outcome = Outcome(ShardCounts(len(documents), findings.drops), evidence.pairs)
     return _write(server, partial(Recorder.record_pages, batch=textless, evidence=evidence), outcome)
 

@@ -224,6 +224,7 @@ def _row(draft: _Draft, now: int, run_id: int | None) -> tuple[Any, ...]:
     else:
         mined_status = MINED if score >= ACCEPTED else DOUBTFUL
     derived = (draft.latin_form, draft.native_form, draft.native_penalty, draft.latin_penalty)
-    run_id = draft.run_id if mined_status == draft.mined_status else run_id
+    if draft.verdict or mined_status == draft.mined_status:  # What a person has judged is no news of this run.
+        run_id = draft.run_id
     kept = (mined_status, run_id, draft.verdict, draft.added_at or now, now)
     return draft.id, *own, *derived, *kept, score, 1 - abs(2 * score - 1), draft.verdict or mined_status
