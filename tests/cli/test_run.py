@@ -55,6 +55,7 @@ def test_fetching_nothing_is_exit_status_1(cli, serve):
     ("arguments", "message"),
     [
         (["run", "news"], "not a web address"),
+        (["run", "urls.txt"], "not a web address"),
         (["run", "."], "a folder; mine it with `yinyi mine`"),
         (["run", "absent.toml"], "absent.toml"),
         (["crawl", "127.0.0.1:1", "--delay", "soon"], "not a duration"),
@@ -64,3 +65,14 @@ def test_fetching_nothing_is_exit_status_1(cli, serve):
 def test_a_wrong_call_is_exit_status_2_and_leaves_no_database(cli, tmp_path, arguments, message):
     assert message in cli(*arguments, status=2).stderr
     assert list(tmp_path.iterdir()) == []
+
+
+def test_a_job_file_serves_each_command(cli, tmp_path):
+    (tmp_path / "desk").mkdir()
+    (tmp_path / "desk" / "news.txt").write_text("美國前總統歐巴馬（Barack Obama）今天抵達。", "utf-8")
+    (tmp_path / "desk" / "job.toml").write_text("files = ['news.txt']\ndb = 'news.db'\nreport = 'report.json'\n")
+    assert re.search(r" 1  file\n", cli("mine", "desk/job.toml").stderr)
+    assert re.search(r" 1  document\n", cli("count", "desk/job.toml").stderr)
+    assert "Obama\t歐巴馬" in cli("export", "--db", "desk/job.toml").stdout
+    assert sorted(path.name for path in tmp_path.rglob("*.*")) == ["job.toml", "news.db", "news.txt"]
+    assert "To use desk/news.db, name it with --db" in cli("status", "--db", "desk/nwes.db", status=2).stderr

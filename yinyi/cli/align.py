@@ -6,7 +6,7 @@ from typing import Any
 
 import click
 
-from yinyi.cli.options import lang_option, model_option
+from yinyi.cli.options import any_db_option, lang_option, model_option
 from yinyi.cli.output import format_option, print_records
 from yinyi.documents.atomic import replacing
 from yinyi.documents.streams.opening import is_url, public_name
@@ -53,7 +53,7 @@ EXTRACTORS = (
     type=click.Path(dir_okay=False, path_type=Path),
     help="Also write the terms of each group to this file, in ScriptTranscriber's format.",
 )
-@click.option("--db", metavar="DB", help="Also add the pairs to this lexicon: a SQLite file, or a SQLAlchemy URL.")
+@any_db_option(help="Also add the pairs to this lexicon.")
 @format_option
 def command(
     a: str,

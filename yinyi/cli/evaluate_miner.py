@@ -5,7 +5,7 @@ from pathlib import Path
 
 import click
 
-from yinyi.cli.options import model_option
+from yinyi.cli.options import any_db_option, files_or_pipe, model_option
 from yinyi.cli.output import format_option, print_records
 from yinyi.documents.document import Document
 from yinyi.errors import InputError
@@ -19,7 +19,7 @@ PICTURE = click.Path(dir_okay=False, path_type=Path)
 
 @click.command("miner")
 @click.argument("files", nargs=-1, metavar="[FILE]...")
-@click.option("--db", metavar="DB", help="Measure on this lexicon's verdicts, in place of labelled documents.")
+@any_db_option(help="Measure on this lexicon's verdicts, in place of labelled documents.")
 @click.option("--precision", type=click.FloatRange(0, 1), default=0.99, help="Find the threshold that gives this.")
 @click.option("--plot", type=PICTURE, help="Draw precision, recall and calibration in this PNG, SVG or PDF file.")
 @click.option("--heat-map", type=PICTURE, help="Draw a confusion matrix in this file.")
@@ -46,7 +46,7 @@ def command(
         raise click.UsageError("Give labelled documents or --db, not both.")
     if db:
         outcomes = judged_by_verdicts(db, load_miner(model) if model else None)
-    elif labelled := list(labelled_documents(files or ["-"])):
+    elif labelled := list(labelled_documents(files_or_pipe(files, db))):
         found = load_miner(model).mine([Document(each.id, each.text) for each in labelled])
         outcomes = judged_mentions(labelled, found.mentions)
     else:

@@ -11,7 +11,6 @@ from yinyi.confusion_matrices.sound_model import SOUND_SYSTEMS
 from yinyi.mining.api import explain
 from yinyi.mining.mention import ACCEPTED
 from yinyi.mining.pairs.explanation import Explanation
-from yinyi.text.scripts import LATIN, script_of
 
 
 @click.command()
@@ -24,10 +23,7 @@ def command(latin: str, native: str, format: str, model: Path | None) -> None:
 
     Odds are natural logarithms: above 0 speaks for the pair, and each 2.3 is ten times as strong.
     """
-    latin, native = typed_name(latin), typed_name(native)
-    if script_of(native) == LATIN != script_of(latin):
-        latin, native = native, latin
-    explanation = explain(latin, native, model=model)
+    explanation = explain(typed_name(latin), typed_name(native), model=model)
     if format == "jsonl":
         click.echo(orjson.dumps(explanation))
     else:

@@ -6,6 +6,7 @@ from pathlib import Path
 
 import click
 
+from yinyi.cli.options import is_job_file
 from yinyi.errors import InputError
 
 log = logging.getLogger(__name__)
@@ -18,7 +19,7 @@ def command(words: tuple[str, ...]) -> None:
     from yinyi.crawler.seeds import parse_seed
     from yinyi.jobs.config.job_file import TEMPLATE
 
-    names = [word for word in words if word.lower().endswith(".toml") and "://" not in word]
+    names = [word for word in words if is_job_file(word)]
     if len(names) > 1:
         raise click.UsageError("name one job file")
     seeds = [word for word in words if word not in names]

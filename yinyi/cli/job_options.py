@@ -1,4 +1,4 @@
-"""The arguments and options of `crawl` and `run`, and the job that they describe."""
+"""The arguments and options of `run`, `crawl`, `mine` and `count`, and the job that they describe."""
 
 import signal
 from collections.abc import Callable, Mapping, Sequence
@@ -9,7 +9,7 @@ from typing import Any, TypeVar
 import click
 from click.core import ParameterSource
 
-from yinyi.cli.options import db_option
+from yinyi.cli.options import db_option, is_job_file
 from yinyi.crawler.plan import REVISITS, Plan
 from yinyi.errors import InputError
 from yinyi.jobs.config.job import Job
@@ -59,10 +59,24 @@ def crawl_options(function: Function) -> Function:
 
 
 def job_from(starts: Sequence[str], options: Mapping[str, Any]) -> Job:
+    """The job of `run` or `crawl`: a job file, or seeds."""
+    return _with_options(_job_file(starts) or _job_of_seeds(starts), options)
+
+
+def job_of_files(files: Sequence[str], options: Mapping[str, Any]) -> Job:
+    """The job of `mine` or `count`: a job file, or files, or whatever is piped in."""
+    from yinyi.documents.streams.opening import is_piped_in
+
+    if job := _job_file(files):
+        # The report is that of the whole job, and a monitor may be reading it.
+        return _with_options(replace(job, report=None), options)
+    return _with_options(Job(files=tuple(files) or (("-",) if is_piped_in() else ())), options)
+
+
+def _with_options(job: Job, options: Mapping[str, Any]) -> Job:
     """The options that were typed override those of a job file."""
     context = click.get_current_context()
     typed = {name: options[name] for name in options if context.get_parameter_source(name) != ParameterSource.DEFAULT}
-    job = _untuned_job(starts)
     plan = replace(job.crawl, **{field.name: typed.pop(field.name) for field in fields(Plan) if field.name in typed})
     return replace(job, crawl=plan, **typed)
 
@@ -79,14 +93,18 @@ def stop_on_sigterm() -> None:
     signal.signal(signal.SIGINT, stop)
 
 
-def _untuned_job(starts: Sequence[str]) -> Job:
-    local = [start for start in starts if "://" not in start]
-    if job_files := [start for start in local if start.lower().endswith(".toml")]:
-        if len(starts) > 1:
-            raise InputError(f"{job_files[0]}: a job file goes alone; put other seeds and files into it")
-        from yinyi.jobs.config.job_file import load_job
+def _job_file(arguments: Sequence[str]) -> Job | None:
+    if not (job_files := list(filter(is_job_file, arguments))):
+        return None
+    if len(arguments) > 1:
+        raise InputError(f"{job_files[0]}: a job file goes alone; put other seeds and files into it")
+    from yinyi.jobs.config.job_file import load_job
 
-        return load_job(job_files[0])
+    return load_job(job_files[0])
+
+
+def _job_of_seeds(starts: Sequence[str]) -> Job:
+    local = [start for start in starts if "://" not in start]
     if files := [start for start in local if Path(start).is_file()]:
         raise InputError(f"{files[0]}: a job file's name ends in .toml; to mine this file, use `yinyi mine`")
     if folders := [start for start in local if start and Path(start).is_dir()]:

@@ -12,7 +12,8 @@ from typing import Any
 
 import click
 
-from yinyi.errors import YinyiError
+from yinyi.cli import advice
+from yinyi.errors import InputError, YinyiError
 
 log = logging.getLogger("yinyi")
 INTERRUPTED = 130
@@ -47,7 +48,7 @@ COMMANDS = {
         "explain": "Show why a pair scores as it does.",
         "detect": "Name the romanisation scheme of a Chinese name.",
         "transliterate": "Spell names, known or not.",
-        "align": "Mine two comparable corpora, in any script.",
+        "align": "List the names of a text and its translation, or of two news feeds.",
         "read": "Read mixed-script Korean aloud.",
     },
     "Models": {
@@ -93,12 +94,33 @@ class LazyGroup(click.Group):
             command.params.append(ENCODING)
         return command
 
+    def resolve_command(
+        self, ctx: click.Context, args: list[str]
+    ) -> tuple[str | None, click.Command | None, list[str]]:
+        typed, commands = args[0], self.list_commands(ctx)
+        if args == ["help"]:
+            click.echo(ctx.get_help())
+            ctx.exit()
+        if typed == "help":
+            args = [*args[1:], "--help"]
+        elif typed not in commands and not typed.startswith("-") and not ctx.resilient_parsing:
+            ctx.fail(f"No such command {typed!r}.{advice.for_unknown_command(typed, commands)}")
+        return super().resolve_command(ctx, args)
+
     def invoke(self, ctx: click.Context) -> Any:
         try:
             return super().invoke(ctx)
+        except click.UsageError as error:
+            if remedy := advice.for_extra_arguments(error, ctx.invoked_subcommand):
+                raise click.UsageError(error.message + remedy, error.ctx) from None
+            raise
+        except InputError as error:
+            if remedy := advice.for_missing_file(error, ctx.invoked_subcommand):
+                raise InputError(f"{error}{remedy}") from None
+            raise
         except KeyboardInterrupt:
-            advice = " Nothing is lost: run the same command again to go on." * (ctx.invoked_subcommand in RESUMABLE)
-            log.error("\nStopped.%s", advice)
+            comfort = " Nothing is lost: run the same command again to go on." * (ctx.invoked_subcommand in RESUMABLE)
+            log.error("\nStopped.%s", comfort)
             sys.exit(INTERRUPTED)
 
     def format_commands(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:

@@ -1,5 +1,7 @@
 """Options that several commands share."""
 
+from collections.abc import Sequence
+from functools import partial
 from pathlib import Path
 
 import click
@@ -22,16 +24,53 @@ def _language_code(context: click.Context, parameter: click.Parameter, value: st
     return None if value is None else language_code(value)
 
 
-def _in_a_folder(context: click.Context, parameter: click.Parameter, path: Path) -> Path:
+def _place_for_a_model(context: click.Context, parameter: click.Parameter, path: Path) -> Path:
+    """Checked before training, since a slip of the hand would put the model in place of a glossary."""
     if not path.parent.is_dir():
         raise InputError(f"{path}: there is no folder {path.parent}")
+    if path.is_file() and path.stat().st_size and not _is_model(path):
+        raise InputError(f"{path}: not replaced, as it is not a model; name another file, such as house.npz")
     return path
 
 
-db_option = click.option("--db", default="yinyi.db", metavar="DB", help="A SQLite file, or a SQLAlchemy URL.")
-optional_db_option = click.option(
-    "--db", metavar="DB", show_default="yinyi.db, if it is there", help="A SQLite file, or a SQLAlchemy URL."
-)
+def _is_model(path: Path) -> bool:
+    from zipfile import BadZipFile, ZipFile
+
+    try:
+        with ZipFile(path) as archive:
+            return all(name.endswith(".npy") for name in archive.namelist())
+    except BadZipFile:
+        return False
+
+
+def files_or_pipe(files: Sequence[str], db: str | None) -> Sequence[str]:
+    """The files of a command that may learn from a lexicon instead."""
+    from yinyi.documents.streams.opening import is_piped_in
+
+    if files or db:
+        return files
+    if not is_piped_in():
+        raise click.UsageError("Give a FILE, or a lexicon with --db.")
+    return ["-"]
+
+
+def is_job_file(argument: str) -> bool:
+    return argument.lower().endswith(".toml") and "://" not in argument
+
+
+def _database(context: click.Context, parameter: click.Parameter, db: str | None) -> str | None:
+    """A job file stands for its database."""
+    if not (db and is_job_file(db)):
+        return db
+    from yinyi.jobs.config.job_file import load_job
+
+    return load_job(db).db
+
+
+_DB_HELP = "A SQLite file, a PostgreSQL URL, or a job file for its database."
+any_db_option = partial(click.option, "--db", callback=_database, metavar="DB", help=_DB_HELP)
+db_option = any_db_option(default="yinyi.db")
+optional_db_option = any_db_option(show_default="yinyi.db, if it is there")
 region_option = click.option("--region", metavar="cn|tw|hk", help="Whose spellings and script the Chinese is to have.")
 jobs_option = click.option(
     "--jobs",
@@ -60,7 +99,7 @@ model_output_option = click.option(
     "-o",
     type=click.Path(dir_okay=False, path_type=Path),
     required=True,
-    callback=_in_a_folder,
+    callback=_place_for_a_model,
     help="The model file to write.",
 )
 scheduler_option = click.option(

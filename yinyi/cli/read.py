@@ -7,7 +7,7 @@ from itertools import chain
 
 import click
 
-from yinyi.cli.options import lang_option
+from yinyi.cli.options import any_db_option, lang_option
 from yinyi.cli.output import print_records
 from yinyi.documents.readers.plain_text import read_lines
 from yinyi.documents.streams.opening import STANDARD_INPUT
@@ -35,7 +35,7 @@ from yinyi.korean.reading import Reading, Span
     help="How to write the pronunciation.",
 )
 @click.option("--dictionary", multiple=True, metavar="FILE", help="A table of words and their Hangul. Later ones win.")
-@click.option("--db", metavar="DB", help="Read Latin names as this lexicon's verified Korean entries do.")
+@any_db_option(help="Read Latin names as this lexicon's verified Korean entries do.")
 @click.option("--explain", is_flag=True, help="Show each change with its rule.")
 @click.option(
     "--format",

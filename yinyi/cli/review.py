@@ -49,6 +49,8 @@ def command(
     except MissingDatabaseError as missing:
         source = missing.path.absolute()
         log.info("There is no %s yet. The first verdict creates it.", missing.path)
+        if others := missing.others():
+            log.info("To review %s, name it with --db.", others)
     with review_server(source, host, port, token=token, reviewer=reviewer, model=model) as server:
         click.echo(server.url)
         log.info("Open that address to review. Ctrl-C stops the server.")

@@ -35,7 +35,7 @@ from yinyi.jobs.config.job import Export
 @jobs_option
 @scheduler_option
 def command(starts: tuple[str, ...], outputs: tuple[Path, ...], format: str | None, **options: Any) -> None:
-    """Crawl, mine and export in one go. With no export named, print the lexicon.
+    """Crawl, mine, count and export in one go. With no export named, print the lexicon.
 
     Running again goes on where the last run stopped, and fetches and mines only what is new or changed. The exit
     status is 1 if the run fails or fetches nothing. Options override those of a job file.

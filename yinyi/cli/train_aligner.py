@@ -7,7 +7,6 @@ from pathlib import Path
 import click
 
 from yinyi.cli.options import lang_option, model_output_option
-from yinyi.errors import InputError
 
 log = logging.getLogger(__name__)
 
@@ -24,8 +23,6 @@ def command(files: Sequence[str], output: Path, language: str | None) -> None:
     """
     from yinyi.training.aligner.user_pairs import train_aligner
 
-    if any(output.resolve() == Path(file).resolve() for file in files):
-        raise InputError(f"{output}: the model would overwrite its own pairs")
     model = train_aligner(files or ["-"], language)
     model.save(output)
     log.info("Wrote %s, a model of %s in the %s script.", output, model.language, model.script.title())

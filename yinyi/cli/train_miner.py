@@ -6,7 +6,7 @@ from pathlib import Path
 
 import click
 
-from yinyi.cli.options import model_option, model_output_option
+from yinyi.cli.options import any_db_option, files_or_pipe, model_option, model_output_option
 from yinyi.mining.miner import load_miner
 from yinyi.training.miner.adaptation import adapt
 from yinyi.training.miner.user_data import lessons_of
@@ -16,7 +16,7 @@ log = logging.getLogger(__name__)
 
 @click.command("miner")
 @click.argument("files", nargs=-1, metavar="[FILE]...")
-@click.option("--db", metavar="DB", help="Learn from this lexicon's verdicts and its surest entries.")
+@any_db_option(help="Learn from this lexicon's verdicts and its surest entries.")
 @model_output_option
 @model_option
 def command(files: Sequence[str], db: str | None, output: Path, model: Path | None) -> None:
@@ -25,7 +25,7 @@ def command(files: Sequence[str], db: str | None, output: Path, model: Path | No
     Nothing is written if the new model would reject usual names or accept shuffled ones more often.
     `yinyi mine --model OUTPUT` then mines the stored pages again, without a crawl.
     """
-    lessons = lessons_of(files or ([] if db else ["-"]), db)
+    lessons = lessons_of(files_or_pipe(files, db), db)
     adapted = adapt(load_miner(model).model, lessons)
     adapted.model.save(output)
     log.info("Learnt from %d word pairs; %d more do not match by sound.", adapted.learnt, adapted.set_aside)

@@ -10,7 +10,7 @@ from pathlib import Path
 
 import click
 
-from yinyi.cli.options import model_option, typed_name
+from yinyi.cli.options import any_db_option, model_option, typed_name
 from yinyi.cli.output import format_option, print_records
 from yinyi.documents.readers.plain_text import read_lines
 from yinyi.lexicons.query.transliteration import MAX_NAME_LENGTH, MAX_TOP, TARGETS, Transliteration, transliterate
@@ -44,7 +44,7 @@ _FILE_NAME = re.compile(r"-|.*[/\\].*|\S+\.(txt|[ct]sv|lst|gz|bz2|xz|zst)")
 )
 @click.option("--top", type=click.IntRange(1, MAX_TOP), default=5, help="How many candidates to give.")
 @click.option("--fast", is_flag=True, help="Use the n-gram transducer alone: far quicker, less often right.")
-@click.option("--db", metavar="DB", help="A lexicon whose verdicts and uses come first.")
+@any_db_option(help="A lexicon whose verdicts and uses come first.")
 @model_option
 @format_option
 def command(

@@ -14,6 +14,7 @@ from yinyi.mining.mention import ACCEPTED, Mention, as_written
 from yinyi.mining.miner import Miner, load_miner
 from yinyi.mining.pairs.explanation import Explanation
 from yinyi.mining.whole_names.finding import add_whole_names
+from yinyi.text.scripts import LATIN, script_of
 
 ModelPath = str | Path | None
 _CHUNK = 1 << 15
@@ -77,7 +78,9 @@ def judge(
 
 
 def explain(latin: str, native: str, *, model: ModelPath = None) -> Explanation:
-    """The alignment of a pair, and what each model thought of it."""
+    """The alignment of a pair, and what each model thought of it. The sides may come in either order."""
+    if script_of(native) == LATIN != script_of(latin):
+        latin, native = native, latin
     return _miner(model).explain(latin, native)
 
 

@@ -131,3 +131,7 @@ def test_explain_gives_each_model_its_say():
     assert explanation.hearing.pinyin == ("ke", "lin", "dun")
     assert explanation.odds["foreign"] > 0 < explanation.hearing.phoneme_odds
     assert explanation.score == yinyi.score(["Clinton"], ["克林頓"])[0]
+
+
+def test_explain_takes_the_sides_in_either_order():
+    assert yinyi.explain("歐巴馬", "Obama").score == yinyi.explain("Obama", "歐巴馬").score > 0.5

@@ -31,7 +31,13 @@ class MissingDatabaseError(InputError):
         super().__init__(path)
         self.path = path
 
+    def others(self) -> str:
+        """A few of the databases in the same folder, of which one was probably meant."""
+        return " or ".join(map(str, sorted(self.path.parent.glob("*.db"))[:3]))
+
     def __str__(self) -> str:
+        if others := self.others():
+            return f"{self.path}: no such database. To use {others}, name it with --db"
         return f"{self.path}: no such database. run, crawl, mine and import create one"
 
 
