@@ -94,7 +94,7 @@ def test_the_sheet_that_has_the_columns_is_read(table):
     ("content", "message"),
     [
         ("", "it is empty"),
-        ("english\tnative\nObama\t歐巴馬", "columns latin and native; its first row is 'english . native'"),
+        ("who\tnative\nObama\t歐巴馬", "columns latin and native; its first row is 'who . native'"),
         ("latin,native,Latin\na,b,c", "two columns are called latin"),
         ("latin,native\nObama,歐巴馬\nBush, Jr.,小布希", "line 3: 3 cells under 2 headings"),
         ('latin,native\n"Obama,歐巴馬\nBush,布希', "line 2: a quote is not closed"),
@@ -146,3 +146,8 @@ def test_json_maps_and_markdown_tables(table, content):
 def test_a_markdown_row_keeps_its_line(table):
     read = table("# Names\n\n| latin | native |\n|---|---|\n| Barack<br/>Obama | 歐巴馬 |\n")
     assert (list(read.lines), read.columns["latin"][0].split()) == ([5], ["Barack", "Obama"])
+
+
+@pytest.mark.parametrize("header", ["English,中文", "Source,Target", "原文,譯名"])
+def test_the_usual_names_of_the_two_sides(table, header):
+    assert table(f"{header}\nObama,歐巴馬\n".encode()).columns == {"latin": ["Obama"], "native": ["歐巴馬"]}

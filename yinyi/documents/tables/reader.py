@@ -8,7 +8,7 @@ from itertools import compress, islice
 from yinyi.documents.readers.plain_text import text_of
 from yinyi.documents.streams.opening import public_name, read_bytes
 from yinyi.documents.tables.delimited import Cells, cells_of_rows, cells_of_tables, delimited_cells
-from yinyi.documents.tables.header import PADDING, SEARCHED_ROWS, Wanted, plain_heading
+from yinyi.documents.tables.header import PADDING, SEARCHED_ROWS, SIDE_HEADINGS, Wanted, plain_heading
 from yinyi.documents.tables.json_tables import is_json, json_cells
 from yinyi.documents.tables.markdown import has_markdown_table, markdown_cells
 from yinyi.documents.tables.records import FORMULA_SIGNS
@@ -53,7 +53,7 @@ def read_table(
     `aliases` gives other headings for a column. With `headerless`, a file that has no header row is taken to hold the
     required and then the optional columns, in order. `data` is the file's content, if the caller has read it.
     """
-    aliases = aliases or {}
+    aliases = {**SIDE_HEADINGS, **(aliases or {})}
     spellings = {name: list(map(plain_heading, [name, *aliases.get(name, ())])) for name in (*required, *optional)}
     wanted = Wanted(public_name(source), required, spellings, headerless)
     data = read_bytes(source) if data is None else data

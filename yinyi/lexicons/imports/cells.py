@@ -4,6 +4,7 @@ import re
 from difflib import SequenceMatcher
 from itertools import product
 
+from yinyi.documents.tables.header import TAGGED_COLUMNS
 from yinyi.documents.tables.markdown import CELL_BREAK
 from yinyi.errors import InputError
 from yinyi.lexicons.entry import DEPRECATED, PREFERRED, REJECTED, VERIFIED, Entry
@@ -11,26 +12,9 @@ from yinyi.lexicons.query.romanised import is_romanised
 from yinyi.text.characters import NAME_DOTS, is_latin
 from yinyi.text.folding import latin_form
 
-TAGGED_COLUMNS = {
-    "zh-CN": "zh-hans-cn 大陸 大陆 大陸譯名 大陆译名",
-    "zh-TW": "zh-hant-tw 台灣 臺灣 台湾 台灣譯名 臺灣譯名 台湾译名",
-    "zh-HK": "zh-hant-hk 香港譯名 香港译名",
-    "zh-Hans": "simplified simplified_chinese 简体 简体中文 簡體 簡體中文",
-    "zh-Hant": "traditional traditional_chinese 繁體 繁體中文 繁体 繁体中文",
-    "ja": "japanese ja-jp 日本語",
-    "ko": "korean ko-kr 한국어",
-    "ru": "russian ru-ru",
-}
-"""The native columns whose heading tells their language. A table may have several."""
-
 HEADINGS = {
     name: headings.split()
     for name, headings in {
-        "latin": "english en en-us en-gb source source_term sourceterm source_text src term name original "
-        "英文 英語 英语 英文名 英文名稱 英文名称 原文 外文 原名 外文名 영어 原語",
-        "native": "chinese zh target target_term targetterm target_text dst tgt translation transliteration "
-        "中文 中文名 中文名稱 中文名称 譯名 译名 譯文 译文 中譯 中译 中文譯名 中文译名 翻譯 翻译 "
-        + " ".join(f"{tag} {others}" for tag, others in TAGGED_COLUMNS.items()),
         "verdict": "verdicts is_pair decision review correct correct? ok ok? accept accept? accepted approved verified "
         "judgement judgment result valid valid? keep keep? check checked 判斷 判断 正確 正确 "
         "判定 審核 审核 結果 结果 是否正確 是否正确",

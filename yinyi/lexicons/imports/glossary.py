@@ -23,10 +23,11 @@ from yinyi.documents.encodings import (
 from yinyi.documents.readers.plain_text import text_of
 from yinyi.documents.streams.archives import files_in_archive
 from yinyi.documents.streams.opening import public_name, read_bytes
+from yinyi.documents.tables.header import TAGGED_COLUMNS
 from yinyi.documents.tables.reader import Table, read_table
 from yinyi.errors import InputError
 from yinyi.lexicons.entry import DEPRECATED, PREFERRED, REJECTED, VERIFIED, parse_public_id
-from yinyi.lexicons.imports.cells import HEADINGS, MEANINGS, PLACEHOLDERS, SPREADSHEET_ERROR, TAGGED_COLUMNS, pairs_in
+from yinyi.lexicons.imports.cells import HEADINGS, MEANINGS, PLACEHOLDERS, SPREADSHEET_ERROR, pairs_in
 from yinyi.lexicons.imports.termbases import is_termbase, read_termbase
 from yinyi.lexicons.verdicts.pairs import LONGEST_SIDE, check_sides, language_for
 from yinyi.lexicons.verdicts.steps import LONGEST_NOTE
