@@ -58,6 +58,7 @@ def test_evaluate_measures_verdicts(cli, tmp_path):
     assert "has a verdict yet" in cli("evaluate", "miner", "--db", "yinyi.db", status=2).stderr
     cli("import", "-", stdin="latin,native,verdict\nObama,歐巴馬,yes\nMerkel,梅克爾,no\n")
     assert float(measures(cli("evaluate", "miner", "--db", "yinyi.db"))["precision"]) == 0.5
+    assert "rests on 2 of the 6 or more" in cli("evaluate", "miner", "--db", "yinyi.db", "--precision", 0.5).stderr
 
 
 def test_a_bad_label_is_named_by_its_line(cli):

@@ -22,6 +22,12 @@ def test_order(newsroom, api, order, first):
     assert set(api.pairs(api.queue(order=order, count=len(first))["rows"])) == first
 
 
+def test_ordinary_words_wait_until_the_names_are_done(engine, api):
+    word = mention("logic", "邏輯", 0.5)._replace(type="term")
+    record(engine, [word, mention("Obama", "歐巴馬", 0.99), mention("Blue", "藍", 0.4)])
+    assert api.pairs(api.queue()["rows"]) == ["Blue 藍", "Obama 歐巴馬", "logic 邏輯"]
+
+
 def test_judged_pairs_make_no_queue(api):
     assert "cannot be verified" in api("queue", 400, tab="one", count=1, filter={"status": "verified"})["error"]
 

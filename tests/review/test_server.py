@@ -54,6 +54,17 @@ def test_a_verdict_makes_the_database_and_survives_a_kill_and_ctrl_c_stops_quiet
         assert process.returncode == 0
 
 
+def test_a_stopped_server_leaves_only_the_database(cli, tmp_path):
+    cli("import", stdin="latin,native\nObama,歐巴馬\n")
+    with running(str(tmp_path / "yinyi.db")) as (process, url):
+        call(url, "act", kind="add", latin="Trump", native="川普", key="one", reviewer="ann")
+        process.terminate()
+        assert process.wait(60) == 0
+    assert [path.name for path in tmp_path.iterdir()] == ["yinyi.db"]
+    assert "verified\t2" in cli("status").stdout
+    assert [path.name for path in tmp_path.iterdir()] == ["yinyi.db"]
+
+
 def test_beyond_loopback_there_is_always_a_token(engine, monkeypatch):
     monkeypatch.setattr(server, "is_loopback", lambda address: False)
     with review_server(engine, port=0) as serving:

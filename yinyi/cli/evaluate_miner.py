@@ -1,5 +1,6 @@
 """`yinyi evaluate miner`."""
 
+import logging
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 
@@ -15,6 +16,7 @@ from yinyi.training.miner.evaluation import Outcomes, judged_mentions
 from yinyi.training.miner.user_data import judged_by_verdicts, labelled_documents
 
 PICTURE = click.Path(dir_okay=False, path_type=Path)
+log = logging.getLogger(__name__)
 
 
 @click.command("miner")
@@ -59,6 +61,16 @@ def command(
         if heat_map:
             plot_matrix(getattr(load_miner(model).model.matrices, matrix).grid(), heat_map)
     print_records(("measure", "value"), _measures(outcomes, precision), format)
+    _warn_if_too_few(outcomes, precision)
+
+
+def _warn_if_too_few(outcomes: Outcomes, wanted: float) -> None:
+    """The rule of three: no error in n pairs bounds the rate of errors only by 3 / n, at 95%."""
+    if wanted < 1 and (precise := outcomes.for_precision(wanted)):
+        passing, needed = int((outcomes.scores.round(4) >= precise.threshold).sum()), round(3 / (1 - wanted))
+        if passing < needed:
+            rough = "The threshold for precision %g is rough: it rests on %d of the %d or more pairs that it needs."
+            log.warning(rough, wanted, passing, needed)
 
 
 def _measures(outcomes: Outcomes, wanted: float) -> Iterator[tuple[str, float | None]]:

@@ -7,6 +7,7 @@ from pathlib import Path
 
 import click
 
+from yinyi.cli.job_options import stop_on_sigterm
 from yinyi.cli.options import db_option, model_option
 
 log = logging.getLogger(__name__)
@@ -45,12 +46,15 @@ def command(
     if reviewer is None and token is None and is_loopback(host):
         reviewer = _login()
     try:
-        source: Engine | Path = open_database(db)
+        engine = open_database(db)
+        click.get_current_context().call_on_close(engine.dispose)
+        source: Engine | Path = engine
     except MissingDatabaseError as missing:
         source = missing.path.absolute()
         log.info("There is no %s yet. The first verdict creates it.", missing.path)
         if others := missing.others():
             log.info("To review %s, name it with --db.", others)
+    stop_on_sigterm()
     with review_server(source, host, port, token=token, reviewer=reviewer, model=model) as server:
         click.echo(server.url)
         log.info("Open that address to review. Ctrl-C stops the server.")

@@ -15,7 +15,9 @@ def command(db: str, runs: int, format: str) -> None:
     from yinyi.db.engine.connection import open_database
     from yinyi.jobs.reports.status import FIELDS, Status
 
-    status = Status.of(open_database(db), runs)
+    engine = open_database(db)
+    click.get_current_context().call_on_close(engine.dispose)
+    status = Status.of(engine, runs)
     if format == "table":
         click.echo("\n".join(status.lines()).encode())
     else:

@@ -191,7 +191,7 @@ entries = Table(
     _required("native_penalty", Double),
     _required("latin_penalty", Double),
     _required("score", Double),
-    _required("doubt", Double),  # 1 at a score of one half, 0 at either end
+    _required("doubt", Double),  # 1 at a score of one half, 0 at either end; 1 less for an ordinary word
     _required("mined_status", Text),  # mined, doubtful, suggested or absent
     Column("run_id", Id),  # the run that brought it to this mined status
     # From its verdicts.

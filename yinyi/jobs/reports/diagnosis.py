@@ -17,6 +17,7 @@ _ADVICE = {
     outcomes.TIMED_OUT: "--timeout waits longer.",
     "HTTP 401": "Write a user and password into the address: https://user:password@host/.",
     "HTTP 403": "The site refuses this crawler.",
+    "HTTP 404": "The site has no page at that address: copy it from a browser.",
 }
 
 

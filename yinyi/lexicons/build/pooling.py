@@ -20,6 +20,7 @@ from yinyi.db.schema import documents, entries, mentions, stale
 from yinyi.lexicons.build.rivals import latin_penalties, native_penalties
 from yinyi.lexicons.build.tally import StoredMention, Tally, log_odds, probability, tally, unseen
 from yinyi.lexicons.entry import ABSENT, DOUBTFUL, MINED, SUGGESTED
+from yinyi.lexicons.query.selection import TERM
 from yinyi.mining.mention import ACCEPTED
 from yinyi.text.folding import latin_form, native_form
 
@@ -227,4 +228,6 @@ def _row(draft: _Draft, now: int, run_id: int | None) -> tuple[Any, ...]:
     if draft.verdict or mined_status == draft.mined_status:  # What a person has judged is no news of this run.
         run_id = draft.run_id
     kept = (mined_status, run_id, draft.verdict, draft.added_at or now, now)
-    return draft.id, *own, *derived, *kept, score, 1 - abs(2 * score - 1), draft.verdict or mined_status
+    # Ordinary words are in no default export, so a verdict on one changes less than a verdict on any name.
+    doubt = 1 - abs(2 * score - 1) - own.types.startswith(TERM)
+    return draft.id, *own, *derived, *kept, score, doubt, draft.verdict or mined_status
