@@ -33,6 +33,13 @@ def test_names_come_back_as_written_across_blocks_and_an_earlier_file_holds(tmp_
         ("Nvidia", ["英伟达", "輝達", "英偉達"]),
         ("Star Wars", ["星球大战", "星際大戰", "星球大戰"]),
         ("Kishida Fumio", ["岸田文雄"] * 3),
+        ("Marco Polo", ["马可·波罗", "馬可·波羅", "馬可·波羅"]),
+        ("San Diego", ["圣迭戈", "聖地牙哥", "聖地牙哥"]),
+        ("Somerset", ["萨默塞特", "薩莫塞特", "森麻實"]),
+        ("Brussels", ["布鲁塞尔", "布魯塞爾", "布魯塞爾"]),
+        ("Tencent", ["腾讯", "騰訊", "騰訊"]),
+        ("Lakers", ["湖人"] * 3),
+        ("Shohei Ohtani", ["大谷翔平"] * 3),
         ("U.N.", ["联合国", "聯合國", "聯合國"]),
     ],
 )
@@ -51,7 +58,15 @@ def test_namesakes_stay_apart_and_forms_say_what_they_are():
 
 def test_a_famous_name_does_not_take_the_type_of_a_namesake():
     types = {"Munich": "place", "Canada": "place", "Taylor Swift": "person", "Toyota": "organisation"}
+    types |= dict.fromkeys(["MIT", "Nokia", "Yale", "Wikipedia"], "organisation") | {"Napoleon": "person"}
+    types |= dict.fromkeys(["Moscow", "Minsk", "Liverpool", "Honduras", "Siberia", "Black Sea"], "place")
     assert {latin: established_names().by_latin(latin)[0].type for latin in types} == types
+
+
+def test_initials_bring_no_other_body_s_spellings():
+    (institute,) = established_names().by_latin("Massachusetts Institute of Technology")
+    assert "MIT" in institute.aliases
+    assert all("麻省" in form.simplified for form in institute.spellings("tw"))
 
 
 def test_the_open_file_stands_alone_and_has_no_share_alike_source():

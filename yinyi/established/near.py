@@ -10,6 +10,7 @@ from yinyi.text.folding import latin_form
 _SAME_LETTERS = str.maketrans("qcgwyjz", "kkkviis")
 _SAME_SOUNDS = (
     ("ph", "f"),
+    ("(?<=[aeou])[iy](?=e)", ""),
     ("(?<=[dtkgb])h", ""),
     ("s?ch", "sh"),
     ("t[sz]", "s"),

@@ -108,4 +108,4 @@ def _likeness(asked: str, written: str) -> float:
     """How far two spellings with one folded form are the same name: Xi'an is not Xian, nor Ali Baba Alibaba."""
     if asked == written:
         return 1.0
-    return 0.8 if len(asked.split()) == len(written.split()) else 0.3
+    return 0.8 if asked.replace("-", " ").count(" ") == written.replace("-", " ").count(" ") else 0.3

@@ -16,11 +16,13 @@ from yinyi.training.established.people import Person, cut_names
 from yinyi.training.established.press import documents_using, glossed_listings
 from yinyi.training.established.regional_shares import ranked_name, share_uses, used_forms
 from yinyi.training.established.tidying import settle
+from yinyi.training.established.unglossed import unglossed_listings
 from yinyi.training.established.word_counts import build_vocabulary, dictionary
 
 Table = dict[str, list[Name]]
 """By folded Latin name."""
 _NOTED, _KNOWN = 6, 10
+_FAR_MORE = 7
 
 
 def main() -> None:
@@ -41,6 +43,7 @@ def gathered(listed: Iterable[Listing]) -> tuple[Bearers, dict[Bearer, Person]]:
     bearers: Bearers = {}
     gather(listed, bearers)
     gather(glossed_listings(bearers, {word: found.count for word, found in dictionary().items()}), bearers)
+    gather(list(unglossed_listings(bearers)), bearers)
     settle(bearers)
     return bearers, cut_names(bearers)
 
@@ -54,9 +57,16 @@ def ranked(bearers: Bearers, people: Mapping[Bearer, Person], vocabulary: Vocabu
         primary = [each.fame for each in namesakes if each.title == each.latin and each.links >= _NOTED]
         for bearer in (each for each in namesakes if _is_wanted(each, namesakes)):
             name = ranked_name(bearer, people.get(bearer))
-            fame = min([name.fame, *(round(0.75 * each) for each in primary if name.is_word)])
+            outshining = primary if name.is_word else _far_more_used(bearer, namesakes)
+            fame = min([name.fame, *(round(0.75 * each) for each in outshining)])
             table.setdefault(key, []).append(replace(name, fame=fame, forms=(*name.forms, *other_forms(bearer, fame))))
     return table
+
+
+def _far_more_used(bearer: Bearer, namesakes: list[Bearer]) -> list[float]:
+    """The fames of the places that the press means by the name: Ireland is the country, and not the island."""
+    places = (each for each in namesakes if each.type == bearer.type == "place")
+    return [each.fame for each in places if each.uses >= _FAR_MORE * (bearer.uses + 1)]
 
 
 def _is_wanted(bearer: Bearer, namesakes: list[Bearer]) -> bool:

@@ -9,15 +9,19 @@ from functools import lru_cache
 from yinyi.text.characters import NAME_DOT
 from yinyi.text.folding import latin_form, native_form
 from yinyi.training.established.listing import (
+    FAINT,
+    SURE,
     WORD,
     Listing,
     Spelling,
     Weights,
     generic_ending,
+    is_club,
 )
 
 folded = lru_cache(None)(native_form)
 _LIKELIEST_TYPES = ("person", "organisation", "place", "product", "work", "other")
+_NOTED, _OUTSHINING = 8, 3
 
 
 @dataclass(slots=True)
@@ -65,8 +69,8 @@ class Bearer:
     """The fame that the sources give."""
     title: str | None = None
     country: str = ""
-    likely_type: str | None = None
-    """Holds if no source gives a surer one."""
+    votes: dict[tuple[str, str], float] = field(default_factory=dict)
+    """By type and source."""
     hanja: str = ""
     """A Korean's name in Chinese characters."""
     is_doubtful: bool = False
@@ -81,13 +85,31 @@ class Bearer:
         for spelling in listing.spellings:
             self.spellings[folded(spelling.native)].add(listing.source, spelling)
 
+    def count_vote(self, listing: Listing) -> None:
+        """The better known an article is, the more it takes to give it a type."""
+        if listing.type and self.type != WORD:
+            key = listing.type, listing.source
+            self.votes[key] = max(self.votes.get(key, 0), listing.vote)
+            self.type = self.voted_type(0 if not self.title else SURE if self.links >= _NOTED else 2 * FAINT)
+
+    def voted_type(self, least: float) -> str | None:
+        totals = dict.fromkeys(_LIKELIEST_TYPES, 0.0)
+        for (kind, _), vote in self.votes.items():
+            totals[kind] += vote
+        best = max(totals, key=totals.__getitem__)
+        return best if totals[best] and totals[best] >= least else None
+
     @property
     def glosses(self) -> int:
         return sum(sum(each.glosses) for each in self.spellings.values())
 
     @property
+    def uses(self) -> float:
+        return sum(sum(each.uses) for each in self.spellings.values())
+
+    @property
     def fame(self) -> float:
-        return fame_of(self.links, self.glosses, sum(sum(each.uses) for each in self.spellings.values()))
+        return fame_of(self.links, self.glosses, self.uses)
 
 
 def fame_of(links: float, glosses: int, uses: float) -> float:
@@ -113,14 +135,12 @@ def gather(listings: Iterable[Listing], bearers: Bearers) -> None:
                 word_bearer(listing.latin, bearers).take(listing)
         elif bearer := _bearer_of(listing, [each for each in namesakes if not _is_surely_other(listing, each)]):
             bearer.take(listing)
-            if bearer.title and listing.is_loosely_typed and listing.type:
-                bearer.likely_type = min(bearer.likely_type or listing.type, listing.type, key=_LIKELIEST_TYPES.index)
-            else:
-                bearer.type = bearer.type or listing.type
+            bearer.count_vote(listing)
             bearer.is_doubtful &= listing.only_adds
         elif listing.title or not listing.only_adds:
             namesakes.append(Bearer(listing.latin, listing.type, listing.qualifier, title=listing.title))
             namesakes[-1].take(listing)
+            namesakes[-1].count_vote(listing)
             namesakes[-1].is_doubtful = listing.only_adds
 
 
@@ -141,6 +161,12 @@ def _is_surely_other(listing: Listing, bearer: Bearer) -> bool:
         return bool(listing.type)
     if listing.title and bearer.title and listing.title != bearer.title and "work" in (listing.type, bearer.type):
         return listing.type != bearer.type
+    if listing.title and bearer.title and is_club(listing.title) != is_club(bearer.title):
+        return True
+    # The firm's title is Saturn Corporation because Saturn is something else.
+    is_firm = listing.source == "wikipedia" and listing.title and listing.aliases and not listing.qualifier
+    if is_firm and listing.type == "organisation" and bearer.title == bearer.latin and bearer.links >= _NOTED:
+        return True
     # Flo Rida is not Florida.
     if (" " in listing.latin) != (" " in bearer.latin):
         written = [each.native for each in listing.spellings] + [each.written[0] for each in bearer.spellings.values()]
@@ -154,15 +180,19 @@ def _bearer_of(listing: Listing, namesakes: list[Bearer]) -> Bearer | None:
     if same := next((each for each in namesakes if listing.title and each.title == listing.title), None):
         return same
     forms = [folded(spelling.native) for spelling in listing.spellings]
-    cores = set(map(_core, forms))
+    cores = set(map(core_of, forms))
 
     def fit(bearer: Bearer) -> tuple[bool, bool, int, bool, float]:
         shared = sum(form in bearer.spellings for form in forms)
-        is_akin = bool(shared) or (_may_be(listing, bearer) and not cores.isdisjoint(map(_core, bearer.spellings)))
+        is_akin = bool(shared) or (_may_be(listing, bearer) and not cores.isdisjoint(map(core_of, bearer.spellings)))
         is_first = forms[0] in bearer.spellings
         return is_akin, is_first and _may_be(listing, bearer), shared, _may_be(listing, bearer), bearer.links
 
     best = max(namesakes, key=fit)
+    # A bare name means the famous San Diego, though the one in Texas has more of these spellings.
+    famous = max((each for each in namesakes if fit(each)[0] and fit(each)[3]), key=_links, default=best)
+    if not (listing.title or listing.qualifier) and best.qualifier and famous.links >= _OUTSHINING * best.links:
+        return famous
     # A film that is named after a person or a town does not lend them its other titles.
     if fit(best)[0] and (_may_be(listing, best) or listing.type not in ("work", "product")):
         return best
@@ -171,7 +201,7 @@ def _bearer_of(listing: Listing, namesakes: list[Bearer]) -> Bearer | None:
         candidates = [each for each in candidates if each.latin == listing.latin and each.type != "work"]
     # Articles and labels name one thing each, and only long names are seldom shared.
     is_one_thing = listing.title or listing.source in ("wikipedia", "wikidata", "jmnedict", "natural-earth", "ror")
-    is_short = " " not in listing.latin or (listing.type == "person" and len(forms[0]) <= 4)
+    is_short = " " not in listing.latin or (listing.type == "person" and len(listing.spellings[0].native) <= 4)
     if listing.only_adds or (is_one_thing and (is_short or listing.qualifier)):
         return None
     return max(candidates, key=lambda each: each.links * (0.2 if each.type == "work" else 1), default=None)
@@ -182,5 +212,11 @@ def _may_be(listing: Listing, bearer: Bearer) -> bool:
     return len(kinds - {None}) <= 1 or kinds == {"organisation", "product"}
 
 
-def _core(form: str) -> str:
-    return form[: len(form) - generic_ending(form)[1]]
+def core_of(form: str) -> str:
+    """A spelling without the generic words that may be left out: 腾讯 of 腾讯控股有限公司."""
+    length = generic_ending(form)[1]
+    return core_of(form[:-length]) if length else form
+
+
+def _links(bearer: Bearer) -> float:
+    return bearer.links

@@ -15,7 +15,12 @@ from yinyi.text.cleaning import mend
 from yinyi.text.facts import fact_rows
 from yinyi.text.folding import fold_script
 from yinyi.training.established.listing import (
+    ATLAS,
     FACTS,
+    FAINT,
+    JAPANESE_WORD,
+    LIKELY,
+    SURE,
     TERM,
     WORD,
     Listing,
@@ -34,6 +39,7 @@ from yinyi.training.shared_data import Row, shared_rows
 _TITLE = 1.5
 """The weight of a title. Its first editor chose it, in any region's way."""
 _SURE_CLASSES = ("cities", "provinces", "rivers", "universities", "actors", "writers", "footballers", "musicians")
+_FIRMS = ("companies", "magazines", "newspapers")
 _LEFT_BEHIND = re.compile(r"old|alternate|Bible|Catholic|written|\?|short")
 _NOT_AN_ARTICLE = re.compile(r"(Lists?|History|Flag|Coat of arms|Geography|Economy) of |\w+:\S|\d")
 
@@ -98,10 +104,10 @@ def _typed_titles() -> Iterator[Listing]:
     for row in shared_rows("names/share-alike/pantheon.persons"):
         yield _article("wikipedia", row["latin"], spelt(row["native"], _TITLE), "person", min(int(row["fame"]) / 2, 50))
     for row in sorted(shared_rows("names/share-alike/wikidata.typed"), key=lambda row: row["type"] != "place"):
-        kind = "other" if row["type"] == "event" else row["type"]
+        kind = "other" if row["type"] == "event" else "organisation" if row["class"] == "websites" else row["type"]
         listing = _article("wikipedia", row["latin"], spelt(row["native"], _TITLE), kind, 0)
         # These are labels, which namesakes share, and a fame that is borrowed from a title of the same words.
-        listing.title, listing.is_loosely_typed = None, row["class"] not in _SURE_CLASSES
+        listing.title, listing.vote = None, _label_vote(row)
         is_minor_word = " " not in listing.latin and kind in ("work", "product", "person") and not row["fame"]
         listing.only_adds = is_minor_word or (listing.latin.lower() in english_words() and kind != "organisation")
         yield listing
@@ -109,6 +115,12 @@ def _typed_titles() -> Iterator[Listing]:
         title = row["title"] or row["latin"]
         if not _NOT_AN_ARTICLE.match(title):
             yield _article("wikipedia", title, spelt(row["native"], _TITLE), None, min(int(row["fame"]) / 4, 8))
+
+
+def _label_vote(row: Row) -> float:
+    """A label has a fame if both its sides are a title's. A firm is better known than the town of its name."""
+    vote = SURE if row["class"] in _SURE_CLASSES else SURE + FAINT if row["class"] in _FIRMS else LIKELY
+    return vote if row["fame"] else vote * FAINT
 
 
 def _by_item(rows: Iterable[Row]) -> Iterator[list[Row]]:
@@ -125,14 +137,15 @@ def _territories() -> Iterator[Listing]:
         weights = {"cn": 4, "tw": 3, "hk": 0.7 if natives["hk"] == natives["tw"] else 3}
         spellings = [each for region in REGIONS for each in spelt(natives[region], weights[region], region)]
         latin, fame = split_qualifier(rows[0]["latin"])[0], 8 if "/" in rows[0]["id"] else 35
-        yield Listing("cldr", latin.replace(" & ", " and "), spellings, rows[0]["type"], fame, aliases=(latin,))
+        plain = latin.replace(" & ", " and ")
+        yield Listing("cldr", plain, spellings, rows[0]["type"], fame, aliases=(latin,), vote=ATLAS)
 
 
 def _places() -> Iterator[Listing]:
     for rows in _by_item(shared_rows("names/open/naturalearth")):
         spellings = [each for row in rows for each in spelt(row["native"], 1, row["region"])]
         fame = max(4 * math.log10(float(rows[0]["fame"] or 1e5) + 1) - 17, 0)
-        yield Listing("natural-earth", split_qualifier(rows[0]["latin"])[0], spellings, "place", fame)
+        yield Listing("natural-earth", split_qualifier(rows[0]["latin"])[0], spellings, "place", fame, vote=ATLAS)
     for rows in _by_item(shared_rows("names/open/cldr.subdivisions")):
         spellings = [each for row in rows for each in spelt(row["native"], 1, "hk" * (row["tag"] == "yue"))]
         is_word = rows[0]["latin"].lower() in english_words()
@@ -142,9 +155,7 @@ def _places() -> Iterator[Listing]:
 def _towns() -> Iterator[Listing]:
     for row in shared_rows("pairs/open/geonames.Hani"):
         spellings = spelt(row["native"], 0.4)
-        yield Listing(
-            "geonames", row["latin"], spellings, "place", only_adds=True, is_loosely_typed=True, country=row["country"]
-        )
+        yield Listing("geonames", row["latin"], spellings, "place", only_adds=True, vote=FAINT, country=row["country"])
 
 
 def _organisations() -> Iterator[Listing]:
@@ -178,6 +189,7 @@ def _conversion_tables() -> Iterator[Listing]:
             and NAME_DOT not in row["cn"] + row["tw"]
         ):
             kind = None  # These groups list offices and parties too.
+        kind = "organisation" if "organisation" in kinds else kind  # ASEAN is listed with the places too.
         weight = 3 + math.log2(len(groups)) if kinds else 1.5
         spellings = [each for region in REGIONS for each in spelt(row[region], weight, region)]
         latin, qualifier = split_qualifier(row["latin"])
@@ -198,7 +210,7 @@ def _conversion_tables() -> Iterator[Listing]:
                     None,
                     qualifier,
                     only_adds=not kinds,
-                    is_loosely_typed=kind == "work",
+                    vote=FAINT if kind == "work" else SURE,
                 )
 
 
@@ -207,8 +219,13 @@ def _cedict() -> Iterator[Listing]:
         for row in shared_rows(name):
             gloss, latin = row["gloss"], row["latin"].removeprefix("Sir ")
             region = "tw" if "(Tw)" in gloss else "hk" if "(HK)" in gloss else "either"
-            weight = 0.5 if re.search(r"\b(old|former|abbr|variant)", gloss) else 2.2 if region == "either" else 3.5
+            weight = (
+                0.5 if re.search(r"\b(old|former|abbr|variant|slang)", gloss) else 2.2 if region == "either" else 3.5
+            )
             kind = type_in(gloss.replace(latin, "", 1)) or row.get("type") or None
+            # A revolution has its years too.
+            is_worded = set(latin.lower().split()[-1:]) <= english_words() and " " in latin
+            kind = None if kind == "person" and is_worded and NAME_DOT not in row["native"] else kind
             spellings = spelt(row["traditional"], weight, region) + spelt(row["native"], weight, region)
             if is_capitalised(latin):
                 yield Listing("cc-cedict", latin, spellings, kind, 2 if kind == WORD else 6)
@@ -232,7 +249,7 @@ def _japanese_people() -> Iterator[Listing]:
     for row in shared_rows("names/share-alike/jmnedict.whole"):
         words = row["latin"].split()
         if row["type"] == "person" and len(words) == 2 and is_han(row["native"]):
-            is_japanese = all(re.fullmatch("(?:[^aeiouāīūēōl-]{0,3}[aeiouāīūēō]|n'?)+", word.lower()) for word in words)
+            is_japanese = all(JAPANESE_WORD.fullmatch(word.lower()) for word in words)
             given_first = re.sub("ou(?![aeiou])", "o", " ".join(words[::-1])).replace("uu", "u")
             latin = given_first.replace("Oo", "O") if is_japanese else row["latin"]
             aliases = (given_first.replace("Oo", "Oh"),) if "Oo" in given_first else ()

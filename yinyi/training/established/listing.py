@@ -15,6 +15,8 @@ from yinyi.text.folding import fold_script, to_traditional
 FACTS = Path(__file__).with_name("data")
 ENGLISH_WORDS = Path("/usr/share/dict/american-english")
 PRESS, WORD, TERM = "press", "word", "term"
+ATLAS, SURE, LIKELY, FAINT = 3.0, 2.0, 1.0, 0.4
+"""The weights of a source's word on a type."""
 
 Weights = tuple[float, float, float]
 """Evidence for the mainland, Taiwan and Hong Kong, measured in documents of the press that gloss the name."""
@@ -28,6 +30,7 @@ _REACH: Mapping[str, Weights] = {
     "either": (0.8, 0.35, 0.5),
 }
 """How much a spelling of one region, or in one script, says about each region. Hong Kong often follows the mainland."""
+JAPANESE_WORD = re.compile("(?:[^aeiouāīūēōl-]{0,3}[aeiouāīūēō]|n'?)+")
 _DOTS = re.compile(rf"\s*[{NAME_DOTS}]\s*|(?<=[{HAN_RANGES}])\.(?=[{HAN_RANGES}])")
 _QUALIFIER = re.compile(r"\s*[(（]([^()（）]*)[)）]$")
 _NATIVE = re.compile(rf"[{HAN_RANGES}A-Za-z0-9{NAME_DOT}\-：:，！!&.]{{2,24}}")
@@ -57,8 +60,8 @@ class Listing:
     aliases: tuple[str, ...] = ()
     only_adds: bool = False
     """Whether the source is too loose to bring in a name that no other has."""
-    is_loosely_typed: bool = False
-    """Whether its type may be that of a namesake: a film, a band or a village with a famous title's very spelling."""
+    vote: float = SURE
+    """The weight of its type. That may be a namesake's: a film or a village with a famous title's very spelling."""
     country: str = ""
 
 
@@ -100,6 +103,11 @@ def plain_name(latin: str, kind: str | None) -> tuple[str, tuple[str, ...]]:
         words = words[1:]
     plain = " ".join(words).translate(_PLAIN_LETTERS)
     return plain, (latin,) * (plain != latin)
+
+
+def is_club(title: str | None) -> bool:
+    """Whether a title is a football club's. Its name as news writes it is often that of its town."""
+    return not latin_words("club").isdisjoint(split_qualifier(title or "")[0].split())
 
 
 def is_usable(latin: str) -> bool:

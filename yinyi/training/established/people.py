@@ -135,8 +135,8 @@ def _cut(bearer: Bearer, words: list[str], sounds: Sounds, bearers: Bearers) -> 
 
 def _piece(written: str, start: int, part: str) -> str:
     """A part of a name as another source writes it, perhaps in the other script."""
-    piece = written.replace(NAME_DOT, "")[start : start + len(part)]
-    return piece if folded(piece) == folded(part) and NAME_DOT not in part else part
+    piece = written.replace(NAME_DOT, "")[start : start + len(part.replace(NAME_DOT, ""))]
+    return piece if folded(piece) == folded(part) and piece in written else part
 
 
 def _add_words(people: Iterable[Person], bearers: Bearers, sounds: dict[tuple[str, str], tuple[float, str]]) -> None:
@@ -196,10 +196,17 @@ def _add_east_asian_words(named: list[tuple[Bearer, list[str]]], bearers: Bearer
     surnames = _judged([(words[-1], form[:at]) for _, words, form, at in cuts])
     given_names = _judged([(words[0], form[at:]) for _, words, form, at in cuts])
     for (bearer, words, form, at), (surname, origin), (given, _) in zip(cuts, surnames, given_names, strict=True):
-        if origin != "foreign" and surname > _SURELY_ALIKE and (given > _ALIKE or bearer.type == "person"):
+        # Elaine Chao has an English given name. Many share such a name, so the press must know the bearer.
+        is_half_english = at == 1 and is_chinese_name(form) and _is_word(words[0], bearers) and bearer.glosses
+        is_personal = bearer.type == "person" or is_half_english
+        if origin != "foreign" and surname > _SURELY_ALIKE and (given > _ALIKE or is_personal):
             bearer.type = "person"
             bearer.aliases.add(" ".join(words[::-1]))
             if origin == "japanese" and at > 1:
                 word, evidence = word_bearer(words[-1], bearers), bearer.spellings[form]
                 word.links = max(word.links, _FAME_OF_SURNAME * bearer.fame)
                 word.spellings[form[:at]].absorb(Evidence([text[:at] for text in evidence.written], evidence.listed))
+
+
+def _is_word(latin: str, bearers: Bearers) -> bool:
+    return any(each.type == WORD and each.links >= _FAMOUS / 2 for each in bearers.get(latin_form(latin), ()))

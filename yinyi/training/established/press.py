@@ -43,7 +43,8 @@ OUTLETS = {
 }
 GLOSS_WEIGHTS = {"cn": 0.6, "tw": 1.0, "hk": 0.6}
 """One agency's house style says more of a region than do foreign outlets and freelance writers."""
-_LEAST_SCORE = 0.8
+_ECHO, _LEAST_SCORE = 0.3, 0.8
+_TITLES = ("议员", "记者", "教授", "部长", "市长", "州长", "外长", "发言人", "执行长", "分析师")
 _LONGEST, _COMMON = 16, 500
 _GLOSS = re.compile(rf"[（(]([A-Z][{LATIN_RANGES}\d .'’&:-]{{1,60}})(?:[,，;；]\s*([A-Z]{{2,7}}(?=[)）]))?|[)）])")
 _BRACKET = re.compile(rf"([{HAN_RANGES}]{{0,2}}) ?[（(]")
@@ -120,6 +121,8 @@ class _Votes:
             listing, counts = self.listings[key], Counter(region for region, _ in self.documents[key])
             # What other regions write says little, however often they write it.
             own = [GLOSS_WEIGHTS[region] * counts[region] for region in REGIONS]
+            # Foreign outlets in Simplified characters often take a surname from Taiwan's agency.
+            own[0] *= _ECHO if counts["tw"] >= 2 * counts["cn"] and len(key[1]) <= 4 else 1
             others = [reach(region, min(weight, 3)) for region, weight in zip(REGIONS, own, strict=True)]
             cn, tw, hk = map(max, own, *others)
             by_region = tuple(counts[region] for region in REGIONS)
@@ -227,8 +230,11 @@ def _is_name(ending: str, showing: list[Gloss], words: Mapping[str, int], is_per
     lefts = [fold_script(gloss.before[: -len(ending)]) for gloss in showing]
     if is_personal and is_chinese_name(ending) and not any(left[-1:] + ending[0] in words for left in lefts):
         return ending not in words or words[ending] < 20
+    if 2 * sum(words.get(left[-1:] + ending[0], 0) >= _COMMON for left in lefts if left) > len(lefts):
+        return False  # It starts inside a word, as 院财政委员会 does.
     is_titled = any(words.get(ending[:length], 0) >= _COMMON for length in (2, 3) if length < len(ending) - 1)
-    if is_titled and (is_personal or any(dot in ending for dot in NAME_DOTS)):  # 總統, 母親
+    is_titled_person = is_personal or any(dot in ending for dot in NAME_DOTS) or ending.startswith(_TITLES)
+    if is_titled and is_titled_person:  # 總統, 母親
         return False
     before = Counter(left[-1:] or (len(ending) < _LONGEST / 2 and number) for number, left in enumerate(lefts))
     is_varied = len(before) > 1 and before.most_common(1)[0][1] <= 0.7 * len(lefts)

@@ -93,7 +93,7 @@ def _share(documents: Sequence[float], claims: list[Claim], nobody: float, *, sh
     for claim in claims if any(documents) else ():
         share = math.sqrt(by_name[claim.name] * claim.pull) / total
         # A sliver of 保羅's many documents is no sign that Polo is ever spelt so.
-        share *= min(by_name[claim.name] / total / _SLIVER, 1) if shuns_slivers else 1
+        share *= min(by_name[claim.name] / total / _SLIVER, 1) ** 2 if shuns_slivers else 1
         claim.evidence.uses = tuple(count * share for count in documents)
 
 
@@ -139,6 +139,8 @@ def _borrow(slot: defaultdict[str, Evidence], word: Bearer, uncut: Collection[st
     # A title in Simplified characters may be Taiwan's spelling all the same, as 毕卡索 is.
     fits = {form: [shares[form][r] / best[r] if form in shares and is_famous else 1 for r in _ALL] for form in slot}
     own = [max((each.weights[r] * fits[form][r] for form, each in slot.items()), default=0) for r in _ALL]
+    # What Taiwan's agency has printed beside a famous person's own name is not for namesakes to overrule.
+    own[1] += is_famous and any(each.glosses[1] for each in slot.values())
     for form, share in shares.items():
         cn, tw, hk = (_BORROWED * agreement * share[r] / (1 + own[r] ** 2) for r in _ALL)
         if max(cn, tw, hk) > 0.25 and form not in uncut:
@@ -225,8 +227,9 @@ def _given_names(person: Person, region: int) -> list[Evidence | str]:
 
 
 def _form(candidate: Candidate, totals: Sequence[float], by_sound: bool) -> Form:
+    is_cut = len(candidate.parts) > 1 or candidate.role == SHORT
     scripts = [
-        (part, part) if isinstance(part, str) else _scripts(tuple(part.written[:12]), by_sound)
+        (part, part) if isinstance(part, str) else _scripts(tuple(part.written[:24]), by_sound, is_cut)
         for part in candidate.parts
     ]
     simplified, traditional = (NAME_DOT.join(parts) for parts in zip(*scripts, strict=True))
@@ -240,10 +243,12 @@ def _form(candidate: Candidate, totals: Sequence[float], by_sound: bool) -> Form
 
 
 @cache
-def _scripts(written: tuple[str, ...], by_sound: bool) -> tuple[str, str]:
+def _scripts(written: tuple[str, ...], by_sound: bool, is_surname: bool) -> tuple[str, str]:
     """A spelling in Simplified and in Traditional characters: as the sources have it, or else converted."""
+    # A source may drop the dots of a full name, but the dot of a surname (本·拉登, 賓拉登) goes by the many.
+    is_dotted = not is_surname or 2 * sum(NAME_DOT in text for text in written) >= len(written)
     texts = [text for text, _ in Counter(written).most_common()] if len(written) > 1 else written
-    texts = sorted(texts, key=lambda text: NAME_DOT not in text)
+    texts = sorted(texts, key=lambda text: (NAME_DOT in text) != is_dotted)
     converted = [_converter("t2s").convert(text) if fold_script(text) != text else text for text in texts]
     simplified = next((text for text in texts if text in converted and _is_in("gb2312", text)), converted[0])
     if folded(simplified) != folded(texts[0]):
