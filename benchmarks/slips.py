@@ -25,6 +25,8 @@ from yinyi.text.folding import fold_script, to_traditional
 from yinyi.training.shared_data import DATA, SHARED, shared_rows
 
 ARTICLES = DATA / "corpus" / "news-tw-cna.jsonl.gz"
+GLOSS = r"(?: ?[(（][A-Za-z .-]+[)）])?"
+"""It goes with the name that is taken out, which would otherwise still be there in Latin letters."""
 
 
 class Slip(NamedTuple):
@@ -117,7 +119,7 @@ def source_slips(chance: random.Random) -> Iterator[Slip]:
                 changed = text[: found.start()] + other + text[found.end() :]
                 yield Slip("another name", changed, found.start(), found.start() + len(other), source)
                 start = text.rfind("\n", 0, found.start()) + 1
-                yield Slip("missing", pattern.sub("", text), start, start + 1, source)
+                yield Slip("missing", re.sub(f"(?:{pattern.pattern}){GLOSS}", "", text), start, start + 2, source)
 
 
 @click.command()

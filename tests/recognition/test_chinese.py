@@ -3,9 +3,9 @@ import random
 import numpy as np
 import pytest
 
-from yinyi.recognition.chinese import chinese_referents
-from yinyi.recognition.lattice import LONGEST, Lattice
-from yinyi.recognition.name_odds import NameOdds
+from yinyi.recognition.chinese.finder import chinese_referents
+from yinyi.recognition.chinese.lattice import LONGEST, Lattice
+from yinyi.recognition.chinese.name_odds import NameOdds
 
 
 def found(text):
@@ -21,6 +21,10 @@ def found(text):
         ("律师奥列格·佐尔宾-弗拉克曼表示", "奥列格·佐尔宾-弗拉克曼"),
         ("他住在佐尔宾斯克市，就读于佐尔宾大学。", "佐尔宾斯克市|佐尔宾大学"),
         ("美国国务院与联邦调查局都不回应。", "美国|国务院|联邦调查局"),
+        ("南卡罗来纳州的消费者能源联盟批评联邦政府。", "南卡罗来纳州|消费者能源联盟"),
+        ("他们住在苏格兰高地。", "苏格兰高地"),
+        ("议员安德里亚詹金斯表示", "安德里亚詹金斯"),
+        ("干旱地区久逢甘露，我们可以为选举铺平道路。", ""),
         ("他读了《佐尔宾斯基》。", ""),
     ],
 )

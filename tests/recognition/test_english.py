@@ -2,7 +2,7 @@ import random
 
 import pytest
 
-from yinyi.recognition.english import english_referents
+from yinyi.recognition.english.finder import english_referents
 
 
 def found(text):
@@ -20,6 +20,8 @@ def found(text):
         ("A London-based group backed the Russia-Ukraine talks.", "London|Russia|Ukraine"),
         ("They won the Ryder Cup before Hurricane Florence came.", ""),
         ("Why Zorbin Is Leaving The Big City\nThe move was made by Ann Zorbin.", "Ann Zorbin"),
+        ("It hit the Southern District of New York.", "Southern District of New York"),
+        ("It hit the Gulf Coast of the U.S. As it did, we left.", "Gulf Coast of the U.S."),
         ("And I said YOU AGREE, but the WHO did not.", "WHO"),
     ],
 )

@@ -2,10 +2,10 @@
 
 import math
 import re
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
 from yinyi.generation.han_names import LEAST_SHARE
-from yinyi.generation.pool import Ranking, Revision, joined, ranked, with_usage
+from yinyi.generation.pool import Ranking, Revision, joined, ranked, reweighed, with_usage
 from yinyi.generation.romanised_variants import check_region, romanised_variants
 from yinyi.generation.speller import POOL_SIZE, Speller
 from yinyi.phonology.readings.characters import mandarin_readings
@@ -17,6 +17,7 @@ from yinyi.text.folding import fold_script
 LEAST_FOREIGN = 0.1
 """A name that is less likely than this to be foreign is not spelt by sound at all."""
 
+_MOST_JOINED = 40
 _HAN_RUN = re.compile(f"([{HAN_RANGES}]+)")
 _DOTS = re.compile(rf"\s*[{NAME_DOTS}]\s*|(?<![A-Za-z])\.\s*")
 
@@ -33,25 +34,28 @@ def to_latin(
     fast: bool = False,
     revise: Revision | None = None,
     region: str | None = None,
+    odds: Callable[[str], float] | None = None,
 ) -> list[Ranking]:
-    """`region` says whose dialect a Chinese name is most likely spelt in."""
+    """`region` says whose dialect a Chinese name is most likely spelt in. `odds` favours the names that are known."""
     check_region(region)
     layouts = [_HAN_RUN.split(_DOTS.sub(" ", name).strip()) for name in names]
     runs = list({run: None for layout in layouts for run in layout[1::2]})
     sound_alikes = _SoundAlikes(speller)
     readable = [fold_script(run).translate(sound_alikes) for run in runs]
-    rankings = speller.restore_fast(readable, top) if fast else speller.restore(readable, max(top, POOL_SIZE))
+    kept = top if fast else max(top, POOL_SIZE)
+    rankings = speller.restore_fast(readable, top) if fast else speller.restore(readable, kept)
     usage = speller.to_letters_usage
 
     by_run = {}
     for run, ranking in zip(runs, rankings, strict=True):
-        ranking = [(_capitalised(words), p) for words, p in with_usage(usage.get(fold_script(run), {}), ranking, top)]
+        ranking = [(_capitalised(words), p) for words, p in with_usage(usage.get(fold_script(run), {}), ranking, kept)]
         by_run[run] = revise(run, ranking) if revise else ranking
 
     results = []
     for layout in layouts:
         parts = [by_run[text] if index % 2 else [(text, 1.0)] for index, text in enumerate(layout)]
-        foreign = joined(parts, top) if len(layout) > 1 else []
+        foreign = joined(parts, top if fast else max(top, _MOST_JOINED)) if len(layout) > 1 else []
+        foreign = (reweighed(foreign, ((text, p * odds(text)) for text, p in foreign)) if odds else foreign)[:top]
         is_one_run = len(layout) == 3 and not layout[0] + layout[2]
         is_unknown = is_one_run and fold_script(layout[1]) not in usage
         results.append(_with_variants(speller, layout[1], region, foreign, top) if is_unknown else foreign)

@@ -2,7 +2,6 @@
 
 from collections import defaultdict
 from collections.abc import Collection, Iterable
-from dataclasses import replace
 from functools import cache, lru_cache
 from pathlib import Path
 from typing import NamedTuple
@@ -17,7 +16,6 @@ PERSON, PLACE, ORGANISATION = TYPES = ("person", "place", "organisation")
 NEWS = "general knowledge"
 """The source of the forms in `news_names.tsv`."""
 _NEWS_FAME, _NEWS_CLAIM = 90, 60
-_ATLASES = frozenset(["cldr", "natural-earth"])
 _REMEMBERED = 1 << 15
 
 
@@ -37,10 +35,9 @@ class NewsNames(EstablishedNames):
                 self._by_latin[each].append(name)
             for form in name.forms:
                 self._by_native[form.simplified].append((name, form))
-        by_latin, by_native = super().by_latin, super().by_native
-        self._latins = lru_cache(_REMEMBERED)(lambda latin: list(map(_retyped, by_latin(latin))))
-        self._natives = lru_cache(_REMEMBERED)(
-            lambda native: [(_retyped(name), form) for name, form in by_native(native)]
+        self._latins, self._natives = (
+            lru_cache(_REMEMBERED)(super().by_latin),
+            lru_cache(_REMEMBERED)(super().by_native),
         )
 
     def by_latin(self, latin: str) -> list[Name]:
@@ -99,18 +96,31 @@ def generic_words() -> dict[str, Generic]:
 
 
 @cache
+def modifier_words() -> dict[str, str]:
+    """How each word of a body's name is translated, by the word in either language."""
+    pairs = _pairs("modifier_words")
+    return dict(pairs) | {chinese: english for english, chinese in reversed(pairs) if len(chinese) > 1}
+
+
+@cache
+def peoples() -> dict[str, str]:
+    """The name that each word for a people or a party comes from: Wales for Welsh."""
+    return dict(_pairs("peoples"))
+
+
+def _pairs(table: str) -> list[tuple[str, str]]:
+    entries = (entry.replace("_", " ").partition("=") for (line,) in fact_rows(table, FACTS) for entry in line.split())
+    return [(left, right) for left, _, right in entries]
+
+
+@cache
 def word_lists(language: str) -> dict[str, frozenset[str]]:
     """The words of each kind, in `english` or `chinese`."""
     lists = defaultdict[str, list[str]](list)
     for kind, words in fact_rows(f"{language}_words", FACTS):
         lists[kind] += words.split()
+    lists["peoples"] += map(str.lower, peoples())
     return {kind: frozenset(words) for kind, words in lists.items()}
-
-
-def _retyped(name: Name) -> Name:
-    """What an atlas lists is a place, though the table may have it as the club or the council of that name."""
-    is_mapped = name.type == ORGANISATION and any(not _ATLASES.isdisjoint(form.sources) for form in name.forms[:1])
-    return replace(name, type=PLACE) if is_mapped else name
 
 
 def _forms(cells: list[str]) -> Iterable[Form]:

@@ -29,6 +29,8 @@ class Referent:
     """The name in the other language, where the text gives it in brackets."""
     parts: tuple[str, ...] = ()
     """The words of a Chinese name that is made of several, such as 丰田, 汽车 and 公司."""
+    is_plain: bool = True
+    """Whether something shows its type. A lone word with a capital may be anything."""
 
 
 def with_short_forms_joined(

@@ -18,10 +18,9 @@ from yinyi.established.table_file import TableFile
 from yinyi.established.vocabulary import Vocabulary
 from yinyi.phonology.readings.characters import mandarin_readings
 from yinyi.phonology.spellings import name_characters, surnames
-from yinyi.recognition.chinese import bearers_of_native
-from yinyi.recognition.known import ORGANISATION, PERSON, PLACE, generic_words, known_names, word_lists
-from yinyi.recognition.lattice import LISTED, WORD, Lattice, Tokens
-from yinyi.recognition.name_odds import (
+from yinyi.recognition.chinese.bearers import bearers_of_native
+from yinyi.recognition.chinese.lattice import LISTED, WORD, Lattice, Tokens
+from yinyi.recognition.chinese.name_odds import (
     EDGE,
     PLANE,
     SHIPPED,
@@ -32,6 +31,7 @@ from yinyi.recognition.name_odds import (
     Points,
     folded_points,
 )
+from yinyi.recognition.known import ORGANISATION, PERSON, PLACE, generic_words, known_names, word_lists
 from yinyi.text.characters import NAME_DOT, is_han
 from yinyi.text.folding import fold_script
 from yinyi.text.splitting import name_words

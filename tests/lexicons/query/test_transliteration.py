@@ -93,3 +93,21 @@ def test_the_region_beats_another_region_s_mined_name_and_a_preferred_word_beats
         assert first("Obama", region="cn", db=lexicon) == ("奥巴马", "verified")
         assert first("Boris Johnson", region="tw", db=lexicon)[0].endswith("·莊臣")
         assert "莊臣" not in first("Lyndon Johnson", region="tw", db=lexicon)[0]
+
+
+def test_a_surname_that_was_mined_for_a_full_name_gets_its_given_name(cli, tmp_path):
+    story, db = tmp_path / "story.txt", tmp_path / "mined.db"
+    story.write_text("美國議員佐賓斯基（Oleg Zorbinsky）今天表示。", "utf-8")
+    cli("mine", str(story), "--db", str(db), "--jobs", "1")
+    (found,) = transliterate("Oleg Zorbinsky", region="tw", db=db)
+    assert (found.candidates[:2], found.sources[:2]) == (["奧列格·佐賓斯基", "佐賓斯基"], ["proposed", "mined"])
+
+
+def test_a_name_with_one_famous_bearer_is_not_also_spelt_by_sound():
+    palace, surname = transliterate(["Buckingham Palace", "Mozart"])
+    assert (palace.candidates, "proposed" in surname.sources) == (["白金汉宫"], True)
+
+
+def test_a_known_name_is_the_likeliest_way_back_from_a_new_spelling():
+    found = transliterate(["普吉岛", "托尼·布莱耳"], "latin")
+    assert [each.candidates[0] for each in found] == ["Phuket", "Tony Blair"]

@@ -64,6 +64,26 @@ def test_a_source_shows_what_is_missing_or_is_another():
 
 
 @pytest.mark.parametrize(
+    ("source", "draft", "flags"),
+    [
+        ("Athens has long opposed the plan.", "希腊长期以来反对这项计划。", ""),
+        ("They met in Berlin, in Germany.", "他们在德国举行会面。", ">柏林 missing"),
+        ("Prime Minister Theresa May spoke.", "首相特雷莎·梅发表讲话。", ""),
+        ("Ann Zorbin told the NFL about it.", "Zorbin 把此事告诉了NFL。", ""),
+        ("North Korea and the United States held talks.", "朝美双方举行了会谈。", ""),
+        (
+            "The police arrested Oleg Zorbinsky.",
+            "警方逮捕了成龙（Oleg Zorbinsky）。",
+            "成龙>奥列格·佐尔宾斯基 another name",
+        ),
+        ("The minister of Syria spoke today.", "利比亚的部长今天发表讲话。", "利比亚>叙利亚 another name"),
+    ],
+)
+def test_a_translator_s_own_ways_with_a_name_are_no_fault(source, draft, flags):
+    assert advice(draft, source=source) == flags
+
+
+@pytest.mark.parametrize(
     ("markup", "unit"),
     [
         ("a.txt", "{0}\n{1}\n\n"),

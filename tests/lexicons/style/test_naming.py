@@ -37,6 +37,23 @@ def test_a_chinese_text_gets_latin_names_and_its_glosses_come_first():
     ]
 
 
+@pytest.mark.parametrize(
+    ("name", "rendering"),
+    [
+        ("Welsh Judiciary Committee", "威尔士司法委员会"),
+        ("Louisiana State Police", "路易斯安那州警察局"),
+        ("Radio Denmark", "丹麦电台"),
+        ("Toronto Artificial Intelligence Center", "多伦多人工智能中心"),
+        ("威尔士议会", "Welsh Parliament"),
+        ("国家人工智能安全委员会", "National Artificial Intelligence Security Committee"),
+        ("朝鲜", "North Korea"),
+    ],
+)
+def test_an_unknown_body_is_rendered_word_by_word(name, rendering):
+    text = f"We asked the {name} about it." if name.isascii() else f"据“{name}”表示"
+    assert [each.rendering for each in yinyi.names(text)] == [rendering]
+
+
 def test_spans_count_in_the_text_as_given():
     text = "# News\r\n\r\n[Obama](https://example.org/Biden) met **Merkel**."
     assert [text[slice(*each.spans[0])] for each in yinyi.names(text, markup="a.md")] == ["Obama", "Merkel"]

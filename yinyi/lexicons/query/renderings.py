@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from typing import TYPE_CHECKING
 
-from yinyi.established.name import REGIONS, Name, table_region
+from yinyi.established.name import REGIONS, Form, Name, table_region
 from yinyi.established.table import EstablishedNames, established_names
 from yinyi.lexicons.query.ranking import Offer, Variant, group_variants
 from yinyi.text.characters import NAME_DOT
@@ -21,6 +21,8 @@ _MINOR_WORK = 10
 _UNKNOWN_NAME, _UNKNOWN_CHINESE_NAME = 10, 100
 """The pull of the names that the table lacks, on a long spelling and on one of two or three characters."""
 _ALIAS_SHARE = 0.15
+_AT_HOME, _ABROAD = 0.15, 0.1
+"""The part of its best share that makes a spelling a region's own, and the pull that is left with none."""
 
 
 @dataclass(frozen=True)
@@ -53,7 +55,8 @@ class Renderings:
     def latins(self, native: str, *, as_word: bool = False) -> list[Variant]:
         """The Latin names of a spelling, the best first."""
         found = [each for each in self.table.by_native(native) if each[0].is_word or not as_word]
-        pulls = [2 ** (form.claim / 3) for _, form in found]
+        found = found or self._without_generic(native)
+        pulls = [2 ** (form.claim / 3) * self._at_home(form) for _, form in found]
         may_be_chinese = len(native) <= 3 and not as_word and not any("cc-cedict" in form.sources for _, form in found)
         total = sum(pulls) + (_UNKNOWN_CHINESE_NAME if may_be_chinese else _UNKNOWN_NAME)
         use = _LISTED_USE + sum(sum(form.documents) for _, form in found)
@@ -65,6 +68,17 @@ class Renderings:
         ]
         return group_variants(self.entries.get(native, ()), None, offers, "latin")
 
+    def _without_generic(self, native: str) -> list[tuple[Name, Form]]:
+        """The well-known places that a spelling is with a word such as 岛 after it."""
+        is_longer = len(native) > 2 and fold_script(native[-1]) in "岛市州省郡"
+        found = self.table.by_native(native[:-1]) if is_longer else []
+        return [(name, form) for name, form in found if name.type == "place" and name.fame >= _MINOR_WORK]
+
+    def _at_home(self, form: Form) -> float:
+        """How far a spelling is the readers' own: 汉斯 is Hanks only in Hong Kong."""
+        region = table_region(self.region) if self.by_script else None
+        return min(_ABROAD + form.share(region) / max(form.shares) / _AT_HOME, 1) if region and any(form.shares) else 1
+
     def _ranked(self, entries: "Iterable[Entry]", offers: list[Offer]) -> list[Variant]:
         return group_variants(entries, self.region, offers, "native", by_script=self.by_script)
 
@@ -74,7 +88,7 @@ class Renderings:
         names = [name for name in names if any(form.language == self.language for form in name.forms)]
         # The table has put the likeliest bearer first, by more than fame.
         weights = [(min(each.fame for each in names[: place + 1]) + 2) ** 3 * 0.7**place for place in range(len(names))]
-        is_title = all(name.type in ("work", "product") and " " not in name.latin for name in names)
+        is_title = all(name.type == "work" and " " not in name.latin for name in names)
         total = sum(weights) + is_title * _MINOR_WORK**3
         for name, weight in zip(names, weights, strict=True):
             forms = [form for form in name.forms if form.language == self.language]
@@ -142,7 +156,8 @@ class Renderings:
 
 def _latin_names(name: Name) -> list[str]:
     """English says NATO and TSMC, and spells out the names whose initials are fewer."""
-    acronyms = [alias for alias in name.aliases if alias.isupper() and alias.isalpha() and len(alias) >= 4]
+    aliases = name.aliases if name.type != "place" else ()
+    acronyms = [alias for alias in aliases if alias.isupper() and alias.isalpha() and len(alias) >= 4]
     return list(dict.fromkeys([*acronyms[:1], name.latin, *name.aliases]))[:3]
 
 

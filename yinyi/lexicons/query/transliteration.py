@@ -16,7 +16,7 @@ from yinyi.generation.to_chinese import to_chinese
 from yinyi.generation.to_latin import romanised, to_latin
 from yinyi.lexicons.query.ranking import ESTABLISHED, PROPOSED, Variant
 from yinyi.lexicons.query.renderings import Renderings
-from yinyi.text.characters import HAN_RUN, is_latin
+from yinyi.text.characters import HAN_RUN, NAME_DOT, is_latin
 from yinyi.text.cleaning import mend
 from yinyi.text.folding import latin_form, native_form
 
@@ -28,6 +28,9 @@ MAX_TOP = 100
 MAX_NAME_LENGTH = 200
 _SURE, _SURE_IF_KNOWN, _KNOWN = 0.35, 0.05, 20
 """An established spelling with a smaller share competes with the proposals. Those of known names need less."""
+_FAME_THAT_DOUBLES, _WORD_ODDS, _FULL_NAME_ODDS = 10, 1.5, 30
+_LEAST_SHARE = 0.01
+"""Of the best established spelling's share. Rarer ones are those of obscure namesakes."""
 _UNLIKE = 0.25
 """How much of its share a given name's spelling keeps, if the speller would never propose it for this bearer."""
 
@@ -119,6 +122,12 @@ class _Judge:
         revised = self.candidates(word, proposed, as_word=True, is_given_name=is_given_name)
         return [(each.text, each.score) for each in revised]
 
+    def odds(self, latin: str) -> float:
+        """How much likelier a proposal is for being a known name. A full name is seldom one by chance."""
+        bearers = (name for name in self.known.table.by_latin(latin) if (" " in name.latin) == (" " in latin))
+        fames = [name.fame for name in bearers if name.type in ("person", "place")]
+        return (1 + max(fames) / _FAME_THAT_DOUBLES) * (_FULL_NAME_ODDS if " " in latin else _WORD_ODDS) if fames else 1
+
     def candidates(
         self, name: str, proposed: Ranking, *, as_word: bool = False, is_given_name: bool = False
     ) -> list[_Candidate]:
@@ -146,17 +155,31 @@ class _Judge:
         for variant, text, share, chance in zip(variants, texts, shares, own, strict=True):
             if variant.entries and not variant.entries[0].is_unwanted:
                 score = 1.0 if variant.source == "verified" else variant.entries[0].score or share
+                if whole := self._with_given_names(variant, text, proposed):
+                    sure.append(_Candidate(whole, score, PROPOSED))
+                    chances.pop(fold(whole), None)
                 sure.append(_Candidate(text, score, variant.source, variant.is_adopted))
-            elif variant.offer and not variant.entries:
+            elif variant.offer and not variant.entries and share >= _LEAST_SHARE * max(shares):
                 is_sure = not by_sound and share >= (_SURE_IF_KNOWN if variant.offer.name.fame >= _KNOWN else _SURE)
                 candidate = _Candidate(text, min(share + left * chance, 1), ESTABLISHED, variant.is_adopted)
                 (sure if is_sure else unsure).append(candidate)
-        for text, _ in proposed:
+        for text, _ in proposed if as_word or not (sure and self._has_one_bearer(name)) else ():
             if fold(text) in chances:
                 unsure.append(_Candidate(text, left * chances.pop(fold(text)), PROPOSED))
         ranked = [*sure, *sorted(unsure, key=lambda each: -each.score)]
         ceilings = accumulate((each.score for each in ranked), min)
         return [each._replace(score=ceiling) for each, ceiling in zip(ranked, ceilings, strict=True)]
+
+    def _with_given_names(self, variant: Variant, text: str, proposed: Ranking) -> str | None:
+        """The full name, if what was mined for it is its surname alone, as the press writes before a gloss."""
+        is_mined = self.to == "zh" and not variant.offer and variant.source != "verified" and NAME_DOT not in text
+        ending = (whole for whole, _ in proposed if NAME_DOT in whole and _surname(whole) == native_form(text))
+        return next(ending, None) if is_mined else None
+
+    def _has_one_bearer(self, name: str) -> bool:
+        """Whether a name is so well known that nobody wants it spelt by sound, as Buckingham Palace is."""
+        bearers = self.known.table.bearers(name) if self.to == "zh" and not self.is_language_stated else []
+        return bool(bearers) and bearers[0].fame >= _KNOWN and not any(each.is_word for each in bearers)
 
     def _is_for_the_speller(self, name: str, variant: Variant, as_word: bool) -> bool:
         """Whether a name has too many bearers for the table to settle it. Ray Charles settles no French Charles."""
@@ -182,6 +205,10 @@ class _Judge:
         return [(text, proposed[0][1]), *(each for each in proposed if each[0] != text)]
 
 
+def _surname(native: str) -> str:
+    return native_form(native.rpartition(NAME_DOT)[2])
+
+
 def _propose(
     names: Sequence[str],
     to: str,
@@ -201,7 +228,9 @@ def _propose(
         return romanised(names, scheme)
     speller = load_speller(Path(model) if model else None)
     if to == "latin":
-        return to_latin(speller, names, top, fast=fast, revise=judge.revise_word, region=region)
+        return to_latin(
+            speller, names, top, fast=fast, revise=judge.revise_word, region=region, odds=None if fast else judge.odds
+        )
     if region and region not in speller.regions:
         raise InputError(f"the model has no region {region!r}: choose from {', '.join(speller.regions)}")
     readers = region or next(iter(speller.regions))

@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING
 from yinyi.lexicons.style.drafts import Draft, readable
 from yinyi.lexicons.style.flags import Doubt, Flag, corrected, flags_in
 from yinyi.lexicons.style.naming import checked_region, lexicon_spellings, opened_lexicon, referents_of
+from yinyi.lexicons.style.rendering import Renderer
 from yinyi.recognition.referent import Referent
 
 if TYPE_CHECKING:
@@ -41,7 +42,7 @@ def check_drafts(drafts: Sequence[Draft], region: str | None, lexicon: "Lexicon 
     for draft, own, by_rule, by_spelling in zip(drafts, referents, ruled, spelt, strict=True):
         doubts = [*by_rule, *by_spelling]
         if draft.source:
-            from yinyi.lexicons.style.comparison import misrendered
+            from yinyi.lexicons.style.source.faults import misrendered
 
             given = referents_of(draft.source, "latin" if draft.side == "native" else "native", lexicon)
             doubts += misrendered(draft, own, given, region, lexicon, doubts)
@@ -65,7 +66,7 @@ def _house_rules(drafts: Sequence[Draft], lexicon: "Lexicon | None") -> tuple[li
 def _referents(draft: Draft, lexicon: "Lexicon | None", vouched: Sequence[str]) -> list[Referent]:
     if draft.side == "latin":
         return referents_of(draft.own, draft.side, lexicon)
-    from yinyi.recognition.chinese import chinese_referents
+    from yinyi.recognition.chinese.finder import chinese_referents
 
     return chinese_referents(draft.own, lexicon_spellings(draft.own, lexicon), misspelt=vouched)
 
@@ -79,12 +80,12 @@ def _spelling_doubts(
 ) -> list[list[Doubt]]:
     found: dict[int, list[Doubt]] = {}
     if chinese := [at for at, draft in enumerate(drafts) if draft.side == "native"]:
-        from yinyi.lexicons.style.spellings import doubtful_spellings
+        from yinyi.lexicons.style.spellings.advice import doubtful_spellings
 
         texts, own = [drafts[at].own for at in chinese], [referents[at] for at in chinese]
-        found |= zip(chinese, doubtful_spellings(texts, own, region, lexicon, vouched), strict=True)
+        found |= zip(chinese, doubtful_spellings(texts, own, Renderer("native", region, lexicon), vouched), strict=True)
     if english := [at for at, draft in enumerate(drafts) if draft.side == "latin"]:
-        from yinyi.lexicons.style.latin_spellings import doubtful_latin_spellings
+        from yinyi.lexicons.style.spellings.latin import doubtful_latin_spellings
 
         found |= zip(english, doubtful_latin_spellings([referents[at] for at in english]), strict=True)
     return [found[at] for at in range(len(drafts))]

@@ -97,10 +97,10 @@ def names_of(texts: Sequence[Traced], region: str | None, lexicon: "Lexicon | No
 
 def referents_of(text: str, side: Side, lexicon: "Lexicon | None") -> list[Referent]:
     if side == "latin":
-        from yinyi.recognition.english import english_referents
+        from yinyi.recognition.english.finder import english_referents
 
         return english_referents(text)
-    from yinyi.recognition.chinese import chinese_referents
+    from yinyi.recognition.chinese.finder import chinese_referents
 
     return chinese_referents(text, lexicon_spellings(text, lexicon))
 

@@ -20,6 +20,8 @@ if TYPE_CHECKING:
 
 MINED = "mined"
 _MOST_ALTERNATIVES = 3
+_SURE, _KNOWN = 0.35, 20
+"""A smaller share of a less known name is for the speller to weigh, as `transliterate` has it."""
 _LEAST_SHARE = 0.05
 """Of the best established spelling's share. Rarer ones are mostly mistakes."""
 
@@ -68,7 +70,13 @@ class Renderer:
         own = replace(renderings, table=OneBearer(referent.bearer))
         variants = own.natives(referent.text) if self.side == "latin" else own.latins(referent.text)
         variants = [each for each in variants if not any(entry.is_unwanted for entry in each.entries[:1])]
-        least = _LEAST_SHARE * max((each.offer.share for each in variants if each.offer), default=0)
+        share = max((each.offer.share for each in variants if each.offer), default=0)
+        is_doubtful = self.side == "latin" and referent.type == PERSON and share < _SURE and not referent.gloss
+        if is_doubtful and not any(
+            each.entries or (each.offer and each.offer.name.fame >= _KNOWN) for each in variants
+        ):
+            return None
+        least = _LEAST_SHARE * share
         found = {
             self._alternative(each, own.region): self._evidence(each, own.region)
             for each in variants

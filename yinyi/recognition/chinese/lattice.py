@@ -15,7 +15,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from yinyi.established.vocabulary import Vocabulary
-from yinyi.recognition.name_odds import EDGE, PLANE, STYLES, Costs, NameOdds, Points, folded_points
+from yinyi.recognition.chinese.name_odds import EDGE, PLANE, STYLES, Costs, NameOdds, Points, folded_points
 from yinyi.text.characters import HAN_BLOCKS, NAME_DOT
 
 WORD, LISTED, GIVEN, FOREIGN, CHINESE, JAPANESE = range(6)

@@ -7,17 +7,8 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 
 from yinyi.established.name import Name
-from yinyi.recognition.english_runs import (
-    OTHER,
-    bare,
-    bearers_of,
-    is_a,
-    is_common,
-    is_given_name,
-    is_ordinary,
-    is_personal,
-    pieces,
-)
+from yinyi.recognition.english.runs import OTHER, pieces
+from yinyi.recognition.english.words import bare, bearers_of, is_a, is_common, is_given_name, is_ordinary, is_personal
 from yinyi.recognition.known import ORGANISATION, PERSON, PLACE, TYPES, generic_words, known_names, word_lists
 from yinyi.recognition.referent import Occurrence, Referent, with_short_forms_joined
 from yinyi.text.characters import HAN_RANGES, LATIN_BLOCKS, LATIN_RANGES, NAME_DOTS
@@ -37,6 +28,7 @@ _OPENING = re.compile(r"""(?:^|[.!?:;…|•*\t]["'”’)\]_]*\s|\s[-–—]\s|
 _GLOSS = re.compile(rf" ?[(（]([{HAN_RANGES}{NAME_DOTS}]{{2,20}})[)）]")
 _VERB = re.compile(r"['’]s | (?:later|then|also|has|had|was|who|\w{2,12}ed)\b")
 _DERIVED = re.compile("(?:s|ing|ed|ly|tion|ment|ness|ity|ism|ist|er|ure|age|al)$|-")
+_BRAND = re.compile(r"^(?!Ma?c|D[aeiu][A-Z]|L[ae][A-Z]|Van|Fitz)[A-Z][a-z]+[A-Z]")
 _SHORT_LINE = 200
 _KNOWN, _HOUSEHOLD = 12, 30
 _HINT, _CUE = 1.2, 0.5
@@ -194,7 +186,10 @@ class _Reading:
             return None
         if not (bearer and bearer.type) and not hints.keys() & set(TYPES) and _is_something_else(name, bearer):
             return None
-        return Referent(name, _type(name, bearer, hints), bearer, candidate.occurrences, candidate.gloss)
+        is_plain = bool(bearer and bearer.type and not bearer.is_word) or any(hints[kind] for kind in TYPES)
+        is_plain &= bool(bearer) or " " in name or not name.endswith(("ers", "ics", "ists"))
+        is_plain |= 1 < len(name.split()) < 4 and is_personal(name.split()[0])
+        return Referent(name, _type(name, bearer, hints), bearer, candidate.occurrences, candidate.gloss, (), is_plain)
 
     def _is_name(self, name: str, candidate: _Candidate, bearer: Name | None) -> bool:
         """For a word whose capital says little, as it is an ordinary word or opens a sentence."""
@@ -295,7 +290,16 @@ def _type(name: str, bearer: Name | None, hints: Counter[str]) -> str:
         return bearer.type
     if hints[hinted] and not (name.isupper() and hints[hinted] < 3):
         return hinted
-    return ORGANISATION if name.isupper() or hints["no person"] or any(map(is_common, name.split())) else PERSON
+    first, *rest = name.split()
+    # YouTube, and the Washington Examiner.
+    is_body = (
+        bool(_BRAND.search(first))
+        or (bool(bearer) and not rest)
+        or (_is_country(first) and any(map(is_ordinary, rest)))
+    )
+    return (
+        ORGANISATION if is_body or name.isupper() or hints["no person"] or any(map(is_common, name.split())) else PERSON
+    )
 
 
 def _fuller_names(referents: list[Referent]) -> dict[str, list[Referent]]:

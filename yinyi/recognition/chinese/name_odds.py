@@ -18,7 +18,7 @@ from yinyi.alignment.symbols import code_points
 from yinyi.text.characters import NAME_DOT, NAME_DOTS
 from yinyi.text.folding import folding_table
 
-SHIPPED = Path(__file__).with_name("models") / "name_odds.npz"
+SHIPPED = Path(__file__).parents[1] / "models" / "name_odds.npz"
 KIND, VERSION = "name odds", 1
 PLANE = 0x10000
 EDGE = 1

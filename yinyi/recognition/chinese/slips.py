@@ -7,9 +7,10 @@ from functools import cache
 import numpy as np
 
 from yinyi.established.vocabulary import Vocabulary
-from yinyi.recognition.known import generic_words, word_lists
-from yinyi.recognition.lattice import LONGEST, Words
-from yinyi.recognition.name_odds import PLANE, NameOdds, Points, folded_points
+from yinyi.recognition.chinese.lattice import LONGEST, Words
+from yinyi.recognition.chinese.name_odds import PLANE, NameOdds, Points, folded_points
+from yinyi.recognition.chinese.words import is_by_sound, is_rare_word, is_word
+from yinyi.recognition.known import word_lists
 from yinyi.text.folding import fold_script
 
 UNLIKE, HALF_ALIKE, ALIKE, SAME_SOUND, SAME = range(5)
@@ -17,7 +18,6 @@ UNLIKE, HALF_ALIKE, ALIKE, SAME_SOUND, SAME = range(5)
 _SYLLABLE = re.compile("([zcs]h|[^aeiouv])?(.*)")
 _FAMILIAR = 145
 """The dearest word of the vocabulary whose slips are looked for, in tenths."""
-_RARE, _SELDOM_ALONE = 120, 90
 _SLIP_COSTS = {SAME_SOUND: 6.0, ALIKE: 8.5}
 _OF_A_SHORT_NAME = 2.5
 """What a slip costs more in a name of two characters, which so many pairs of words sound like."""
@@ -44,34 +44,6 @@ def sound_key(form: str) -> bytes:
     return _classes()[folded_points(form)].tobytes()
 
 
-def is_by_sound(form: str) -> bool:
-    """Whether a folded spelling is mostly of the characters that foreign names are spelt with."""
-    return 2 * sum(map(Vocabulary.shipped().foreign.__contains__, form)) >= len(form) + (len(form) == 3)
-
-
-def is_word(form: str) -> bool:
-    """Whether the vocabulary has a spelling. Such a one is no slip, though 一家 sounds like 宜家."""
-    return form in _word_costs()
-
-
-def is_bound(character: str) -> bool:
-    """Whether a character is seldom a word by itself, and no generic one."""
-    is_seldom = _word_costs().get(character, _RARE) >= _SELDOM_ALONE or character in Vocabulary.shipped().foreign
-    return bool(character) and is_seldom and character not in generic_words()
-
-
-def _is_rare(word: str) -> bool:
-    return _word_costs()[word] >= _RARE
-
-
-@cache
-def _word_costs() -> dict[str, int]:
-    vocabulary = Vocabulary.shipped()
-    return dict(zip(vocabulary.words, vocabulary.costs.tolist(), strict=True)) | dict.fromkeys(
-        NameOdds.shipped().familiar, 0
-    )
-
-
 @cache
 def familiar_names() -> dict[str, float]:
     """The spellings that the press often uses as names, each with its cost as a word."""
@@ -93,7 +65,7 @@ def sound_alikes(text: str, own: Mapping[str, float]) -> dict[str, float]:
                 folded[start : start + length]: row for start, row in zip(starts.tolist(), rows.tolist(), strict=True)
             }.items():
                 if written in own or (
-                    is_word(written) and not (names is own and is_by_sound(written) and _is_rare(written))
+                    is_word(written) and not (names is own and is_by_sound(written) and is_rare_word(written))
                 ):
                     continue
                 last = int(words.keys.searchsorted(words.keys[row], "right"))
@@ -102,7 +74,7 @@ def sound_alikes(text: str, own: Mapping[str, float]) -> dict[str, float]:
                     if 1 <= len(slips) <= 1 + (length > 3) and min(slips) >= ALIKE:
                         # A writer who makes a slip makes it each time.
                         slip = sum(map(_SLIP_COSTS.__getitem__, slips)) / (folded.count(written) if length > 2 else 1)
-                        cost = names[name] + slip + _OF_A_SHORT_NAME * (length == 2)
+                        cost = names[name] + slip + _OF_A_SHORT_NAME * (length == 2) * (names is not own)
                         found[written] = min(cost, found.get(written, cost))
     return found
 

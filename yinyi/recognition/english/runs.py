@@ -1,22 +1,25 @@
 """Cutting a run of capitalised English words into its names: US President Donald Trump has two."""
 
-import re
 from collections.abc import Iterator
 from functools import cache, lru_cache
 from typing import NamedTuple
 
-from yinyi.established.name import Name
+from yinyi.recognition.english.words import (
+    bare,
+    bearers_of,
+    is_a,
+    is_common,
+    is_given_name,
+    is_ordinary,
+    is_personal,
+    is_usual_given_name,
+)
 from yinyi.recognition.known import ORGANISATION, PERSON, PLACE, TYPES, generic_words, known_names, word_lists
-from yinyi.text.english import ordinary_words
 
 OTHER = "other"
-POSSESSIVE = re.compile(r"(?:['’](?:s|S|ll|d|ve|re|m)?)$")
 _LONGEST = 8
 """Words, in a name that is looked up."""
-_KNOWN, _WELL_KNOWN = 8, 20
-"""The fame that a name needs if it is made of ordinary words, and if it is only one."""
-
-_FAMOUS = 30
+_KNOWN, _FAMOUS = 8, 30
 _COUNTRIES = ("US", "UK", "EU")
 
 Words = tuple[str, ...]
@@ -38,57 +41,6 @@ def pieces(words: Words, opens_sentence: bool) -> tuple[Piece, ...]:
     return tuple(_Run(words, opens_sentence).pieces())
 
 
-def bare(word: str) -> str:
-    return POSSESSIVE.sub("", word)
-
-
-def is_a(kind: str, word: str) -> bool:
-    """Whether a word is in one of the lists of `english_words.tsv`."""
-    words, word = word_lists("english")[kind], bare(word).replace(".", "")
-    if kind == "no names" and word.removesuffix("s").isupper():
-        return word.upper() in words or word.removesuffix("s") in words or word.lower() in words
-    return word.lower() in words or (kind == "peoples" and word.lower().removesuffix("s") in words)
-
-
-def is_ordinary(word: str) -> bool:
-    """Whether a word is one of the language, whatever else it is. US and WHO are not."""
-    word = bare(word)
-    parts = word.lower().split("-")
-    return not (word.isupper() and 1 < len(word) <= 4) and all(part in ordinary_words() for part in parts)
-
-
-def is_common(word: str) -> bool:
-    return is_ordinary(word) and all(ordinary_words()[part] == "common" for part in bare(word).lower().split("-"))
-
-
-def is_given_name(word: str) -> bool:
-    return word.lower() in word_lists("english")["given names"] or (not is_common(word) and is_personal(word))
-
-
-def _is_usual(given_name: str) -> bool:
-    bearers = known_names().by_latin(given_name)
-    return is_a("given names", given_name) or any(name.is_word and name.fame >= _WELL_KNOWN for name in bearers[:1])
-
-
-def is_personal(word: str) -> bool:
-    return any(name.is_word for name in known_names().by_latin(bare(word)))
-
-
-def bearers_of(text: str) -> list[Name]:
-    """Those whose name is written so, or nearly: Flo Rida is not Florida, and a film is no bearer."""
-    words = text.split()
-    if len(words) > 1 and is_a("function words", words[0]) and is_a("function words", words[-1]):
-        return []
-    least = 0 if not all(map(is_ordinary, words)) else _KNOWN if len(words) > 1 else _WELL_KNOWN
-    return [
-        name
-        for name in known_names().bearers(text)
-        if (name.type in TYPES or name.type is None) and name.fame >= least and name.spellings()
-        if any(abs(len(each.replace("-", " ").split()) - len(text.replace("-", " ").split())) < 1 + (len(words) > 1)
-               for each in (name.latin.removeprefix("The "), *name.aliases))
-    ]  # fmt: skip
-
-
 @cache
 def _heads() -> dict[str, str]:
     heads = {word: generic.type for word, generic in generic_words().items()}
@@ -104,7 +56,7 @@ class _Run:
         while at < len(self.words):
             word, end = self.words[at], self._phrase_end(at)
             known = self._known_end(at)
-            if known > at + 1 and (known >= end or not self._head(known, end)):
+            if known > at + 1 and (known >= end or not (self._head(known, end) or self.words[known] == "of")):
                 end = end if is_titled and known < end else known
                 yield Piece(at, end, PERSON if is_titled and not self._head(at, end) else self._head(at, end), True)
             elif word.islower() or not word[0].isalpha() or self._is_filler(at, end, is_titled):
@@ -157,6 +109,8 @@ class _Run:
             before, word = words[end - 1], words[end]
             if bare(before) != before and not (is_ordinary(before) and self._head(end, self._phrase_end(end))):
                 break
+            if before.endswith(".") and len(word.rstrip(".")) > 1 and is_a("function words", word):
+                break  # An abbreviation has ended the sentence.
             if word.islower() or word == "&":
                 following = next(
                     (at for at in range(end, len(words)) if words[at][0].isalpha() and not words[at].islower()),
@@ -274,7 +228,7 @@ class _Run:
         if len(words) == 1:
             return Piece(first, last, None, not opens and not is_ordinary(words[0]))
         if is_given_name(words[0]) and (
-            not head or (len(words) == 2 and is_a("surnames", words[-1]) and _is_usual(words[0]))
+            not head or (len(words) == 2 and is_a("surnames", words[-1]) and is_usual_given_name(words[0]))
         ):
             return Piece(first, last, PERSON, True)
         if bare(words[-1]) in _COUNTRIES:

@@ -7,7 +7,7 @@ from itertools import permutations
 
 from yinyi.established.near import sound_keys
 from yinyi.lexicons.style.flags import TWO_SPELLINGS, Doubt
-from yinyi.recognition.english_runs import is_ordinary
+from yinyi.recognition.english.words import is_ordinary
 from yinyi.recognition.known import known_names
 from yinyi.recognition.referent import Referent
 from yinyi.text.characters import LATIN_RANGES

@@ -1,0 +1,1 @@
+"""The doubtful spellings of a draft. `advice` puts each Chinese one to `regional`, `rivals` and `near_misses`."""

@@ -1,0 +1,1 @@
+"""The names of an English text: `runs` cuts its capitalised words, and `finder` judges the pieces."""
