@@ -33,7 +33,7 @@ class Miner:
         found = find_candidates([document.text for document in documents], self.model.sounds)
         scores = self.score_chains(found)
         findings.drops.update(_drops(found, chosen := np.flatnonzero(scores)))
-        for reason, is_noise in find_noise(found, found.chains[chosen]).items():
+        for reason, is_noise in find_noise(found, found.chains[chosen], self.model.chinese, self.model.facts).items():
             findings.drops.update(+Counter({reason: int(np.count_nonzero(scores[chosen[is_noise]]))}))
             scores[chosen[is_noise]] = 0
         chosen = np.flatnonzero(scores)

@@ -138,3 +138,16 @@ def test_any_text_gives_true_spans_whatever_its_neighbours(batch):
 def test_importing_the_package_loads_nothing_heavy():
     code = "import sys, yinyi; print(*{'numpy', 'numba', 'sqlalchemy', 'scrapy'} & set(sys.modules))"
     assert subprocess.check_output([sys.executable, "-c", code], text=True).strip() == ""
+
+
+@pytest.mark.parametrize(
+    ("text", "natives"),
+    [
+        ("俄羅斯國家安全會議（Russian Security Council）今天開會", []),
+        ("聞泰科技（Wingtech）表示", []),
+        ("商務部長羅斯（Wilbur Ross）表示", ["羅斯"]),
+        ("位於京畿道華城市（Hwaseong）的工廠", ["華城"]),
+    ],
+)
+def test_a_piece_of_a_longer_chinese_word_is_no_name(text, natives):
+    assert [each.native for each in yinyi.extract(text)] == natives

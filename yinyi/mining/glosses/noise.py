@@ -1,4 +1,4 @@
-"""What matches by sound and is no name: user names, reading aids, symbols, abbreviations and damaged words."""
+"""What matches by sound and is no name: user names, reading aids, symbols, abbreviations and pieces of words."""
 
 import re
 from functools import cache
@@ -12,10 +12,12 @@ from yinyi.alignment.symbols import code_points
 from yinyi.confusion_matrices.character_kinds import CLOSE, HAN, LETTER, OPEN, SPACE
 from yinyi.confusion_matrices.letter_odds import LETTERS
 from yinyi.confusion_matrices.rescoring import FOREIGN
-from yinyi.confusion_matrices.sound_model import SOUND_SYSTEMS
+from yinyi.confusion_matrices.sound_model import SOUND_SYSTEMS, SoundModel
 from yinyi.mining.glosses.build_mentions import chain_systems
 from yinyi.mining.glosses.candidates import Candidates
 from yinyi.mining.glosses.chains import CHANGE_OF_ORIGIN
+from yinyi.mining.glosses.features import folded_points
+from yinyi.mining.glosses.text_facts import Fact, TextFacts
 from yinyi.text.facts import fact_rows
 from yinyi.text.folding import fold_script
 
@@ -27,12 +29,14 @@ _OF_CHINESE = [SOUND_SYSTEMS.index(name) for name in ("mandarin", "cantonese", "
 _VOWELS = LETTERS.encode(["aeiouylr"]).symbols
 """With the consonants that may follow any other."""
 _LOST_LETTER = code_points("?~\ufffd\\")
+_INSEPARABLE, _BORDERING = 6.4, 2.0
+"""In nats. A character such as 市 holds to the one before it, and yet ends names."""
 _NEAR = 60
 _LETTERS_A_CHARACTER = 5
 """Text with more Latin letters than this to each Han character is not Chinese with its readings, but English."""
 
 
-def find_noise(found: Candidates, chains: NDArray[np.void]) -> dict[str, Flags]:
+def find_noise(found: Candidates, chains: NDArray[np.void], chinese: SoundModel, facts: TextFacts) -> dict[str, Flags]:
     """Which of the chains are noise, by a reason that a user can read."""
     starts, ends = found.words["start"][chains["first_word"]], found.words["end"][chains["last_word"]]
     return {
@@ -41,6 +45,7 @@ def find_noise(found: Candidates, chains: NDArray[np.void]) -> dict[str, Flags]:
         "symbols of chemical elements": _elements(found, chains, starts, ends),
         "abbreviations that are read letter by letter": _abbreviations(found, chains, starts, ends),
         "pieces of a damaged word": np.isin(found.words["term"][chains["first_word"]], _damaged_terms(found)),
+        "pieces of a longer Chinese word": _cut_words(found, chains, chinese, facts),
     }
 
 
@@ -99,6 +104,19 @@ def _damaged_terms(found: Candidates) -> NDArray[np.int32]:
     is_bracketed = (mark == ord("(")) & (rest["length"] == 1) & (kinds[rest["end"] + 1] == LETTER)
     cut = cut[np.isin(mark, _LOST_LETTER) | is_bracketed]
     return np.asarray(words["term"][np.append(cut, cut + 1)])
+
+
+def _cut_words(found: Candidates, chains: NDArray[np.void], chinese: SoundModel, facts: TextFacts) -> Flags:
+    """Spans with an edge between two characters that hardly ever part: Russia is not 羅斯, nor Spain 西班."""
+    starts, ends = found.parts["start"][chains["first"]], found.parts["end"][chains["last"]]
+    flags = np.zeros(len(chains), np.bool_)
+    for edge, border, outside in ((starts, Fact.BEFORE, 0), (ends, Fact.AFTER, 1)):
+        pair = folded_points(found, chinese, edge - 1), folded_points(found, chinese, edge)
+        are_han = (found.text.kinds[edge - 1] == HAN) & (found.text.kinds[edge] == HAN)
+        flags |= (
+            are_han & (facts.get(Fact.COHESION, *pair) > _INSEPARABLE) & (facts.get(border, pair[outside]) < _BORDERING)
+        )
+    return flags & (ends - starts > 1)
 
 
 @cache
