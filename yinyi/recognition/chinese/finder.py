@@ -104,7 +104,7 @@ def _odds_needed(form: str, bearer: Name) -> float:
     """A little-known name may be spelt as a word or a phrase is: 甘露 is Kamloops, and 我们可以 a party."""
     is_little_known = bearer.fame < _NOTED
     if len(form) > 2:
-        return 3.5 if bearer.fame < FAMOUS and is_phrase(form) else -math.inf
+        return -math.inf if not is_phrase(form) else 3.5 if bearer.fame < FAMOUS else 1
     if is_little_known and not bearer.is_word:
         return 0.5 if is_all_by_sound(form) else 3.5
     if bearer.type == ORGANISATION:
