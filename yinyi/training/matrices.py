@@ -1,5 +1,6 @@
 """Build the phoneme and syllable matrices, and measure them: `python -m yinyi.training.matrices`."""
 
+import click
 import numpy as np
 from numpy.typing import NDArray
 
@@ -9,19 +10,21 @@ from yinyi.confusion_matrices.re_estimation import re_estimate
 from yinyi.training.chance import shuffled_pairs
 from yinyi.training.letter_to_sound import read_cmudict
 from yinyi.training.miner.sources import listed_pairs
-from yinyi.training.shared_data import shared_rows
+from yinyi.training.shared_data import built_path, measuring_option, shared_rows
 
 ROUNDS = 4
 SHUFFLES = 10
 
 
+@click.command()
+@measuring_option
 def main() -> None:
     recognised = [(row["reference"], row["hypothesis"]) for row in shared_rows("asr/aishell1-dev")]
     first = first_matrices(recognised, read_cmudict().values())
-    first.save(FIRST)
+    first.save(built_path(FIRST))
     latins, natives = zip(*dict.fromkeys(listed_pairs()), strict=True)
-    re_estimate(first, latins, natives, rounds=ROUNDS).save(SHIPPED)
-    for path in (FIRST, SHIPPED):
+    re_estimate(first, latins, natives, rounds=ROUNDS).save(built_path(SHIPPED))
+    for path in map(built_path, (FIRST, SHIPPED)):
         print(path.name, *(f"{name} {f1:.3f}" for name, f1 in measure(PhoneticMatrices.load(path)).items()), sep="  ")
 
 

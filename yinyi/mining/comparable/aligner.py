@@ -10,6 +10,7 @@ import numpy as np
 
 from yinyi.alignment.ranges import Floats, Integers
 from yinyi.confusion_matrices.counting import cut_by_sound
+from yinyi.confusion_matrices.rescoring import FOREIGN
 from yinyi.confusion_matrices.sound_model import SoundModel
 from yinyi.confusion_matrices.syllabaries import Syllabary
 from yinyi.errors import InputError
@@ -99,11 +100,12 @@ class Aligner:
         }
         if self.model.perceptron:
             built_in["perceptron"] = PerceptronComparator(self.model.perceptron)
+        origins = self.origins(candidates)
         return Weighed(
             candidates,
-            text_features(candidates, self._cut_doubts),
+            text_features(candidates, self._cut_doubts, origins == FOREIGN),
             {name: _verdicts(built_in[name], candidates) for name in self.comparators if name in built_in},
-            self._name_likeness[self.origins(candidates).clip(max=1), candidates.forms],
+            self._name_likeness[origins.clip(max=1), candidates.forms],
             sum((_verdicts(own, candidates) for own in self.own_comparators), np.zeros(len(candidates))),
         )
 

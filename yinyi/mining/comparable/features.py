@@ -3,12 +3,14 @@
 from collections.abc import Mapping
 
 import numpy as np
+from numpy.typing import NDArray
 
 from yinyi.alignment.ranges import Floats, least_by, ranks_within, sums_by
 from yinyi.confusion_matrices.letter_odds import commonness, usual_letter_odds
 from yinyi.mining.comparable import evidence
 from yinyi.mining.comparable.corpus import Candidates
 from yinyi.mining.comparable.search import pool_sizes
+from yinyi.text.characters import is_han
 
 Features = dict[str, Floats]
 
@@ -20,7 +22,7 @@ _CORRELATIONS = (0.0, 0.15, 0.3, 0.5, 0.75, 0.95)
 _LINE_DISTANCES = (0.01, 0.06, 0.2, 0.4)
 
 
-def text_features(candidates: Candidates, cut_doubts: Floats) -> Features:
+def text_features(candidates: Candidates, cut_doubts: Floats, is_foreign: NDArray[np.bool_]) -> Features:
     """What can be said of each candidate with no comparator."""
     corpus, (candidate, place) = candidates.corpus, candidates.meetings
     lengths = np.diff(corpus.encoded_letters.offsets)[candidates.words]
@@ -34,6 +36,8 @@ def text_features(candidates: Candidates, cut_doubts: Floats) -> Features:
         "form too frequent": np.log(form_counts / word_counts).clip(min=0),
         "length": np.log(lengths.clip(1, 12) / 6),
         "doubt": least_by(candidate, corpus.native.places.doubt[place], len(candidates)) + cut_doubts[candidates.forms],
+        "one character for a foreign word": is_foreign
+        & [len(native) == 1 and is_han(native) for native in candidates.natives],
         "all capitals": np.array([latin.isupper() for latin in candidates.latins]),
     }
     for name, side, forms in (("latin", corpus.latin, candidates.words), ("native", corpus.native, candidates.forms)):
