@@ -13,7 +13,7 @@ from sqlalchemy import Engine
 
 from yinyi.db.engine.connection import open_database
 from yinyi.db.engine.locks import Locks, holding_locks
-from yinyi.db.engine.transactions import fold_log, patiently
+from yinyi.db.engine.transactions import patiently
 from yinyi.db.runs import Run, latest_runs, recorded_run
 from yinyi.documents.encodings import files_in, given_encoding
 from yinyi.documents.streams.opening import is_url
@@ -53,7 +53,6 @@ def run_job(job: Job | Path | str, command: Command = "run") -> Report:
         try:
             engine = open_database(job.db, create=command != "count")
             resources.callback(engine.dispose)
-            resources.callback(fold_log, engine)
             locks = resources.enter_context(holding_locks(engine))
             if command == "run" and not locks.acquire(f"job {job.name}"):
                 raise OverlapError(f"{job.name}: this job is already running, so a second run does not start")

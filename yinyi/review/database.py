@@ -4,16 +4,17 @@ import os
 import tempfile
 import threading
 from collections.abc import Iterator
-from contextlib import ExitStack, contextmanager, suppress
+from contextlib import ExitStack, closing, contextmanager, suppress
 from pathlib import Path, PurePath
 
 from sqlalchemy import Connection, Engine, event, select, update
 
-from yinyi.db.engine.connection import open_database
+from yinyi.db.engine.connection import fold_log, open_database
 from yinyi.db.engine.failures import DatabaseLockedError, DatabaseUnavailableError
-from yinyi.db.engine.transactions import fold_log, writing
+from yinyi.db.engine.transactions import writing
 from yinyi.db.identity import text_hash
 from yinyi.db.schema import clock
+from yinyi.errors import YinyiError
 
 PATIENCE = 5.0
 """Seconds to wait for another program's lock. After that the page says so, and tries again."""
@@ -90,7 +91,8 @@ class Database:
         with self._opening:
             self._folding = None
             if self._file == _file_of(self._engine):
-                fold_log(self._engine)
+                with suppress(YinyiError), closing(self._engine.raw_connection()) as connection:
+                    fold_log(connection)
 
     def close(self) -> None:
         if folding := self._folding:

@@ -1,6 +1,7 @@
 """Opening a SQLite file or a PostgreSQL database."""
 
 import sqlite3
+from contextlib import suppress
 from functools import partial
 from pathlib import Path
 from typing import Any
@@ -93,6 +94,7 @@ def _sqlite(url: URL, create: bool) -> Engine:
         path.parent.mkdir(parents=True, exist_ok=True)
     engine = create_engine(url.set(database=str(path.absolute())), max_overflow=-1)
     event.listen(engine, "connect", _tune_sqlite)
+    event.listen(engine, "close", lambda connection, _record: fold_log(connection))
     return engine
 
 
@@ -101,6 +103,15 @@ def _tune_sqlite(connection: sqlite3.Connection, _record: object) -> None:
     connection.execute("PRAGMA cache_size = -65536")  # KiB
     connection.execute("PRAGMA wal_autocheckpoint = 8000")
     connection.execute("PRAGMA journal_size_limit = 67108864")
+
+
+def fold_log(connection: Any) -> None:
+    """Move what is committed from SQLite's log into the file itself, so that a copy of the file holds it.
+
+    SQLite does so when its last user closes, but the review page stays open for weeks. This waits for nobody.
+    """
+    with suppress(sqlite3.Error):
+        connection.execute("PRAGMA wal_checkpoint(PASSIVE)")
 
 
 def _postgresql(url: URL) -> Engine:

@@ -12,7 +12,6 @@ from yinyi.db.engine.failures import DatabaseLockedError, DatabaseUnavailableErr
 from yinyi.db.engine.locks import holding_locks
 from yinyi.db.identity import stable_id
 from yinyi.db.schema import clock
-from yinyi.errors import YinyiError
 
 Result = TypeVar("Result")
 
@@ -41,16 +40,6 @@ def writing(engine: Engine, patience: float | None = None, *, durable: bool = Tr
         elif patience is not None:
             connection.exec_driver_sql(f"SET LOCAL lock_timeout = {max(round(1000 * patience), 1)}")
         yield connection
-
-
-def fold_log(engine: Engine) -> None:
-    """Move what is committed from SQLite's log into the file itself, so that a copy of the file holds it.
-
-    SQLite does so when its last user closes, but the review page stays open for weeks. This waits for nobody.
-    """
-    if engine.dialect.name == "sqlite":
-        with suppress(YinyiError), engine.connect() as connection:
-            connection.exec_driver_sql("PRAGMA wal_checkpoint(PASSIVE)")
 
 
 def patiently(engine: Engine, work: Callable[[], Result]) -> Result:
