@@ -73,20 +73,24 @@ def twin_files(paths: Iterable[str], given: Sequence[str] = ()) -> Iterator[tupl
 
     Two files that a user has `given` together may be twins whatever their names.
     """
-    listed = [path for path in paths if suffix_of(path) in TEXTS]
-    editions: dict[str, list[tuple[str, str]]] = defaultdict(list)
-    for path in listed:
-        if edition := edition_of(path):
-            editions[_stem(edition.neutral)].append((path, edition.language))
-    for path in listed if editions else ():
-        # A mark further up, such as the folder of a whole site, is the same for both.
-        if (stem := _stem(path)) in editions:
-            editions[stem].append((path, ""))
-    found = [pair for group in editions.values() for pair in likely_twins(group)]
+    found = twin_addresses([path for path in paths if suffix_of(path) in TEXTS])
     are_texts = len(given) == 2 and all(suffix_of(path) in TEXTS for path in given)
     if are_texts and set(given) not in map(set, found):
         found.append((min(given), max(given)))
     yield from found
+
+
+def twin_addresses(addresses: Sequence[str]) -> list[tuple[str, str]]:
+    """The paths or URLs that differ only in a language."""
+    editions: dict[str, list[tuple[str, str]]] = defaultdict(list)
+    for address in addresses:
+        if edition := edition_of(address):
+            editions[_stem(edition.neutral)].append((address, edition.language))
+    for address in addresses if editions else ():
+        # A mark further up, such as the folder of a whole site, is the same for both.
+        if (stem := _stem(address)) in editions:
+            editions[stem].append((address, ""))
+    return [pair for group in editions.values() for pair in likely_twins(group)]
 
 
 def likely_twins(editions: Iterable[tuple[Address, str]]) -> Iterator[tuple[Address, Address]]:

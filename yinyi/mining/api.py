@@ -10,6 +10,7 @@ from numpy.typing import NDArray
 
 from yinyi.documents.readers.markup import prose_document
 from yinyi.errors import InputError
+from yinyi.mining.bilingual.sides import inner_bitext, without_row_glosses
 from yinyi.mining.mention import ACCEPTED, Mention, as_written
 from yinyi.mining.miner import Miner, load_miner
 from yinyi.mining.pairs.explanation import Explanation
@@ -28,15 +29,23 @@ def extract(
     language: str | None = None,
     model: ModelPath = None,
 ) -> list[Mention]:
-    """The pairs in a text, in order: what matches by sound or, with `all_names`, each whole name."""
+    """The pairs in a text, in order: what matches by sound or, with `all_names`, each whole name.
+
+    Of a text that is in two languages, the names of its aligned sentences follow.
+    """
     if not isinstance(text, str):
         raise InputError(f"extract takes a string, not {type(text).__name__}")
     document = prose_document("", text)
     findings = _miner(model).mine([document], language)
     if all_names:
         add_whole_names(findings, [document], language)
-    wanted = (each for each in findings.mentions[0] if each.whole_name == all_names and each.score >= threshold)
-    return list(as_written(wanted, document.trace))
+    glosses, paired = findings.mentions[0], list[Mention]()
+    if bitext := inner_bitext(document, _miner(model), language):
+        from yinyi.mining.bilingual.naming import bitext_mentions  # Most texts are in one language.
+
+        glosses, [paired] = without_row_glosses(glosses), bitext_mentions([bitext], _miner(model), language)
+    found = [*as_written(glosses, document.trace), *paired]
+    return [each for each in found if each.whole_name == all_names and each.score >= threshold]
 
 
 def score(

@@ -1,6 +1,11 @@
+import signal
+import subprocess
+import sys
+
 import pytest
 
 import yinyi
+from tests.support.archives import gzipped_one_by_one, response_record
 from tests.support.bilingual import CHINESE, ENGLISH, NAMES, STORY, UNRELATED, html, srt
 from tests.support.mining import Place
 from yinyi.db.engine.transactions import writing
@@ -44,6 +49,45 @@ def test_twin_files_lose_their_names_when_either_changes_or_is_forgotten(place, 
     place.mine(season)
     assert "Kendrick" not in place.names()
     assert "Dorian" in place.names()
+
+
+def test_twin_pages_of_a_web_archive_are_paired_once_and_go_with_their_site(either_place, tmp_path):
+    pages = {"zh/story": CHINESE, "news": ENGLISH[::-1], "zh/news": UNRELATED, "story": ENGLISH}
+    records = [response_record(f"https://tales.example/{path}", html(lines).encode()) for path, lines in pages.items()]
+    (archive := tmp_path / "site.warc.gz").write_bytes(gzipped_one_by_one(records))
+    run = either_place.mine(archive)
+    assert (run.mined[TWINS], run.drops[NOT_TWINS]) == (1, 1)
+    assert set(either_place.counts()) >= NAMES
+    assert not either_place.mine(archive).mined[TWINS]
+    yinyi.forget("tales.example", db=either_place.db)
+    assert not either_place.counts()
+    either_place.mine(archive)
+    assert set(either_place.counts()) >= NAMES
+
+
+KILLED_IN_A_WRITE = """
+import os, signal, sys
+from yinyi import Job, run_job
+from yinyi.db.lexicon import bitexts
+
+def dying(*arguments, write=getattr(bitexts, sys.argv[1])):
+    write(*arguments)
+    os.kill(os.getpid(), signal.SIGKILL)
+
+setattr(bitexts, sys.argv[1], dying)
+run_job(Job(files=(sys.argv[2],), db=sys.argv[3], jobs=1), "mine")
+"""
+
+
+def test_a_run_that_is_killed_as_it_stores_twins_or_names_loses_and_doubles_nothing(either_place, season, tmp_path):
+    undisturbed = Place(tmp_path / "undisturbed.db")
+    undisturbed.mine(season)
+    for write in ("add_bitexts", "replace_names"):
+        command = [sys.executable, "-c", KILLED_IN_A_WRITE, write, season, either_place.db]
+        assert subprocess.run(command, check=False).returncode == -signal.SIGKILL
+    either_place.mine(season)
+    assert either_place.counts() == undisturbed.counts()
+    assert set(either_place.counts()) >= NAMES
 
 
 def test_a_stopped_run_is_finished_by_the_next(place, season, monkeypatch):

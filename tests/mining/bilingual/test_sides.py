@@ -1,5 +1,6 @@
 import csv
 import io
+import shutil
 
 import pytest
 
@@ -79,6 +80,20 @@ def test_files_as_people_save_them(tmp_path, name, encoding):
 def test_two_files_in_either_order(tmp_path, layout):
     paths = written(tmp_path, TWO_FILES[layout])
     assert extracted(*paths) == {pair[:2] for pair in yinyi.align(*paths[::-1])} >= NAMES
+
+
+@pytest.mark.parametrize("packing", ["zip", "gztar"])
+@pytest.mark.parametrize("layout", TWO_FILES)
+def test_twins_inside_an_archive(tmp_path, layout, packing):
+    (folder := tmp_path / "work").mkdir()
+    paths, archive = written(folder, TWO_FILES[layout]), shutil.make_archive(str(folder), packing, folder)
+    assert extracted(archive) == {pair[:2] for pair in yinyi.align(archive)} == extracted(*paths)
+
+
+@pytest.mark.parametrize("name", ["turns.md", "a.tsv"])
+def test_the_function_gives_what_the_command_does(tmp_path, name):
+    found = {(each.latin, each.native) for each in yinyi.extract(ONE_FILE[name])}
+    assert found == extracted(*written(tmp_path, {name: ONE_FILE[name]})) >= NAMES
 
 
 def test_parallel_paths_with_other_content_are_no_twins(tmp_path):

@@ -13,7 +13,7 @@ from yinyi.documents.skips import Skips
 from yinyi.documents.streams.pieces import Piece, piece_documents
 from yinyi.errors import YinyiError
 from yinyi.jobs.config.job import Job
-from yinyi.mining.bilingual.sides import inner_bitext, read_twins, twin_bitext, without_row_glosses
+from yinyi.mining.bilingual.sides import archive_bitexts, inner_bitext, read_twins, twin_bitext, without_row_glosses
 from yinyi.mining.mention import Findings, Mention
 from yinyi.mining.miner import load_miner
 from yinyi.mining.whole_names.finding import add_whole_names
@@ -111,6 +111,9 @@ class BatchMiner:
 
     def file_twins(self, first: str, second: str) -> Document:
         return read_twins(first, second, load_miner(self.model), self.language)
+
+    def archive_twins(self, path: str) -> list[Document]:
+        return archive_bitexts(path, load_miner(self.model), self.language)
 
     def page_twins(self, first: Document, second: Document) -> Document:
         return twin_bitext(first, second, load_miner(self.model), self.language)

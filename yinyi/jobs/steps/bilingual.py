@@ -13,6 +13,7 @@ from yinyi.db.lexicon import bitexts
 from yinyi.db.lexicon.bitexts import StoredBitext, as_document, bitext_id
 from yinyi.db.lexicon.provenance import record_provenance
 from yinyi.db.runs import Run
+from yinyi.documents.archived_twins import is_archive
 from yinyi.documents.editions import is_comparable_file, twin_files
 from yinyi.jobs.execution.shards import BatchMiner
 from yinyi.lexicons.build.evidence import Evidence, pack_evidence
@@ -50,6 +51,21 @@ class BilingualMining:
                 found.append(StoredBitext(bitext_id(*pair), bitext.id, None, own, *place, None, bitext.text, (other,)))
             self._add(found)
 
+    def compare_archives(self) -> None:
+        """An empty bitext marks each archive whose own twins have been compared."""
+        with self.engine.connect() as connection:
+            shards = bitexts.file_shards(connection, self.miner.version)
+            paths = {(shard, shard): path for path, shard in shards.items() if is_archive(path)}
+            new = bitexts.uncompared(connection, paths)
+        for pair in new:
+            path, shard = paths[pair], pair[0]
+            mark = StoredBitext(bitext_id(*pair), path, None, shard, "", None, None, "")
+            found = []
+            for number, each in enumerate(self.miner.archive_twins(path)):
+                place = (*record_provenance(path, each.id, each.url), each.date.isoformat() if each.date else None)
+                found.append(StoredBitext(bitext_id(*pair, number), each.id, each.url, shard, *place, each.text))
+            self._add(found, mark)
+
     def compare_pages(self) -> None:
         with self.engine.connect() as connection:
             pairs = bitexts.new_twin_pages(connection, self.miner.version)
@@ -72,9 +88,9 @@ class BilingualMining:
             stored = bitexts.stored_documents(connection, {id for group in groups for id in group})
         return [[stored[id] for id in group] for group in groups if stored.keys() >= set(group)] or [[]]
 
-    def _add(self, found: Sequence[StoredBitext]) -> None:
+    def _add(self, found: Sequence[StoredBitext], *marks: StoredBitext) -> None:
         with writing(self.engine, durable=False) as connection:
-            bitexts.add_bitexts(connection, found, self.run.id)
+            bitexts.add_bitexts(connection, [*found, *marks], self.run.id)
         for each in found:
             (self.run.mined if each.text else self.run.drops)[TWINS if each.text else NOT_TWINS] += 1
 

@@ -10,6 +10,7 @@ from functools import partial
 from itertools import chain, groupby, islice
 from operator import attrgetter, itemgetter
 
+from yinyi.documents.archived_twins import is_archive
 from yinyi.documents.document import Anchor, Document
 from yinyi.documents.editions import is_comparable_file, twin_files
 from yinyi.documents.streams.cutting import cut
@@ -78,6 +79,7 @@ def extract_rows(
                 advance(shard.size, len(extracted.rows))
         twins = twin_files((file.source for file in files), job.files)
         bitexts += [miner.file_twins(*pair) for pair in twins if all(map(is_comparable_file, pair))]
+        bitexts += [each for file in files if is_archive(file.source) for each in miner.archive_twins(file.source)]
         for extracted in chain(
             [_add_names(_Extracted(), bitexts, miner, threshold)], _anchor_pairs(links, miner, threshold)
         ):

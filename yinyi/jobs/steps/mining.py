@@ -131,6 +131,7 @@ class _Mining:
         )
         if self.job.files:
             bilingual.compare_files([place_of(source) for source in self.job.files])
+            bilingual.compare_archives()
         bilingual.compare_pages()
         bilingual.pair_names()
 

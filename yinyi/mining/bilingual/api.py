@@ -7,6 +7,7 @@ from functools import cached_property
 from pathlib import Path
 from typing import Any, NamedTuple
 
+from yinyi.documents.archived_twins import is_archive
 from yinyi.documents.document import Document
 from yinyi.documents.editions import SUBTITLES, TEXTS, twin_files
 from yinyi.documents.readers.markup import suffix_of
@@ -16,7 +17,7 @@ from yinyi.documents.streams.opening import STANDARD_INPUT, public_name
 from yinyi.errors import InputError
 from yinyi.mining.bilingual.latin_names import word_key
 from yinyi.mining.bilingual.naming import bitext_mentions
-from yinyi.mining.bilingual.sides import inner_bitext, read_twins
+from yinyi.mining.bilingual.sides import archive_bitexts, inner_bitext, read_twins
 from yinyi.mining.comparable.api import Settings, run_alignment
 from yinyi.mining.comparable.inputs import Source, is_xml, source_name
 from yinyi.mining.comparable.results import AlignedPair, Alignment
@@ -118,7 +119,9 @@ def _twins(first: str, second: str) -> list[tuple[str, str]]:
 
 def _bitexts_in(source: str, miner: Miner, language: str | None) -> list[Document]:
     found = [inner_bitext(document, miner, language) for document in read_documents([source])]
-    found += [read_twins(*pair, miner, language) for pair in twin_files(file.source for file in list_files([source]))]
+    paths = [file.source for file in list_files([source])]
+    found += [read_twins(*pair, miner, language) for pair in twin_files(paths)]
+    found += [each for path in filter(is_archive, paths) for each in archive_bitexts(path, miner, language)]
     if not (bitexts := [each for each in found if each and each.text]):
         raise InputError(
             f"{public_name(source)}: no text beside its translation; give two corpora, one bilingual file or folder,"

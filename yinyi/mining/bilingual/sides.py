@@ -10,6 +10,7 @@ from string import ascii_lowercase
 from typing import NamedTuple
 
 from yinyi.confusion_matrices.every_script import shipped_path
+from yinyi.documents.archived_twins import archived_twins
 from yinyi.documents.document import Document, SkippedError
 from yinyi.documents.editions import SUBTITLES
 from yinyi.documents.readers.markup import suffix_of
@@ -137,6 +138,14 @@ def read_twins(first: str, second: str, miner: Miner, language: str | None) -> D
     """The bitext of two files, under the native one's name. It is empty unless one translates the other."""
     documents = whole_document(first), whole_document(second)
     return twin_bitext(*documents, miner, language, timed_rows(_cues(first), _cues(second)))
+
+
+def archive_bitexts(path: str, miner: Miner, language: str | None) -> list[Document]:
+    """The bitext of each two files or pages of an archive that may be twins."""
+    return [
+        twin_bitext(first.document, second.document, miner, language, timed_rows(first.cues, second.cues))
+        for first, second in archived_twins(path)
+    ]
 
 
 def twin_bitext(
