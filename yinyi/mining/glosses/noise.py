@@ -116,7 +116,7 @@ def _cut_words(found: Candidates, chains: NDArray[np.void], chinese: SoundModel,
         flags |= (
             are_han & (facts.get(Fact.COHESION, *pair) > _INSEPARABLE) & (facts.get(border, pair[outside]) < _BORDERING)
         )
-    return flags & (ends - starts > 1)
+    return np.asarray(flags & (ends - starts > 1))
 
 
 @cache
