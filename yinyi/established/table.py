@@ -1,7 +1,7 @@
 """The table of established names: what a fresh install knows."""
 
 from collections.abc import Iterable, Sequence
-from functools import cache, cached_property
+from functools import cache, lru_cache
 from pathlib import Path
 
 from yinyi.established.name import Form, Name
@@ -21,7 +21,7 @@ class EstablishedNames:
     """The names of some files. Where two have the same Latin name, the earlier file holds."""
 
     def __init__(self, paths: Iterable[Path]) -> None:
-        self._files = [TableFile(path) for path in paths]
+        self._files = tuple(map(TableFile, paths))
 
     def by_latin(self, latin: str) -> list[Name]:
         """The bearers of a name, alias or abbreviation, the likeliest first. Accents and punctuation do not matter."""
@@ -43,12 +43,13 @@ class EstablishedNames:
             return found
         if "," in latin and (found := self.by_latin(reorderings(latin)[0])):
             return found
-        alike = self._near_names.sounding_like(latin) if len(latin) >= _SURELY_ONE_NAME else None
+        is_long = len(latin) >= _SURELY_ONE_NAME
+        alike = _famous_names(self._files, _SURELY_ONE_NAME - 3).sounding_like(latin) if is_long else None
         return [name for name in self.by_latin(alike or "") if name.type == "person" and not name.is_word]
 
     def near(self, name: str, others: Sequence[str] = ()) -> list[str]:
         """The folded names that a misspelt one may mean, the likeliest first: better known ones, and any `others`."""
-        distances = self._near_names.distances(name) | NearNames(others).distances(name)
+        distances = _famous_names(self._files, 0).distances(name) | NearNames(others).distances(name)
         least = min(distances.values(), default=(0, 0))[0]
         fames = {
             form: max((each.fame for each in self.by_latin(form)), default=0) + _FAME_OF_A_LETTER * (form in others)
@@ -68,23 +69,10 @@ class EstablishedNames:
         """`by_latin` of each name that is known."""
         return {latin: found for latin in set(latins) if (found := self.by_latin(latin))}
 
-    def by_natives(self, natives: Iterable[str]) -> dict[str, list[tuple[Name, Form]]]:
-        """`by_native` of each spelling that is known."""
-        return {native: found for native in set(natives) if (found := self.by_native(native))}
-
-    @cached_property
-    def natives(self) -> Sequence[str]:
-        """The `native_form` of every spelling, to make a `Matcher` of."""
-        return list(dict.fromkeys(key for file in self._files for key in file.column("natives")))
-
-    @cached_property
+    @property
     def famous_latins(self) -> Sequence[str]:
         """The `latin_form` of the better known names and their aliases."""
-        return list(dict.fromkeys(key for file in self._files for key in file.column("famous")))
-
-    @cached_property
-    def _near_names(self) -> NearNames:
-        return NearNames(self.famous_latins)
+        return _famous_latins(self._files)
 
     def _pointed_to(self, section: str, key: str) -> list[tuple[str, Name]]:
         return [
@@ -98,6 +86,16 @@ class EstablishedNames:
 @cache
 def established_names() -> EstablishedNames:
     return EstablishedNames([SHARE_ALIKE_NAMES, OPEN_NAMES] if SHARE_ALIKE_NAMES.exists() else [OPEN_NAMES])
+
+
+@lru_cache(2)
+def _famous_latins(files: tuple[TableFile, ...]) -> list[str]:
+    return list(dict.fromkeys(key for file in files for key in file.column("famous")))
+
+
+@lru_cache(4)
+def _famous_names(files: tuple[TableFile, ...], least_letters: int) -> NearNames:
+    return NearNames([form for form in _famous_latins(files) if len(form) >= least_letters])
 
 
 def _is_abbreviation(latin: str) -> bool:

@@ -88,6 +88,7 @@ def test_a_translator_s_own_ways_with_a_name_are_no_fault(source, draft, flags):
     [
         ("a.txt", "{0}\n{1}\n\n"),
         ("a.tsv", "{1}\t{0}\n"),
+        ("a.csv", '7,"{0}",{1}\r\n'),
         ("a.srt", "1\n00:00:01,000 --> 00:00:02,000\n<i>{1}</i>\n{0}\n\n"),
         ("a.ass", "Dialogue: 0,0:00:01.00,0:00:02.00,Default,Obama,0,0,0,,{1}\\N{{\\fs9}}{0}\n"),
         ("a.po", '#. speaker=Obama\nmsgid "{0}"\nmsgstr ""\n"{1}"\n\n'),

@@ -32,6 +32,8 @@ _FRAMEWORK = {
         (r'(?m)^msg\w+(?:\[\d\])? "(?:[\w ]{1,30}\^)?|"\r?$', ""),
         (r"\\[nt]", " "),
     )),
+    # A comma of the text has a space after it, and the cells of one language are read together in any case.
+    "csv": ((r'(?m)"?[,;](?! )"?|^"|"\r?$', "\t"),),
     "srt": ((_TIMES, ""),),
     "vtt": ((r"(?m)^(?:WEBVTT|NOTE\b).*", ""), (_TIMES, "")),
 }  # fmt: skip
