@@ -99,13 +99,13 @@ def spelling_slips(texts: list[str], chance: random.Random) -> Iterator[Slip]:
 
 
 def translations() -> Iterator[tuple[str, str, list[dict[str, str]]]]:
+    """Each source and draft, with its labelled names if it has any."""
     rows = defaultdict(list)
     for row in table("stories-dev.tsv"):
         rows[row["doc"]].append(row)
     sides = (records(DATA / "comparable" / f"ntrex.{language}.jsonl.gz") for language in ("eng", "zho-CN"))
     for source, draft in zip(*sides, strict=True):
-        if source["id"] in rows:
-            yield source["text"], draft["text"], rows[source["id"]]
+        yield source["text"], draft["text"], rows[source["id"]]
 
 
 def source_slips(chance: random.Random) -> Iterator[Slip]:

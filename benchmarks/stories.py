@@ -13,7 +13,9 @@ from yinyi.training.shared_data import DATA
 
 def main() -> None:
     # A story with an unknown name is the slow case, as it needs the speller.
-    unknown = (each for each in translations() if any("by sound" in name.evidence for name in yinyi.names(each[0])))
+    unknown = (
+        each for each in translations() if each[2] and any("by sound" in name.evidence for name in yinyi.names(each[0]))
+    )
     english, chinese, _ = max(unknown, key=lambda story: len(story[0]))
     with (
         tempfile.TemporaryDirectory() as name,

@@ -91,7 +91,7 @@ def familiar_spellings(names: Iterable[Name]) -> dict[str, float]:
 
 
 def hiding_phrases() -> list[str]:
-    """The words that are a famous place and then an ordinary word. Real names among them are put together again."""
+    """The words that are a famous place and then a word or a name. Real names among them are put together again."""
     vocabulary = Vocabulary.shipped()
     ordinary = {word for word, is_ordinary in zip(vocabulary.words, vocabulary.ordinary, strict=True) if is_ordinary}
     listed = (
@@ -103,14 +103,18 @@ def hiding_phrases() -> list[str]:
         if word not in ordinary
         and any(each.type == PLACE and each.fame >= _FAMOUS for each in bearers_of_native(word)[:1])
     }
-    following = ordinary | {*known_names().news_natives}
+    following = ordinary | places | {*known_names().news_natives}
+
+    def is_next(word: str, at: int) -> bool:
+        return word[at:] in following or (bool(bearers_of_native(word[at:])) and not bearers_of_native(word))
+
     return [
         word
         for word in vocabulary.words
         if word not in places
         if any(
             word[:at] in places
-            and (word[at:] in "人语文裔籍" or word[at] == "和" or (len(word) > at + 1 and word[at:] in following))
+            and (word[at:] in "人语文裔籍" or word[at] == "和" or (len(word) > at + 1 and is_next(word, at)))
             for at in range(2, len(word))
         )
     ]

@@ -4,6 +4,7 @@ import math
 import re
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Mapping, Sequence
+from statistics import fmean
 
 from yinyi.established.name import Name
 from yinyi.recognition.chinese.bearers import FAMOUS, KNOWN, meant_bearer, type_of
@@ -84,7 +85,8 @@ def _referent(cut: Cut, form: str, spans: list[Span], is_given: bool) -> Referen
     occurrences = [Occurrence(cut.starts[each.first], cut.ends[each.last - 1], cut.written(each)) for each in spans]
     text = Counter(each.text for each in occurrences).most_common(1)[0][0]
     parts = tuple(cut.words[first.first : first.last]) if is_han(cut.written(first)) else ()
-    return Referent(text, kind, bearer, occurrences, gloss, parts)
+    is_plain = bool(own or gloss) or (len(form) > 2 and (is_by_sound(form) or kind == PERSON))
+    return Referent(text, kind, bearer, occurrences, gloss, parts, is_plain)
 
 
 def _is_chance(cut: Cut, form: str, bearer: Name | None, spans: list[Span]) -> bool:
@@ -92,8 +94,11 @@ def _is_chance(cut: Cut, form: str, bearer: Name | None, spans: list[Span]) -> b
     odds, kind = max(cut.odds(span.first) for span in spans), cut.kinds[spans[0].first]
     if bearer:
         return odds < _odds_needed(form, bearer)
-    if len(form) == 2 and len(spans) >= OFTEN and not is_by_sound(form):
-        return sum(float(cut.personal[span.first]) for span in spans) < 0
+    is_wordlike = (kind == GIVEN and len(spans) >= OFTEN) or (kind >= GIVEN and len(form) == 2)
+    if is_wordlike and not is_all_by_sound(form):
+        # News is full of new words such as 网购, and only a person is often followed by 说.
+        least = 0 if cut.is_long and len(spans) >= OFTEN else 3 if cut.is_long else 1 + 1 / len(spans)
+        return fmean(float(cut.personal[span.first]) for span in spans) < least
     if len(spans) > 1 or kind < FOREIGN:
         return False
     # A long text brings few new names, and many chances to see one.

@@ -7,7 +7,7 @@ from yinyi.recognition.chinese.bodies import body_ending_at, endings
 from yinyi.recognition.chinese.cut import OFTEN, Cut, Span
 from yinyi.recognition.chinese.lattice import FOREIGN, LISTED, WORD
 from yinyi.recognition.chinese.words import generic_ending, is_by_sound, is_word
-from yinyi.recognition.known import ORGANISATION, PERSON, PLACE, generic_words, known_names, word_lists
+from yinyi.recognition.known import ORGANISATION, PERSON, PLACE, generic_words, known_names, modifier_words, word_lists
 from yinyi.text.characters import HYPHENS, NAME_DOTS
 from yinyi.text.folding import native_form
 
@@ -55,7 +55,7 @@ def _is_name(cut: Cut, at: int) -> bool:
     if kind == WORD or word in lists["no names"] or word in generic_words() or word.endswith("政府"):
         return False
     if kind != LISTED or bearers_of_native(word):
-        return True
+        return kind != LISTED or word not in modifier_words()
     if known_names().by_native(word):
         return False
     # The vocabulary marks many ordinary words as names, so one that the table lacks must look like one.

@@ -186,9 +186,7 @@ class _Reading:
             return None
         if not (bearer and bearer.type) and not hints.keys() & set(TYPES) and _is_something_else(name, bearer):
             return None
-        is_plain = bool(bearer and bearer.type and not bearer.is_word) or any(hints[kind] for kind in TYPES)
-        is_plain &= bool(bearer) or " " in name or not name.endswith(("ers", "ics", "ists"))
-        is_plain |= 1 < len(name.split()) < 4 and is_personal(name.split()[0])
+        is_plain = _is_plain(name, bearer, hints)
         return Referent(name, _type(name, bearer, hints), bearer, candidate.occurrences, candidate.gloss, (), is_plain)
 
     def _is_name(self, name: str, candidate: _Candidate, bearer: Name | None) -> bool:
@@ -282,6 +280,15 @@ def _is_something_else(name: str, bearer: Name | None) -> bool:
     return (
         is_adjective or is_plural or (not bearer and any(each.fame >= _KNOWN for each in known_names().by_latin(name)))
     )
+
+
+def _is_plain(name: str, bearer: Name | None, hints: Counter[str]) -> bool:
+    """Whether a bearer, a neighbour or the look of a full name shows what a name is. Remainers are no place."""
+    first, *rest = name.split()
+    if 0 < len(rest) < 3 and (is_given_name(first) or not any(map(is_ordinary, name.split()))):
+        return True
+    is_group = not (bearer or rest) and name.endswith(("ers", "ics", "ists"))
+    return bool(bearer and bearer.type and not bearer.is_word) or (any(map(hints.get, TYPES)) and not is_group)
 
 
 def _type(name: str, bearer: Name | None, hints: Counter[str]) -> str:

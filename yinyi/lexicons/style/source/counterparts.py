@@ -23,7 +23,8 @@ _Asked = list[tuple[str, str]]
 
 
 def is_known(name: Referent) -> bool:
-    return bool(name.bearer and name.bearer.fame >= _KNOWN) or is_misglossed(name)
+    is_someone = name.type == PERSON and name.bearer and not name.bearer.is_word
+    return bool(name.bearer and name.bearer.fame >= _KNOWN / (2 if is_someone else 1)) or is_misglossed(name)
 
 
 class Counterparts:

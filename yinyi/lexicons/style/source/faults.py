@@ -68,8 +68,11 @@ class _Comparison:
     def faults(self) -> Iterator[_Fault]:
         seen: set[Referent] = set()
         for at, (source, draft) in enumerate(zip(self.source, self.draft, strict=True)):
-            strangers = [each for each in draft.mentions if not self._has(self.source, each[1], at)]
-            names = [name for name in source.names if not stands_for_its_country(name, source.text, draft.text)]
+            texts = self.english[at].text, self.chinese[at].text
+            capitals = {name for name in self.english[at].names if stands_for_its_country(name, *texts)}
+            own = (each for each in draft.mentions if each[1] not in capitals)
+            strangers = [each for each in own if not self._has(self.source, each[1], at)]
+            names = [name for name in source.names if name not in capitals]
             absent = [name for name in names if not self._has(self.draft, name, at)]
             fewer = [name for name in names if self._is_rendered_less(name, at)]
             for name in (*absent, *fewer):

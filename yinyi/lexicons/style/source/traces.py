@@ -7,6 +7,7 @@ from itertools import pairwise, product
 from typing import TYPE_CHECKING
 
 from yinyi.established.name import Name
+from yinyi.established.near import sound_keys
 from yinyi.recognition.composition import chinese_layout
 from yinyi.recognition.english.words import bare, is_a, is_ordinary
 from yinyi.recognition.known import (
@@ -30,7 +31,8 @@ _CAPITALISED = re.compile(r"\b[A-Z][\w.]*")
 _LATIN_WORD = re.compile(r"[A-Za-z][A-Za-z.&]+")
 _JOINTS = re.compile(f"[{NAME_DOTS}-]")
 _INITIALS = "中美俄英日欧朝韩台印乌法德伊以巴"
-_COUNTRY, _LONG_WORD, _MOST_NAMESAKES = 55, 5, 5
+_KNOWN, _COUNTRY = 10, 55
+_LONG_WORD, _MOST_NAMESAKES = 5, 5
 
 
 class Traces:
@@ -81,11 +83,11 @@ class Traces:
         return (each for term in terms for each in self._entries.get(term, ()) if each.status != "rejected")
 
 
-def stands_for_its_country(name: Referent, source: str, draft: str) -> bool:
-    """Whether a capital means its government in one passage, which the other may then name by the country."""
+def stands_for_its_country(name: Referent, english: str, chinese: str) -> bool:
+    """Whether a capital means its government in one passage, which Chinese may then name by the country."""
     countries = {country for capital, country in _capitals() if capital == name.text}
-    is_town = countries and re.search(rf"\b(?:[Ii]n|at|near|to|from|outside|capital,?) {name.text}\b", source)
-    return not is_town and any(each in draft for each in countries | _by_initial(countries))
+    is_town = countries and re.search(rf"\b(?:[Ii]n|at|near|to|from|outside|capital,?) {name.text}\b", english)
+    return not is_town and any(each in chinese for each in countries | _by_initial(countries))
 
 
 def _by_initial(countries: Iterable[str]) -> set[str]:
@@ -95,9 +97,14 @@ def _by_initial(countries: Iterable[str]) -> set[str]:
 
 
 def is_misglossed(name: Referent) -> bool:
-    """Whether a famous name stands before a gloss that is none of its own."""
+    """Whether a known name stands before a gloss that is none of its own."""
     found = known_names().by_native(name.text)[:1] if name.gloss and not name.bearer else []
-    return any(bearer.fame >= _COUNTRY / 2 and not bearer.is_word for bearer, _ in found)
+    known = [bearer for bearer, _ in found if bearer.fame >= _KNOWN and not bearer.is_word]
+    return any(_word_sounds(name.gloss).isdisjoint(_word_sounds(*bearer.aliases, bearer.latin)) for bearer in known)
+
+
+def _word_sounds(*latins: str) -> set[str]:
+    return set(sound_keys([latin_form(word) for latin in latins for word in name_words(latin)]))
 
 
 def telling_words(name: Referent) -> set[str]:

@@ -54,7 +54,8 @@ def _is_glossed_as(spelling: Spelling, meant: Spelling, support: Support) -> boo
 def _is_near_enough(spelling: Spelling, meant: Spelling, near: int, support: float) -> bool:
     """The shorter a name is and the less it is used, the more like it a slip must sound."""
     size = len(meant.form)
-    if spelling.fellows and spelling.type == PERSON and (spelling.is_given_name or support < 5 * FAMOUS):
+    is_famous_surname = support >= 5 * FAMOUS and any(name.type == PERSON for name, _ in meant.known[:1])
+    if spelling.fellows and spelling.type == PERSON and (spelling.is_given_name or not is_famous_surname):
         forms = (form.simplified for name, _ in meant.known for form in name.forms)
         return any(word in form for form in forms for word in spelling.fellows)
     if size == 2 or not is_by_sound(meant.form):

@@ -11,7 +11,7 @@ from yinyi.lexicons.style.spellings.support import (
     WELL_KNOWN,
     Support,
 )
-from yinyi.recognition.chinese.words import abbreviates
+from yinyi.recognition.chinese.words import abbreviates, generic_ending
 from yinyi.recognition.known import ORGANISATION, PERSON, generic_words
 from yinyi.text.characters import HAN_RUN
 from yinyi.text.folding import fold_script
@@ -65,5 +65,8 @@ def _is_foreign_to(region: str, name: Name, form: Form) -> bool:
 def _matching_word(better: str, form: str, name: Name) -> str:
     """A surname is replaced by a surname, and a state with no 州 by one with none."""
     better = HAN_RUN.findall(better)[-1] if name.type == PERSON and HAN_RUN.search(better) else better
-    is_bare = better[-1] in "州市省郡" and form[-1] != better[-1] and len(better) > 2
-    return better[:-1] if is_bare else better
+    generic = generic_ending(fold_script(better))
+    is_bare = (
+        generic in ("州", "市", "省", "郡", "大学") and not generic_ending(form) and len(better) > len(generic) + 1
+    )
+    return better[: -len(generic)] if is_bare else better
