@@ -203,3 +203,15 @@ def test_both_sentences_are_evidence(engine):
     assert [(row["context"], row["latin_context"]) for row in rows(engine, evidence=True)] == [
         ("琼恩来了。", "Jon came.")
     ]
+
+
+def test_a_table_says_that_it_leaves_out_translated_names(engine, typed, tmp_path, caplog):
+    for all_names, is_said in ((None, True), (False, False), (True, False)):
+        caplog.clear()
+        with caplog.at_level("INFO"):
+            export_lexicon(engine, tmp_path / f"{all_names}.tsv", None, Selection(all_names=all_names))
+        assert ("--all-names adds them" in caplog.text) == is_said
+
+
+def test_a_lone_string_is_one_value_of_a_filter():
+    assert Selection(regions="cn", types="person") == Selection(regions=("cn",), types=("person",))

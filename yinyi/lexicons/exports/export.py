@@ -9,7 +9,7 @@ from functools import partial
 from pathlib import Path
 from typing import BinaryIO
 
-from sqlalchemy import Connection, Engine, select
+from sqlalchemy import Connection, Engine, exists, select
 
 from yinyi.db.engine.transactions import streaming
 from yinyi.db.schema import entries
@@ -83,6 +83,8 @@ def export_lexicon(
             sys.stdout.buffer.flush()
         else:
             written = _write_file(path, chosen, source, force=force or bool(source.changes), unattended=unattended)
+            if not (source.selection.all_names or source.changes or (selection and selection.all_names is False)):
+                _mention_other_names(source)
         delivered = last_change(connection)
     if source.layout.since == LAST:
         set_bookmark(engine, source.selection, str(path.resolve()) if path else "", delivered)
@@ -159,6 +161,13 @@ def _write(file: BinaryIO, format: Format, source: Source) -> int:
     for reason, count in (+source.left_out).items():
         log.info("Left out %s %s.", f"{count:,}", reason)
     return written
+
+
+def _mention_other_names(source: Source) -> None:
+    """A user who did not ask for names by sound alone may look for Microsoft, and wonder where it is."""
+    others = replace(source.selection, all_names=True).condition() & ~source.selection.condition()
+    if source.connection.scalar(select(exists().where(others))):
+        log.info("Names that are not wholly by sound, such as translated ones, are left out: --all-names adds them.")
 
 
 def _write_file(path: Path, format: Format, source: Source, *, force: bool, unattended: bool) -> int:

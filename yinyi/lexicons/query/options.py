@@ -71,6 +71,8 @@ class Options:
 
     def __post_init__(self) -> None:
         for name, option in self.declared().items():
+            if option.several and isinstance(lone := getattr(self, name), str):
+                object.__setattr__(self, name, option.read(lone))
             option.check(getattr(self, name))
 
     @classmethod
