@@ -51,6 +51,19 @@ def test_xliff_2_and_inline_markup():
 
 def test_a_bad_unit_of_tmx_does_not_cost_the_next():
     unit = '<tu><tuv xml:lang="ja"><seg>{}</seg></tuv><tuv xml:lang="EN-US"><seg>{}</seg></tuv></tu>\n'
-    tmx = f"<tmx><body>{unit.format('一', 'Tom & Jerry')}{unit.format('アンナ', 'Anna')}</body></tmx>"
+    tmx = f"<tmx><body>{unit.format('一', 'Tom < Jerry')}{unit.format('アンナ', 'Anna')}</body></tmx>"
     lines, errors = read(memory_documents, tmx)
     assert (lines[-1], errors) == ("Anna\tアンナ", [BAD_ENTRY])
+
+
+def test_po_with_other_spacing_and_several_lines_of_flags():
+    text = 'msgid\t"Anna"\nmsgstr\t"安娜"\n\n  msgid"Bob"\n  msgstr"鲍勃"\n\n'
+    text += '#, c-format\n#, fuzzy\nmsgid "A"\nmsgstr "错"\n'
+    assert [each.text for each in po_documents(text.encode(), Reading("a.po"))] == ["Anna\t安娜\nBob\t鲍勃"]
+
+
+def test_a_bare_ampersand_costs_nothing():
+    sources = ("R&D&nbsp;Lab", 'Tom &amp;<x id="1"/>Jerry', "<![CDATA[AT&T]]>")
+    text = "".join(f"<trans-unit><source>{source}</source><target>名</target></trans-unit>" for source in sources)
+    (document,) = memory_documents(f"<xliff>{text}</xliff>".encode(), Reading("a.xlf"))
+    assert document.text == "R&D Lab\t名\nTom & Jerry\t名\nAT&T\t名"

@@ -48,3 +48,19 @@ def test_cues_keep_their_times():
 def test_a_bad_event_costs_only_itself(read, caplog):
     assert read(ASS + "Dialogue: 0,0:00:0x\n") == read(ASS)
     assert "input: a cue cut off or damaged" in caplog.text
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "1\n00:00:01,000 --> 00:00:02,000\n安娜\nAnna\n\n2\n00:05,000 --> 00:06,000\n鲍勃\nBob\n",
+        "1\n00:00:01,000 --> 00:00:02,000\n安娜\nAnna\n\n2\n00：00：05，000 --> 00：00：06，000\n鲍勃\nBob\n",
+        "[Script Info]\n[Events]\nFormat: Start, End, Style, Text\n"
+        "Dialogue: 0:00:01.00,0:00:02.00,S,安娜\\NAnna\nDialogue: 0:00:05.00,0:00:06.00,S,鲍勃\\NBob\n",
+        "[Script Info]\n[Events]\nDialogue: 0,0:00:01.00,0:00:02.00,S,,0,0,0,,安娜\\NAnna\n"
+        "Dialogue: 0,0:00:05.00,0:00:06.00,S,,0,0,0,,鲍勃\nDialogue: 0,0:00:05.04,0:00:05.92,S,,0,0,0,,Bob\n",
+    ],
+    ids=["no hours", "full-width marks", "other fields", "timed apart"],
+)
+def test_cues_as_people_time_them(read, text):
+    assert read(text.encode()) == [Document("input", "安娜\tAnna\n鲍勃\tBob")]

@@ -39,6 +39,8 @@ ONE_FILE = {
     + "".join(f"<trans-unit><source>{a}</source><target>{b}</target></trans-unit>" for a, b in STORY)
     + "</xliff>",
     "a.csv": sheet(STORY),
+    "titled.csv": "Season 1\n" + "".join(f'{b};"{a}";00:00:{n:02},000;{"0" * 90}\n' for n, (a, b) in enumerate(STORY)),
+    "reversed.csv": sheet((b, a) for a, b in STORY),
     "a.tsv": "\n".join(map("\t".join, STORY)),
     "table.md": "|en|zh|\n|--|--|\n" + "".join(f"| {latin} | {native} |\n" for latin, native in STORY),
     "turns.md": "\n\n".join(line for row in STORY for line in row[::-1]),

@@ -2,11 +2,12 @@
 
 import re
 from collections.abc import Iterable, Iterator
+from html import escape
 from io import BytesIO
 from typing import Any
 
 from yinyi.documents.document import CUT_OFF, Document, Reading, SkippedError, mended_document
-from yinyi.documents.encodings import decoded
+from yinyi.documents.encodings import decoded, unescaped
 
 PO_START = re.compile(rb'(?:\s*#.*\n)*+\s*(?:msgctxt|msgid) "')
 MEMORY_START = re.compile(rb"\s*(?:<[?!][^>]*>\s*)*+<(?:tmx|xliff)\b")
@@ -18,10 +19,12 @@ BAD_ENTRY = "a damaged entry of a catalogue"
 _DECLARATION = re.compile(r"\A\s*<\?xml[^>]*\?>")
 _STRINGS = r'((?:\s*"(?:[^"\\\n]++|\\.)*+"[ \t]*$)++)'
 _ENTRY = re.compile(
-    rf"^(?:#,(.*)\n(?:#.*\n)*+(?:msgctxt.*\n(?:\".*\n)*+)?)?msgid (?:{_STRINGS}\s*"
+    rf"^((?:#,.*\n(?:#.*\n)*+(?:msgctxt.*\n(?:\".*\n)*+)?)?)[ \t]*msgid\b(?:{_STRINGS}\s*"
     rf'(?:msgid_plural(?:\s*".*)++\s*)?msgstr(?:\[0\])?{_STRINGS}(?!\s*"))?',
     re.MULTILINE,
 )
+_FUZZY = re.compile(r"^#,.*\bfuzzy", re.MULTILINE)
+_STRAY_AMPERSAND = re.compile(r"(<!\[CDATA\[.*?(?:\]\]>|\Z))|&(?!(?:amp|lt|gt|#\d+|#x[\da-fA-F]+);)(\w+;)?", re.DOTALL)
 _JOINT = re.compile(r'"[ \t]*\n\s*"')
 _NOT_SHOWN = re.compile(r"\\[ntr]|</?[a-z][^<>]{0,200}>|\[/?(?:color|font|icon|b|i)\b[^\]]{0,200}\]|%\(\w+\)[sd]")
 _CONTEXT = re.compile(r"^[\w +-]{1,40}\^")
@@ -35,7 +38,7 @@ def po_documents(data: bytes, reading: Reading) -> Iterator[Document | SkippedEr
         flags, source, target = entry.groups("")
         if not target:
             yield SkippedError(reading.source, BAD_ENTRY, " ".join(text[entry.end() : entry.end() + 40].split()))
-        elif "fuzzy" not in flags:
+        elif not _FUZZY.search(flags):
             rows.append([_ESCAPE.sub(r"\1", _shown(_JOINT.sub("", each).strip()[1:-1])) for each in (source, target)])
     yield _document(reading.source, rows)
 
@@ -47,9 +50,13 @@ def memory_documents(data: bytes, reading: Reading) -> Iterator[Document | Skipp
     rows: list[list[str]] = []
     tags = ("{*}tu", "{*}trans-unit", "{*}segment")
     text = without_declaration(decoded(data, reading.source, reading.encoding))
+    # After one bare & or HTML entity, libxml2 would drop every later entity.
+    text = _STRAY_AMPERSAND.sub(lambda found: found[1] or escape(unescaped(found[0])), text)
     units = etree.iterparse(BytesIO(text.encode()), tag=tags, resolve_entities=False, recover=True)
     try:
         for _, unit in units:
+            for placeholder in unit.iter("{*}x"):
+                placeholder.text = " "
             etree.strip_elements(unit, *FORMATTING, with_tail=False)
             rows += _unit_rows(unit)
             unit.clear()

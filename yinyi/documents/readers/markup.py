@@ -77,7 +77,7 @@ _LATEX: tuple[Rule, ...] = (
     (r"\\(?P<text>[&%$#_])|\\[A-Za-z]+\*? ?|\\-|[{}]", ""),
 )
 _RESTRUCTURED: tuple[Rule, ...] = (
-    (r"^(?:([=\-~^\"'#*+])\1{2,}|\.\. (?:_.*|[\w-]+::))$| ?\[(?:\d+|[#*]\w*)\]_|\\ ", ""),
+    (r"^(?:([=\-~^\"'#*+])\1{2,}|\.\. (?:_.*|[\w-]+::)) *$| ?\[(?:\d+|[#*]\w*)\]_|\\ ", ""),
     (r"(?::[\w:-]{1,30}:)?(?<!`)`(?P<text>[^`<]{1,300}?)(?:\s?<[^<>`]{0,2000}>)?`(?!`)_{0,2}", ""),
     _EMPHASIS,
 )
@@ -89,6 +89,7 @@ _SUBTITLE_TAGS: tuple[Rule, ...] = (
     (r"</?[A-Z]+(?: [^<>\n]{0,500})?>", ""),
 )
 
+SHEETS = ("csv", "tsv", "xlsx")
 _BY_SUFFIX = {
     **dict.fromkeys(("md", "markdown", "mdx"), _MARKDOWN),
     **dict.fromkeys(("tex", "latex"), _LATEX),
@@ -126,7 +127,9 @@ def prose_document(
     id: str, text: str, url: str | None = None, date: datetime.date | None = None, *, file: str = ""
 ) -> Document:
     """The document of some running text, without its markup and mended."""
-    return mended_document(id, without_markup(Traced(text), file).text, url, date)
+    return mended_document(
+        id, without_markup(Traced(text), file).text, url, date, wrapped=suffix_of(file) not in SHEETS
+    )
 
 
 def text_documents(data: bytes, reading: Reading) -> Iterator[Document]:

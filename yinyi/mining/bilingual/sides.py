@@ -13,7 +13,7 @@ from yinyi.confusion_matrices.every_script import shipped_path
 from yinyi.documents.archived_twins import archived_twins
 from yinyi.documents.document import Document, SkippedError
 from yinyi.documents.editions import SUBTITLES
-from yinyi.documents.readers.markup import suffix_of
+from yinyi.documents.readers.markup import SHEETS, suffix_of
 from yinyi.documents.readers.plain_text import read_text
 from yinyi.documents.readers.subtitles import Cue, read_cues
 from yinyi.documents.sources import whole_document
@@ -78,11 +78,13 @@ def may_be_bilingual(text: str) -> bool:
 
 def inner_rows(document: Document, miner: Miner, language: str | None) -> list[Row]:
     """The rows of a document that holds both languages, in columns or in alternating paragraphs."""
-    if not may_be_bilingual(document.text):
+    # A sheet's other columns, with its ids and times, may outweigh its English.
+    suffix = suffix_of(document.id)
+    if document.text.isascii() or not (suffix in SHEETS or may_be_bilingual(document.text)):
         return []
     lines = document.text.split("\n")
     rows, latins, natives = list[Row](), list[str](), list[str]()
-    for cells in _csv_cells(lines) if suffix_of(document.id) == "csv" else (line.split("\t") for line in lines):
+    for cells in _csv_cells(lines) if suffix == "csv" else (line.split("\t") for line in lines):
         other = list(filter(_is_native, cells))
         own = [cell for cell in cells if cell not in other and _WORD.search(cell)]
         if own and other:
@@ -217,8 +219,16 @@ def _shortened(row: Row, miner: Miner, language: str | None) -> list[Row]:
 
 
 def _csv_cells(lines: Sequence[str]) -> list[list[str]]:
+    """By the separator that sets a Latin cell beside a native one in most rows. A title may stand above them."""
+
+    def cells(separator: str, lines: Sequence[str]) -> list[list[str]]:
+        return list(csv.reader((f"{line} " for line in lines), delimiter=separator))
+
+    def fit(separator: str) -> int:
+        return sum(len(set(map(is_latin, filter(str.strip, row)))) == 2 for row in cells(separator, lines[:200]))
+
     try:
-        return list(csv.reader(lines, delimiter=max("\t,;", key=lines[0].count)))
+        return cells(max("\t;,", key=fit), lines)
     except csv.Error:
         return []
 
