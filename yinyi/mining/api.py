@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 
 from yinyi.documents.readers.markup import prose_document
 from yinyi.errors import InputError
-from yinyi.mining.bilingual.sides import inner_bitext, without_row_glosses
+from yinyi.mining.bilingual.sides import glossed_part, inner_bitext
 from yinyi.mining.mention import ACCEPTED, Mention, as_written
 from yinyi.mining.miner import Miner, load_miner
 from yinyi.mining.pairs.explanation import Explanation
@@ -35,16 +35,15 @@ def extract(
     """
     if not isinstance(text, str):
         raise InputError(f"extract takes a string, not {type(text).__name__}")
-    document = prose_document("", text)
-    findings = _miner(model).mine([document], language)
-    if all_names:
-        add_whole_names(findings, [document], language)
-    glosses, paired = findings.mentions[0], list[Mention]()
+    document, paired = prose_document("", text), list[Mention]()
     if bitext := inner_bitext(document, _miner(model), language):
         from yinyi.mining.bilingual.naming import bitext_mentions  # Most texts are in one language.
 
-        glosses, [paired] = without_row_glosses(glosses), bitext_mentions([bitext], _miner(model), language)
-    found = [*as_written(glosses, document.trace), *paired]
+        document, [paired] = glossed_part(document), bitext_mentions([bitext], _miner(model), language)
+    findings = _miner(model).mine([document], language)
+    if all_names:
+        add_whole_names(findings, [document], language)
+    found = [*as_written(findings.mentions[0], document.trace), *paired]
     return [each for each in found if each.whole_name == all_names and each.score >= threshold]
 
 

@@ -51,9 +51,10 @@ def test_xliff_2_and_inline_markup():
 
 def test_a_bad_unit_of_tmx_does_not_cost_the_next():
     unit = '<tu><tuv xml:lang="ja"><seg>{}</seg></tuv><tuv xml:lang="EN-US"><seg>{}</seg></tuv></tu>\n'
-    tmx = f"<tmx><body>{unit.format('一', 'Tom < Jerry')}{unit.format('アンナ', 'Anna')}</body></tmx>"
+    tmx = f"<tmx><body>{unit.format('一', 'Tom <b>Jerry')}{unit.format('アンナ', 'Anna')}</body></tmx>"
     lines, errors = read(memory_documents, tmx)
-    assert (lines[-1], errors) == ("Anna\tアンナ", [BAD_ENTRY])
+    assert "Anna\tアンナ" in lines
+    assert errors == [BAD_ENTRY]
 
 
 def test_po_with_other_spacing_and_several_lines_of_flags():

@@ -4,7 +4,6 @@ import logging
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
-from itertools import compress
 from pathlib import Path
 
 from yinyi.documents.document import Document, SkippedError
@@ -13,7 +12,7 @@ from yinyi.documents.skips import Skips
 from yinyi.documents.streams.pieces import Piece, piece_documents
 from yinyi.errors import YinyiError
 from yinyi.jobs.config.job import Job
-from yinyi.mining.bilingual.sides import archive_bitexts, inner_bitext, read_twins, twin_bitext, without_row_glosses
+from yinyi.mining.bilingual.sides import archive_bitexts, glossed_part, inner_bitext, read_twins, twin_bitext
 from yinyi.mining.mention import Findings, Mention
 from yinyi.mining.miner import load_miner
 from yinyi.mining.whole_names.finding import add_whole_names
@@ -101,13 +100,12 @@ class BatchMiner:
                 return Findings([[]], Counter({"documents on which the miner failed": 1}))
         return self._in_halves(documents)
 
-    def inner_bitexts(self, documents: Sequence[Document], findings: Findings) -> list[Document | None]:
-        """The sentence pairs of each document that is in two languages. They take the place of its rows' glosses."""
+    def mine_with_bitexts(self, documents: Sequence[Document]) -> tuple[Findings, list[Document | None]]:
+        """The glosses of each document, and its sentence pairs if it is in two languages."""
         miner = load_miner(self.model)
         bitexts = [inner_bitext(document, miner, self.language) for document in documents]
-        for number in compress(range(len(bitexts)), bitexts):
-            findings.mentions[number] = without_row_glosses(findings.mentions[number])
-        return bitexts
+        glossed = [glossed_part(each) if bitext else each for each, bitext in zip(documents, bitexts, strict=True)]
+        return self.mine(glossed), bitexts
 
     def file_twins(self, first: str, second: str) -> Document:
         return read_twins(first, second, load_miner(self.model), self.language)
@@ -173,10 +171,9 @@ def mine_shard(shard: Shard, miner: BatchMiner, counts: ShardCounts, *, details:
     characters = 0
 
     def mined() -> Batch:
-        findings = miner.mine(batch)
+        findings, bitexts = miner.mine_with_bitexts(batch)
         counts.documents += len(batch)
         counts.drops.update(findings.drops)
-        bitexts = miner.inner_bitexts(batch, findings)
         return zip(numbers, batch, findings.mentions, bitexts, strict=True)
 
     for number, piece in enumerate(shard.pieces):

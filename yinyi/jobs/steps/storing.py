@@ -77,8 +77,7 @@ def mine_pages(batch: PageBatch, miner: BatchMiner, server: Server | None) -> Ou
     present = PageBatch(tuple(page for page in batch.pages if page.text))
     gone = [page for page in batch.pages if not page.text]
     documents = present.documents()
-    findings = miner.mine(documents)
-    bitexts = miner.inner_bitexts(documents, findings)
+    findings, bitexts = miner.mine_with_bitexts(documents)
     evidence = pack_evidence(documents, findings.mentions, bitexts)
     textless = PageBatch(tuple(page._replace(text=None) for page in (*present.pages, *gone)))
     outcome = Outcome(ShardCounts(len(documents), findings.drops), evidence.pairs)

@@ -5,7 +5,7 @@ import re
 from bisect import bisect_right
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
-from itertools import groupby
+from itertools import filterfalse, groupby
 from string import ascii_lowercase
 from typing import NamedTuple
 
@@ -17,7 +17,6 @@ from yinyi.documents.readers.markup import SHEETS, suffix_of
 from yinyi.documents.readers.plain_text import read_text
 from yinyi.documents.readers.subtitles import Cue, read_cues
 from yinyi.documents.sources import whole_document
-from yinyi.mining.mention import Mention
 from yinyi.mining.miner import Miner
 from yinyi.text.characters import is_latin
 from yinyi.text.scripts import HAN, KANA, language_in, language_of, script_of
@@ -109,11 +108,10 @@ def inner_bitext(document: Document, miner: Miner, language: str | None) -> Docu
     return bitext(document, rows) if (rows := inner_rows(document, miner, language)) else None
 
 
-def without_row_glosses(mentions: Iterable[Mention]) -> list[Mention]:
-    """The glosses of a bilingual document, less those that only run from one of its columns into the next."""
-    return [
-        each for each in mentions if "\t" not in each.context[slice(*sorted((each.latin_start, each.native_start)))]
-    ]
+def glossed_part(bilingual: Document) -> Document:
+    """What may hold glosses in a document whose two sides are paired: no gloss runs from one cell into the next."""
+    cells = bilingual.text.replace("\t", "\n").split("\n")
+    return replace(bilingual, text="\n".join(filterfalse(str.isascii, cells)))
 
 
 def twin_rows(first: Document, second: Document, miner: Miner, language: str | None, *, checked: bool) -> list[Row]:
