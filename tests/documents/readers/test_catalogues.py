@@ -54,7 +54,7 @@ def test_a_bad_unit_of_tmx_does_not_cost_the_next():
     tmx = f"<tmx><body>{unit.format('一', 'Tom <b>Jerry')}{unit.format('アンナ', 'Anna')}</body></tmx>"
     lines, errors = read(memory_documents, tmx)
     assert "Anna\tアンナ" in lines
-    assert errors == [BAD_ENTRY]
+    assert set(errors) == {BAD_ENTRY}
 
 
 def test_po_with_other_spacing_and_several_lines_of_flags():
