@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from typing import TYPE_CHECKING
 
-from yinyi.established.name import REGIONS, Form, Name, table_region
+from yinyi.established.name import REGIONS, SHORT, Form, Name, table_region
 from yinyi.established.table import EstablishedNames, established_names
 from yinyi.lexicons.query.ranking import Offer, Variant, group_variants
 from yinyi.text.characters import NAME_DOT
@@ -43,10 +43,7 @@ class Renderings:
         entries, offers = self.entries.get(latin, ()), list(self._native_offers(names))
         if names and names[0].type == "person" and " " in latin:
             # Adam Smith's entry 史密斯 has the uses of every Smith. Those count through the word, if they are his.
-            entries = [
-                replace(each, uses=0) if each.origin == "foreign" and NAME_DOT not in each.native else each
-                for each in entries
-            ]
+            entries = [replace(each, uses=0) if _is_surname(each, names[0]) else each for each in entries]
         variants = self._ranked(entries, offers)
         if self.entries and len(name_words(latin)) > 1 and (by_words := list(self._by_words(latin, variants))):
             variants = self._ranked([*entries, *by_words], offers)
@@ -111,7 +108,7 @@ class Renderings:
                     yield from (_as_whole(entry, latin, text) for text in holding)
                 elif entry.authority(self.region, by_script=self.by_script) < 0:
                     chosen.setdefault(place, []).append(entry)
-                elif place == -1 and holding and self._leads(latin, word):
+                elif place == -1 and holding and self._leads(latin, word) and self._mostly_spells(entry.native, word):
                     yield _as_whole(entry, latin, holding[0])
         if not base:
             yield from self._inside_words(latin, texts[:1])
@@ -144,6 +141,11 @@ class Renderings:
                         start, wanted = fold_script(text).index(rival), Variant((preferred,)).native(self.region)
                         yield _as_whole(preferred, latin, text[:start] + wanted + text[start + len(rival) :])
 
+    def _mostly_spells(self, native: str, surname: str) -> bool:
+        """Whether the uses of a spelling are a surname's. Those of 拜仁 are Bayern's, and not Bryant's."""
+        bearers = self.table.by_native(native)[:1]
+        return all(latin_form(name.latin).endswith(latin_form(surname)) for name, _ in bearers)
+
     def _leads(self, latin: str, surname: str) -> bool:
         """Whether a surname by itself usually means this person, so that its uses are theirs."""
         person, word = (next(iter(self.table.by_latin(each)), None) for each in (latin, surname))
@@ -159,6 +161,11 @@ def _latin_names(name: Name) -> list[str]:
     aliases = name.aliases if name.type != "place" else ()
     acronyms = [alias for alias in aliases if alias.isupper() and alias.isalpha() and len(alias) >= 4]
     return list(dict.fromkeys([*acronyms[:1], name.latin, *name.aliases]))[:3]
+
+
+def _is_surname(entry: "Entry", person: Name) -> bool:
+    form = person.form_of(entry.native)
+    return bool(form and form.role == SHORT) or (entry.origin == "foreign" and NAME_DOT not in entry.native)
 
 
 def _has_part(text: str, place: int, form: str) -> bool:

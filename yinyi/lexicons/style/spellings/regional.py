@@ -1,6 +1,6 @@
 """The known spellings that are not the readers' own: another region's, or not the one that a lexicon prefers."""
 
-from yinyi.established.name import REGIONS, Form, Name
+from yinyi.established.name import REGIONS, SHORT, Form, Name
 from yinyi.lexicons.style.flags import NOT_PREFERRED, OTHER_REGION
 from yinyi.lexicons.style.spellings.nearness import is_part
 from yinyi.lexicons.style.spellings.spelling import Advice, Spelling
@@ -36,10 +36,13 @@ def of_another_region(spelling: Spelling, support: Support) -> Advice | None:
     """A spelling that this region does not use for any likely bearer."""
     if not (region := support.region) or not spelling.known or spelling.is_given_name:
         return None
-    (name, form), column = spelling.known[0], REGIONS.index(region)
-    rivals = (each for _, each in spelling.known if each.claim >= form.claim - _RIVAL_CLAIM)
-    is_used = any(each.share(region) >= ITS_OWN and each.documents[column] > 1 for each in rivals)
-    if is_used or not _is_foreign_to(region, name, form):
+    (_, first), column = spelling.known[0], REGIONS.index(region)
+    likely = [(name, form) for name, form in spelling.known if form.claim >= first.claim - _RIVAL_CLAIM]
+    if any(form.share(region) >= ITS_OWN and form.documents[column] > 1 for _, form in likely):
+        return None
+    # A surname as such may have little evidence, where its famous bearer has much.
+    judged = likely[:2] if likely[0][0].is_word else likely[:1]
+    if not (name := next((name for name, form in judged if _is_foreign_to(region, name, form)), None)):
         return None
     better = _matching_word(support.best_for(name).native(region), spelling.form, name)
     return None if _is_same_name(fold_script(better), spelling.form, name) else Advice(better, name.latin, OTHER_REGION)
@@ -59,7 +62,8 @@ def _is_foreign_to(region: str, name: Name, form: Form) -> bool:
     # Every region's press quotes the others now and then, so a spelling that rules elsewhere may be less rare.
     part = NOT_ITS_OWN * (2.5 if max(form.shares) >= 1 - ITS_OWN else 1)
     is_rare = form.share(region) < part * best.share(region) and form.documents[column] <= part * best.documents[column]
-    return is_attested and is_rare and max(form.shares) >= ITS_OWN
+    # A surname shares its region with the full name.
+    return is_attested and is_rare and max(form.shares) >= ITS_OWN / (2 if form.role == SHORT else 1)
 
 
 def _matching_word(better: str, form: str, name: Name) -> str:
