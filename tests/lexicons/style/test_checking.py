@@ -24,6 +24,7 @@ def advice(text, **options):
         ("他就讀康奈爾學院。", "tw", "康奈爾>康乃爾 other region"),
         ("教练亚当·基夫表示", None, ""),
         ("前議長佩洛西表示", "tw", "佩洛西>裴洛西 other region"),
+        ("史他汀能抑制膽固醇。藥廠把史他汀當成良藥，史塔汀很暢銷。", None, "史塔汀>史他汀 two spellings"),
         ("總統拜燈表示", None, "拜燈>拜登 near miss"),
         ("前總統奧巴瑪表示", "tw", "奧巴瑪>歐巴馬 near miss"),
         ("特使佐賓斯基（Zorbinsky）說。左賓斯基又說。", None, "左賓斯基>佐賓斯基 two spellings"),

@@ -1,7 +1,8 @@
 """Slips in Chinese names: characters that sound alike, and the stretches of a text that sound like a name."""
 
+import math
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from functools import cache
 
 import numpy as np
@@ -58,25 +59,31 @@ def familiar_names() -> dict[str, float]:
 def sound_alikes(text: str, own: Mapping[str, float]) -> dict[str, float]:
     """The stretches of a text that are a slip away from a familiar name or one of its `own`, each with its cost."""
     folded, sounds, found = fold_script(text), _classes()[folded_points(text)], dict[str, float]()
-    for names, index in ((familiar_names(), _familiar_index()), (own, _index(list(own)))):
-        spellings, words = index
-        for length, starts, rows in words.found(sounds):
-            for written, row in {
-                folded[start : start + length]: row for start, row in zip(starts.tolist(), rows.tolist(), strict=True)
-            }.items():
-                if written in own or (
-                    is_word(written) and not (names is own and is_by_sound(written) and is_rare_word(written))
-                ):
-                    continue
-                last = int(words.keys.searchsorted(words.keys[row], "right"))
-                for name in map(spellings.__getitem__, words.numbers[row:last].tolist()):
-                    slips = differences(written, name)
-                    if 1 <= len(slips) <= 1 + (length > 3) and min(slips) >= ALIKE:
-                        # A writer who makes a slip makes it each time.
-                        slip = sum(map(_SLIP_COSTS.__getitem__, slips)) / (folded.count(written) if length > 2 else 1)
-                        cost = names[name] + slip + _OF_A_SHORT_NAME * (length == 2) * (names is not own)
-                        found[written] = min(cost, found.get(written, cost))
+    for written, name, slip in _slips(folded, sounds, _familiar_index()):
+        if written not in own and not is_word(written):
+            cost = familiar_names()[name] + slip + _OF_A_SHORT_NAME * (len(written) == 2)
+            found[written] = min(cost, found.get(written, cost))
+    for written, name, slip in _slips(folded, sounds, _index(list(own))):
+        if not is_word(written) or (is_by_sound(written) and is_rare_word(written)):
+            found[written] = min(own[name] + slip, found.get(written, math.inf))
+            # What it sounds like may be a drug or a festival, and is to be compared all the same.
+            found |= {name: own[name]} if len(name) > 2 else {}
     return found
+
+
+def _slips(folded: str, sounds: Points, index: tuple[Sequence[str], Words]) -> Iterator[tuple[str, str, float]]:
+    """Each stretch that sounds like a name of the index, with that name and the cost of the slip."""
+    names, words = index
+    for length, starts, rows in words.found(sounds):
+        stretches = (folded[start : start + length] for start in starts.tolist())
+        for written, row in dict(zip(stretches, rows.tolist(), strict=True)).items():
+            last = int(words.keys.searchsorted(words.keys[row], "right"))
+            for name in map(names.__getitem__, words.numbers[row:last].tolist()):
+                slips = differences(written, name)
+                if 1 <= len(slips) <= 1 + (length > 3) and min(slips) >= ALIKE:
+                    # A writer who makes a slip makes it each time.
+                    times = folded.count(written) if length > 2 else 1
+                    yield written, name, sum(map(_SLIP_COSTS.__getitem__, slips)) / times
 
 
 def _index(names: Sequence[str]) -> tuple[Sequence[str], Words]:

@@ -136,7 +136,8 @@ def _are_regional(one: Form, other: Form) -> bool:
 def _may_be(glossed: Spelling, other: Spelling, is_same_text: bool) -> bool:
     """Whether a spelling with a gloss may be a slip for one that has none: that must be no other known name."""
     named = Spelling(other.form, other.text, other.type, glosses=glossed.glosses)
-    return bool(named.known) or (is_same_text and listed_support(other.form) < FAMOUS)
+    is_echo = len(other.form) > 2 and nearness(glossed.form, other.form) == SAME_SOUND
+    return bool(named.known) or (is_same_text and (is_echo or listed_support(other.form) < FAMOUS))
 
 
 def _are_one_surname(name: Name, one: Form, other: Form) -> bool:
