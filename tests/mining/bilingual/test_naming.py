@@ -30,6 +30,7 @@ def pairs(rows):
         ("Aaargh! Hmm, it is a Mars-bound ship.", {"Mars"}),
         ("They heard Xi Jinping speak.", {"Xi Jinping", "Xi", "Jinping"}),
         ("He Jiankui met old Chia She there.", {"He Jiankui", "Jiankui", "Chia She", "Chia"}),
+        ("He's Tyrion, they say.", {"Tyrion"}),
         ("So Joffrey saw the Long March 5 rise.", {"Joffrey", "Long March 5"}),
         ("It is 30°C. Visit Nairobi and the British-built Elmina soon.", {"Nairobi", "British", "Elmina"}),
         ("Secretary of State Rubio spoke there.", {"Rubio"}),

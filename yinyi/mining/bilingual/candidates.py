@@ -24,7 +24,7 @@ _MOST_CANDIDATES = 30
 _RAREST = 4
 """A common form that is in fewer than one in so many of a name's sentences needs its sound."""
 GENERIC_ENDINGS = "省州市县区郡镇村岛河湖港湾海山城堡宫号族人"
-_PARTICLES = "的之了在是和与们"
+_PARTICLES = "的之了在是和与们吗呢吧啊呀喂"
 _QUOTES = frozenset(zip('“‘「『《"', '”’」』》"', strict=True))
 _NO_NAME = re.compile(r"[\[（(：]|[^\0-\x7f]{25}")
 _PADDING = " \u3000\"'“”‘’「」《》.,!?:;。，！？：；…-—#()（）"
@@ -51,6 +51,7 @@ class Evidence(NamedTuple):
     sound: float
     clear_sound: float
     established: float
+    cut_from_established: float
     words_rendered: float
     phrase_rendered: float
     all_rendered: float
@@ -263,6 +264,11 @@ class Work:
             sound=(min(sound, 0) - NO_SOUND) / 4,
             clear_sound=min(max(sound, 0), 8) / 4,
             established=form in question.established,
+            cut_from_established=any(
+                form in known != form and known in side.texts[place.sentence]
+                for known in question.established
+                for place, _ in hits
+            ),
             words_rendered=reading.words,
             phrase_rendered=reading.words * is_phrase,
             all_rendered=is_whole * reading.words**2,

@@ -42,7 +42,7 @@ _NO_NUMBER = re.compile(r"\b[VX]i+\b")
 _OPENERS = ("he", "she", "people", "secretary")
 """A capital seldom follows these at the start of a sentence, unless it is in a name."""
 _JOINT = re.compile(" (and|&|for|on)(?: (the))? ")
-_CRY = re.compile(r"([a-hj-z]|h[aeo])\1\1|^[tsw]h$")
+_CRY = re.compile(r"([a-hj-z]|h[aeo])\1\1|^[tsw]h$|^(?:uh|mm)-")
 
 
 class Place(NamedTuple):
@@ -250,7 +250,7 @@ class _Usage:
         kept = set(name_words("inner")) if others else set()
         if any(not self.is_ordinary(word) for word in others):
             kept.update(name_words("syllable"))
-        if opens and words[0] not in _OPENERS:
+        if opens and (words[0] not in _OPENERS or words[:2] in (("he", "'s"), ("she", "'s"))):
             kept.discard(words[0])
         return kept | {word for before, word in pairwise(words) if word in ("march", "august") and before in others}
 

@@ -93,6 +93,10 @@ class Pairing:
         form, evidence = question.forms[at], Evidence(*question.features[at].tolist())
         if any(form in pair.form for pair in known):
             return False
+        # Beside the established 台湾, 台海 is another word and no other spelling.
+        is_word = len(form) == 2 and (evidence.ordinary_word or evidence.listed_name)
+        if is_word and known[0].form in question.established and not evidence.established:
+            return False
         if len(form) == 1:  # Any sentence has some character that sounds like one syllable.
             return len(known[0].form) == 1 and evidence.exclusiveness > -0.7 and evidence.repeats > 0
         if question.sounds.get(form, NO_SOUND) >= _VARIANT_SOUND + 2 * (
