@@ -51,8 +51,9 @@ class Matcher:
         points, offsets = _flattened(terms)
         rows = 1 << (3 * (len(terms) + len(spellings)) // 2).bit_length()
         (folded, classes), (lone_costs, foreign) = _character_tables(), _lone_characters(vocabulary)
-        table, pairs = np.zeros((rows, 2), np.int64), np.zeros(max(rows, 1 << 21), np.int32)
-        self._index = kernel.Index(folded, classes, lone_costs, foreign, table, pairs, np.zeros(rows // 2, np.uint8))
+        table, pairs = np.zeros((rows, 2), np.int64), np.zeros(max(rows // 4, 1 << 20), np.int32)
+        filters = np.zeros(rows // 8, np.uint8), np.zeros(max(rows // 32, 1), np.int64)
+        self._index = kernel.Index(folded, classes, lone_costs, foreign, table, pairs, *filters)
         firsts = kernel.insert(self._index, _line(2 * kernel.LONGEST), points, offsets, np.concatenate(values))
         self.written_as = firsts[: len(spellings)]
         """For each spelling, the number under which it is found: that of the first that differs only in its dots."""

@@ -12,6 +12,7 @@ neighbouring character looks like more of the same name.
 in the next, and one more than its spelling's number above those. A spelling has a second row, under the hash of its
 characters as written. `pairs` is indexed by the hash of two characters: bit 0 says that they occur together in a term,
 and bit n that a term of n characters starts with them. `openings` is a set of bits, for the first two of each spelling.
+`sieve` is a Bloom filter of the folded terms, small enough to stay in the processor's cache when `terms` does not.
 """
 
 from typing import NamedTuple
@@ -53,6 +54,7 @@ class Index(NamedTuple):
     terms: NDArray[np.int64]
     pairs: NDArray[np.int32]
     openings: NDArray[np.uint8]
+    sieve: NDArray[np.int64]
 
 
 class Line(NamedTuple):
@@ -87,6 +89,20 @@ def _row(index: Index, key: int) -> int:
     while index.terms[row, 0] != key and index.terms[row, 0] != 0:
         row = (row + 1) & (len(index.terms) - 1)
     return row
+
+
+@subroutine
+def _sieve_bits(key: int) -> int:
+    return 1 << (key >> 58 & 63) | 1 << (key >> 52 & 63) | 1 << (key >> 46 & 63)
+
+
+@subroutine
+def _value(index: Index, key: int) -> int:
+    """What `terms` holds for a folded term, or 0."""
+    bits = _sieve_bits(key)
+    if index.sieve[np.uint64(key & (len(index.sieve) - 1))] & bits != bits:
+        return 0
+    return int(index.terms[_row(index, key), 1])
 
 
 @subroutine
@@ -157,7 +173,7 @@ def _may_end(index: Index, line: Line, end: int) -> bool:
     last = end
     while last - end <= _LONGEST_ENDING and not _is_edge(index, line, last):
         last += 1
-    return last == end or index.terms[_row(index, _folded_key(line, end, last)), 1] & ENDING != 0
+    return last == end or _value(index, _folded_key(line, end, last)) & ENDING != 0
 
 
 @kernel
@@ -174,6 +190,7 @@ def insert(
         key = _folded_key(line, 0, size)
         row = _row(index, key)
         held = index.terms[row, 1]
+        index.sieve[key & (len(index.sieve) - 1)] |= _sieve_bits(key)
         cost = min(held & 0xFF or 0xFF, value & 0xFF or 0xFF)
         index.terms[row, 0], index.terms[row, 1] = (
             key,
@@ -199,7 +216,7 @@ def _has_spelling(index: Index, line: Line, start: int, size: int) -> bool:
     key, end = _mixed(_FOLDED_SEED, line.points[start]), start + 1
     while lengths and end < size:
         key, end = _mixed(key, line.points[end]), end + 1
-        if lengths & 1 and index.terms[_row(index, key), 1] >> 16:
+        if lengths & 1 and _value(index, key) >> 16:
             return True
         lengths >>= 1
     return False
@@ -220,7 +237,7 @@ def _cut(index: Index, line: Line, first: int, last: int) -> None:
         while lengths and end < last:
             dotted |= _is_dotted(line, end)
             key, end = _mixed(key, line.points[end]), end + 1
-            value = index.terms[_row(index, key), 1] if lengths & 1 else 0
+            value = _value(index, key) if lengths & 1 else 0
             lengths >>= 1
             # A dot may stand inside a full name, but not inside a word.
             if value and not (dotted and value & WORD) and _may_end(index, line, end):
@@ -239,7 +256,7 @@ def _goes_on(index: Index, line: Line, size: int, inside: int, outside: int, len
     for other in range(2, _LONGEST_NEIGHBOUR + 1) if is_foreign or is_bound else range(0):
         start = outside if outside > inside else inside - other
         if start >= 0 and start + other <= size:
-            value = index.terms[_row(index, _folded_key(line, start, start + other)), 1]
+            value = _value(index, _folded_key(line, start, start + other))
             if value and (not is_foreign or value & ORDINARY or value & 0xFF <= FAMILIAR_COST):
                 return False
     return bool(is_foreign or is_bound)
@@ -250,7 +267,7 @@ def _report(
     index: Index, text: NDArray[np.int32], line: Line, start: int, end: int, flags: int, match: NDArray[np.int32]
 ) -> int:
     """Fill in a match if the span is a spelling, and return how many were filled."""
-    value = index.terms[_row(index, _folded_key(line, start, end)), 1]
+    value = _value(index, _folded_key(line, start, end))
     if not value >> 16:
         return 0
     written = index.terms[_row(index, _written_key(text, line, start, end)), 1]

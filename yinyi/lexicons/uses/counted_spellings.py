@@ -1,5 +1,6 @@
 """The spellings whose uses are counted: the lexicon's own, and the established ones of the names that it has."""
 
+import re
 from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -23,7 +24,7 @@ IS_COUNTED = (entries.c.status == VERIFIED) | (
 TITLE = "《"
 """Leads the Latin side of a short translated title, which counts only between title marks or beside that side."""
 _SHORT_TITLE = 5
-_NO_DOTS = str.maketrans("", "", NAME_DOTS)
+_DOT = re.compile(f"[{re.escape(NAME_DOTS)}]")
 _LEAST_SHARE = 0.05
 
 
@@ -62,7 +63,7 @@ class Spellings:
 
 def undotted(native: str) -> str:
     """A spelling as its uses are stored: 唐納·川普 and 唐納川普 are one."""
-    return native.translate(_NO_DOTS)
+    return _DOT.sub("", native)
 
 
 def unglossed_spellings(connection: Connection) -> list[Unglossed]:
