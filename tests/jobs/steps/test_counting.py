@@ -190,3 +190,24 @@ def test_the_command_reads_a_pipe_and_counts_it_once(cli):
     for _ in range(2):
         cli("count", stdin="歐巴馬表示。")
     assert json.loads(cli("export", "--format", "jsonl").stdout)["uses"] == 1
+
+
+def test_the_bearers_of_a_surname_share_its_uses(engine, write, count):
+    people = [
+        *seen(2, "Tim Kellaway", "凱拉韋"),
+        *seen(2, "Timothy Kellaway", "凱拉韋"),
+        *seen(1, "Ann Kellaway", "凱拉韋"),
+    ]
+    record(engine, [each._replace(type="person") for each in [*people, *seen(1, "Kellaway", "凱拉韋")]])
+    count(write("a.jsonl", ["凱拉韋表示。"] * 6))
+    shares = {"Kellaway": 6, "Tim Kellaway": 4, "Timothy Kellaway": 4, "Ann Kellaway": 2}
+    assert uses(engine) == {f"{latin} 凱拉韋": share for latin, share in shares.items()}
+
+
+def test_a_famous_bearer_keeps_its_uses_although_only_another_is_glossed(engine, write, count):
+    record(
+        engine, [each._replace(type="person") for each in seen(1, "Tiffany Trump", "川普") + seen(1, "Trump", "川普")]
+    )
+    count(write("a.jsonl", ["川普表示。"] * 40))
+    assert uses(engine)["Trump 川普"] == 40
+    assert uses(engine).get("Tiffany Trump 川普", 0) <= 2

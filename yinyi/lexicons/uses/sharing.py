@@ -3,6 +3,7 @@
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from functools import lru_cache
+from itertools import islice
 from typing import NamedTuple
 
 from sqlalchemy import Connection, Engine, bindparam, or_, select, update
@@ -137,21 +138,62 @@ def _save(connection: Connection, changed: list[_Row]) -> None:
 
 
 def _shares(rows: list[_Row], counts: Counts) -> Iterator[tuple[int, Counts]]:
-    """Each entry's part of a spelling's documents. The entries of one name all get that name's whole part."""
+    """Each entry's part of a spelling's documents. A name's entries all get its part, but its bearers share it."""
     names = _names_among(rows)
     weights = [max(map(_weight, name)) for name in names]
     if sum(counts.values()) > _SELDOM_GLOSSED * (1 + sum(weights)):
         _favour_the_famous(names, weights)
+    for name, part in zip(names, _parts(counts, weights), strict=False):
+        shares = dict.fromkeys((row.id for row in name), part)
+        if bearers := _bearers_among(name):
+            for bearer, own in zip(bearers, _parts(part, _weights_of_bearers(bearers, part)), strict=False):
+                shares |= dict.fromkeys((row.id for row in bearer), own)
+        yield from shares.items()
+
+
+def _parts(counts: Counts, weights: Sequence[float]) -> list[Counts]:
+    """Each region is shared in turn, from what each taker still has due, so that both sums come out whole."""
     if len(weights) == 1:
-        yield from ((row.id, counts) for row in rows)
-        return
-    # Each region is shared in turn, from what each name still has due, so that both sums come out whole.
+        return [counts]
     due, parts = _apportioned(sum(counts.values()), weights), {}
     for region in sorted(counts):
         parts[region] = _apportioned(counts[region], due)
         due = [left - taken for left, taken in zip(due, parts[region], strict=True)]
-    for number, name in enumerate(names):
-        yield from ((row.id, {region: parts[region][number] for region in counts}) for row in name)
+    return [{region: parts[region][number] for region in counts} for number in range(len(weights))]
+
+
+def _bearers_among(name: list[_Row]) -> list[list[_Row]]:
+    """The people whom one surname stands for: 約翰遜 is Boris Johnson and Mike Johnson, and Joe is Joseph."""
+    bearers: list[tuple[set[str], list[_Row]]] = []
+    for row in name:
+        if " " in row.latin and row.origin == "foreign" and row.types.startswith("person"):
+            keys = _bearer_keys(row.latin)
+            if not (bearer := next((each for each in bearers if each[0] & keys), None)):
+                bearers.append(bearer := (set(), []))
+            bearer[0].update(keys)
+            bearer[1].append(row)
+    return [members for _, members in bearers]
+
+
+def _bearer_keys(latin: str) -> set[str]:
+    return {latin_form(word)[:2] for word in latin.split()[:-1]}
+
+
+def _weights_of_bearers(bearers: list[list[_Row]], counts: Counts) -> list[float]:
+    """Their glosses. If the surname is far commoner than those, its most famous bearer gets more, or comes last."""
+    weights = [max(map(_weight, bearer)) for bearer in bearers]
+    if sum(counts.values()) <= _SELDOM_GLOSSED * (1 + sum(weights)):
+        return weights
+    first = bearers[0][0]
+    known = (each for each in established_names().by_native(first.native) if " " in each[0].latin)
+    for name, form in islice(known, 1):
+        if name.fame >= _FAMOUS and name.type == "person" and _word_keys(name.latin) & _word_keys(first.latin):
+            theirs = {key for latin in (name.latin, *name.aliases) for key in _bearer_keys(latin)}
+            alike = (n for n, rows in enumerate(bearers) if any(theirs & _bearer_keys(row.latin) for row in rows))
+            number = next(alike, len(bearers))
+            weights += [0] * (number == len(bearers))
+            weights[number] += sum(form.documents) / _SELDOM_GLOSSED
+    return weights
 
 
 def _capped(row: _Row, counts: Counts) -> Counts:
