@@ -272,3 +272,14 @@ def test_a_delta_between_two_rounds_misses_no_removal(postgresql, tmp_path):
         deltas.append({row["native"]: row["change"] for row in rows})
     assert deltas == [{"彭亨": "added", "彭亨州": "added"}, {"彭亨州": "removed"}]
     engine.dispose()
+
+
+@pytest.mark.parametrize(
+    ("latin", "native", "origin"),
+    [("Putin", "蒲亭", "foreign"), ("Vladimir Putin", "蒲亭", "foreign"), ("Tsai Ing-wen", "蔡英文", "mandarin")],
+)
+@pytest.mark.parametrize("times", [1, 2])
+def test_a_foreigner_whose_name_reads_as_mandarin_stays_foreign(engine, latin, native, origin, times):
+    record(engine, seen(times, latin, native, origin="mandarin"))
+    with engine.connect() as connection:
+        assert connection.scalar(select(entries.c.origin)) == origin

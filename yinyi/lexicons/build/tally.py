@@ -8,8 +8,10 @@ from itertools import compress
 from operator import attrgetter, itemgetter
 from typing import NamedTuple
 
+from yinyi.established.table import established_names
 from yinyi.lexicons.regions import format_regions
-from yinyi.mining.mention import ACCEPTED
+from yinyi.mining.mention import ACCEPTED, UNMATCHED
+from yinyi.text.characters import NAME_DOT
 from yinyi.text.cleaning import mend
 
 MARGIN = 4
@@ -117,7 +119,7 @@ def _tally_alike(mentions: Sequence[StoredMention]) -> Tally:
         site_count,
         round(best.score, 4),
         _pool(tuple(filter(None, scores)), site_count),
-        _commonest(list(compress(origins, scores)) or origins),
+        _origin(_commonest(list(compress(origins, scores)) or origins), _commonest(kinds), best.latin, best.native),
         format_regions({region: regions.count(region) for region in set(regions)}),
         any(map(_WHOLE, mentions)),
         dates[0],
@@ -131,10 +133,21 @@ def _tally_alike(mentions: Sequence[StoredMention]) -> Tally:
     )
 
 
+def _origin(heard: str, kind: str, latin: str, native: str) -> str:
+    """Putin reads as 蒲亭 in Mandarin only by chance: the table has his full name with a dot, as it has foreigners'."""
+    if heard in ("foreign", UNMATCHED, "") or kind != "sound" or len(native) < 2 or NAME_DOT in native:
+        return heard
+    for name, _ in established_names().by_native(native):
+        is_bearer = name.type == "person" and name.latin.rpartition(" ")[2] == latin.rpartition(" ")[2]
+        if is_bearer and any(form.language == "zh" and NAME_DOT in form.simplified for form in name.forms):
+            return "foreign"
+    return heard
+
+
 def _tally_one(only: StoredMention) -> Tally:
     """The tally of one mention, which is all that most entries have."""
     score, whole, latin, native, origin, term, around, kind, type, whole_name, language, _, _, region, date, _ = only
-    pooled = _pool_one(score)
+    pooled, origin = _pool_one(score), _origin(origin, kind, latin, native)
     own = (round(score, 4), pooled, origin, f"{region}:1" if region else "", whole, date, date, term, around)
     return Tally(language, mend(latin), mend(native), 1, 1, *own, kind, type, not whole_name, whole_name)
 
