@@ -11,11 +11,11 @@ def targets(engine, selection=None, **layout):
 
 def test_the_target_is_the_preferred_one_then_by_verdict_then_by_evidence(newsroom):
     record(newsroom, [mention("TRUMP", "杜林普")])
-    assert targets(newsroom)["Trump"] == "特朗普"
-    assert targets(newsroom, Selection(regions=("tw",)))["Trump"] == "川普"
-    with reviewing(newsroom) as step:
-        step.add("Trump", "川普")
     assert targets(newsroom)["Trump"] == "川普"
+    assert targets(newsroom, Selection(regions=("cn",)))["Trump"] == "特朗普"
+    with reviewing(newsroom) as step:
+        step.add("Trump", "特朗普")
+    assert targets(newsroom)["Trump"] == "特朗普"
     with reviewing(newsroom) as step:
         step.set_usage(step.add("Trump", "杜林普"), "preferred")
     assert targets(newsroom)["Trump"] == "杜林普"
@@ -74,3 +74,40 @@ def test_a_script_ranks_spellings_for_its_readers(newsroom):
     assert targets(newsroom, Selection(script="hant"))["Trump"] == "川普"
     record(newsroom, seen(9, "Trump", "川普"), site="news.tw")
     assert targets(newsroom, Selection(script="hans"))["Trump"] == "特朗普"
+
+
+def test_a_simplified_file_has_no_form_that_only_taiwan_uses(engine):
+    record(engine, [mention("Vance", "范斯"), mention("Biden", "拜登"), mention("Obama", "歐巴馬")], site="news.tw")
+    record(engine, [mention("Obama", "奥巴马")], site="news.cn")
+    assert targets(engine, Selection(script="hans")) == {"Biden": "拜登", "Obama": "奥巴马"}
+    assert targets(engine, Selection(script="hant"))["Vance"] == "范斯"
+    [unit] = [unit for unit in exported(engine, "tmx").split("<tu ") if "范斯" in unit]
+    assert ("zh-Hant" in unit, "zh-Hans" in unit) == (True, False)
+
+
+def test_a_traditional_file_keeps_to_the_habits_of_one_region(engine):
+    record(
+        engine, [*seen(2, "Obama", "奧巴馬"), mention("Clinton", "克林頓"), mention("Wenger", "雲加")], site="news.hk"
+    )
+    record(engine, seen(3, "Clinton", "柯林頓"), site="news.tw")
+    assert targets(engine) == {"Obama": "奧巴馬", "Clinton": "克林頓", "Wenger": "雲加"}
+
+
+def test_unsure_whole_names_need_the_table_or_more_passages(engine):
+    def whole(latin, native, score=0.95, type="organisation"):
+        return mention(latin, native, score, origin="unmatched")._replace(kind="meaning", type=type, whole_name=True)
+
+    unsure = [
+        whole("Todd Fisher", "高管", 0.75),
+        whole("PDN", "國家數據中心"),
+        whole("Ministry of Information", "緬甸資訊部"),
+        whole("they paid less attention", "他們較少留意"),
+    ]
+    sure = [
+        whole("WHO", "世界衛生組織", 0.75),
+        whole("Threat Analysis Group", "威脅分析組"),
+        whole("Gone with the wind again", "再度隨風而逝", type="work"),
+        *(whole("KMB", "九龍巴士") for _ in range(3)),
+    ]
+    record(engine, [*unsure, *sure])
+    assert set(targets(engine)) == {each.latin for each in sure}

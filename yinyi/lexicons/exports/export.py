@@ -21,7 +21,7 @@ from yinyi.lexicons.exports.changes import LAST, changes_since, last_change, set
 from yinyi.lexicons.exports.layout import Layout
 from yinyi.lexicons.exports.overwriting import check_destination, check_shrinkage
 from yinyi.lexicons.exports.source import Source
-from yinyi.lexicons.exports.terms import asked_script, scripts_in_use
+from yinyi.lexicons.exports.terms import asked_script, leading_readers, scripts_in_use
 from yinyi.lexicons.query.selection import DEFAULT_SELECTION, Selection
 from yinyi.lexicons.verdicts.history import to_time
 
@@ -153,7 +153,11 @@ def _source(
     asked = asked_script(selection)
     scripts = (asked,) if asked else scripts_in_use(connection, selection)
     one_script = bool(asked or (scripts and not format.labelled))
-    return Source(connection, selection, layout, for_tools=True, scripts=scripts, one_script=one_script)
+    # One region's habits throughout: 柯林頓 goes with 歐巴馬, and 克林頓 with 奧巴馬.
+    readers = leading_readers(connection, selection, scripts[0]) if one_script else None
+    return Source(
+        connection, selection, layout, for_tools=True, scripts=scripts, one_script=one_script, readers=readers
+    )
 
 
 def _write(file: BinaryIO, format: Format, source: Source) -> int:

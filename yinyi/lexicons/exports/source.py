@@ -13,15 +13,16 @@ from yinyi.db.schema import entries
 from yinyi.lexicons.entry import Entry, select_entries, to_entry
 from yinyi.lexicons.exports.changes import Changes
 from yinyi.lexicons.exports.layout import Layout
-from yinyi.lexicons.exports.terms import is_safe_term
+from yinyi.lexicons.exports.terms import is_safe_term, own_scripts
 from yinyi.lexicons.query.ranking import Variant, group_variants
 from yinyi.lexicons.query.romanised import is_romanised
 from yinyi.lexicons.query.selection import Selection
-from yinyi.text.scripts import HANS, han_script, script_in_region
+from yinyi.text.scripts import han_script, script_in_region
 
 BATCH = 500
-UNSAFE = "unverified fragments and ordinary words, which would corrupt a translation"
+UNSAFE = "unverified fragments, ordinary words and unsure names, which would corrupt a translation"
 OTHER_SCRIPT = "spellings in the other script of Chinese, which --script chooses"
+OTHER_READERS = "spellings seen only where the other script is written"
 OTHER_REGION = "spellings that a glossary gave for other regions"
 
 
@@ -37,6 +38,8 @@ class Source:
     """Those of Chinese that a translation tool gets."""
     one_script: bool = False
     """Whether only spellings for the readers of the first script are given out."""
+    readers: str | None = None
+    """The region whose habits rank the spellings, if the filters name none."""
     progress: Callable[[int], object] = lambda _: None
     read: int = 0
     """How many entries have been read."""
@@ -50,10 +53,7 @@ class Source:
 
     @property
     def region(self) -> str | None:
-        """The region whose habits rank the spellings. A glossary in Simplified is for the mainland, unless told."""
-        if self.selection.regions or not self.one_script:
-            return next(iter(self.selection.regions), None)
-        return "cn" if self.scripts[0] == HANS else "tw" if self.selection.script else None
+        return next(iter(self.selection.regions), self.readers)
 
     def again(self) -> "Source":
         """The same entries for another pass, which counts none of them."""
@@ -91,6 +91,8 @@ class Source:
             self.left_out[UNSAFE] += 1
         elif self.one_script and han_script(entry.native) not in (None, *self.scripts[:1]):
             self.left_out[OTHER_SCRIPT] += 1
+        elif self.one_script and not entry.for_regions and self.scripts[0] not in (own_scripts(entry) or self.scripts):
+            self.left_out[OTHER_READERS] += 1
         else:
             return True
         return False

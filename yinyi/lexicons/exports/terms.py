@@ -1,21 +1,32 @@
 """Which entries a machine may use as terms, and in which script of Chinese."""
 
 from collections import Counter
+from collections.abc import Iterable
 
 from sqlalchemy import Connection, select
 
 from yinyi.db.schema import entries
+from yinyi.established.name import Form
 from yinyi.established.table import established_names
 from yinyi.lexicons.entry import VERIFIED, Entry
 from yinyi.lexicons.query.selection import Selection
+from yinyi.lexicons.regions import parse_regions
+from yinyi.mining.mention import UNMATCHED
 from yinyi.text.english import ordinary_words
-from yinyi.text.scripts import han_script, script_in_region
+from yinyi.text.scripts import HANS, han_script, script_in_region
 
 _SAMPLE = 20_000
 _WELL_ATTESTED = 10
 """Passages."""
 _HOUSEHOLD = 30
 """The fame from which most readers know an established name."""
+_COUNTRY, _LONGEST_COUNTRY = 60, 5
+_SURE = 0.8
+"""Under this score, about one mined name in three has a wrong extent or is no name."""
+_LINKS = frozenset(["the", "of", "and", "for", "in", "on", "at", "to", "a"])
+_REPEATED = 3
+_AMBIGUOUS = 3
+"""An abbreviation of so few letters has many meanings."""
 
 
 def stands_alone(entry: Entry) -> bool:
@@ -33,7 +44,9 @@ def is_safe_term(entry: Entry, *, reverse: bool) -> bool:
         return True
     # A word of a person's name is a name. The Los of Los Angeles is none.
     is_piece = not entry.whole and entry.type != "person" and (bool(entry.type) or len(entry.latin) < 4)
-    return stands_alone(entry) and not is_piece and (reverse or not _is_ordinary_word(entry))
+    if not stands_alone(entry) or is_piece or (not reverse and _is_ordinary_word(entry)):
+        return False
+    return not _needs_confirming(entry) or bool(_established_forms(entry))
 
 
 def asked_script(selection: Selection) -> str | None:
@@ -49,12 +62,60 @@ def scripts_in_use(connection: Connection, selection: Selection) -> tuple[str, .
     return tuple(sorted(counts, key=lambda script: (-counts[script], script)))
 
 
+def leading_readers(connection: Connection, selection: Selection, script: str) -> str | None:
+    """The mainland for Simplified, and Taiwan if Traditional was asked for. Else the region that gave most entries."""
+    if script == HANS or selection.script:
+        return "cn" if script == HANS else "tw"
+    sample = select(entries.c.regions).where(selection.condition()).order_by(entries.c.id).limit(_SAMPLE)
+    seen = (region for cell in connection.scalars(sample) for region in parse_regions(cell))
+    counts = Counter(region for region in seen if script_in_region(region) == script)
+    return min(counts, key=lambda region: (-counts[region], region), default=None)
+
+
 def own_scripts(entry: Entry) -> set[str]:
-    """The scripts that a Chinese spelling is bound to, by its characters or by the regions that it is for."""
+    """The scripts that a Chinese spelling is bound to: by its characters, or else by the regions that use it.
+
+    范斯 (Vance) is written alike in both, but only Taiwan says so.
+    """
     if script := han_script(entry.native):
         return {script}
-    seen_in = entry.regions if entry.for_regions and not entry.usage else ()
-    return set(filter(None, map(script_in_region, [*entry.for_regions, *seen_in])))
+    if entry.for_regions:
+        return _scripts_of([*entry.for_regions, *(() if entry.usage else entry.regions)])
+    if entry.status == VERIFIED or entry.origin not in ("foreign", UNMATCHED):
+        return set()
+    listed = [region for form in _established_forms(entry) for each in form.writings().values() for region in each]
+    return _scripts_of([*listed, *entry.regions]) if entry.regions else set()
+
+
+def _scripts_of(regions: Iterable[str]) -> set[str]:
+    return set(filter(None, map(script_in_region, regions)))
+
+
+def _established_forms(entry: Entry) -> list[Form]:
+    return [form for name in established_names().by_latin(entry.latin) if (form := name.form_of(entry.native))]
+
+
+def _needs_confirming(entry: Entry) -> bool:
+    """Whether a mined pair is too often wrong, or right only in the text that it came from."""
+    words = entry.latin.split()
+    if entry.score < _SURE:
+        return True
+    if entry.kind not in ("mixed", "meaning") or entry.count >= _REPEATED:
+        return False
+    if entry.latin.isupper() and len(entry.latin) <= _AMBIGUOUS:
+        return True
+    # Chinese text gives the English of a quotation in brackets too.
+    plain = [word for word in words if word.islower() and word in ordinary_words() and word not in _LINKS]
+    if len(plain) > 2 or (words[0] in plain and len(words) > 1):
+        return entry.type != "work"
+    return all(word.lower() in ordinary_words() for word in words) and _opens_with_country(entry.native)
+
+
+def _opens_with_country(native: str) -> bool:
+    """Not every Ministry of Information is 緬甸資訊部."""
+    openings = (native[:size] for size in range(2, min(len(native) - 1, _LONGEST_COUNTRY) + 1))
+    bearers = (name for opening in openings for name, _ in established_names().by_native(opening)[:1])
+    return any(name.type in ("place", None) and name.fame >= _COUNTRY for name in bearers)
 
 
 def _is_ordinary_word(entry: Entry) -> bool:
