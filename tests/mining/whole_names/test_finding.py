@@ -53,6 +53,11 @@ def test_a_name_is_whole_on_both_sides_with_its_kind_and_type(text, latin, nativ
         ("旗下的苹果公司(Apple, Inc., AAPL)股价", ("Apple, Inc", "苹果公司")),
         ("作曲家蕭邦（Frederic Chopin 1810-1849）寫道", ("Frederic Chopin", "蕭邦")),
         ("總統蔡英文 Tsai Ing-wen on Saturday", ("Tsai Ing-wen", "蔡英文")),
+        ("立法會議員 陳志全 Ray Chan 6月12日", ("Ray Chan", "陳志全")),
+        (
+            "2019年歐洲議會選舉（2019 European Parliament election）結束",
+            ("2019 European Parliament election", "2019年歐洲議會選舉"),
+        ),
         ("이날 세계 보건 기구(WHO)는", ("WHO", "세계 보건 기구")),
         ("Об этом заявил Джон Говард (John Howard).", ("John Howard", "Джон Говард")),
         ("сериал «Клан Сопрано» (The Sopranos) вышел", ("The Sopranos", "Клан Сопрано")),
@@ -110,3 +115,18 @@ def test_any_text_gives_sound_mentions_whatever_it_is_batched_with(text, other):
         assert name.context.startswith(name.native, name.native_start)
         assert name.native
         assert (name.kind in KINDS, name.type in TYPES, 0 < name.score <= 1) == (True, True, True)
+
+
+@pytest.mark.parametrize(
+    ("text", "type"),
+    [
+        ("意大利时装品牌维拉诺（Velano）推出新款", "product"),
+        ("意大利小镇维拉诺（Velano）位于北部", "place"),
+        ("意大利球星维拉诺（Velano）表示", "person"),
+        ("Об этом сообщила газета «Велано» (Velano).", "organisation"),
+        ("Вышел фильм «Велано» (Velano).", "work"),
+        ("第二季國內生產毛額（GDP）成長", "term"),
+    ],
+)
+def test_the_words_around_a_name_tell_its_type(text, type):
+    assert [name.type for name in names_in(text)] == [type]

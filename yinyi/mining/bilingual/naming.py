@@ -22,6 +22,7 @@ from yinyi.mining.translations import load_translations
 from yinyi.mining.whole_names.latin_terms import LatinTerms
 from yinyi.mining.whole_names.model import load_whole_names
 from yinyi.mining.whole_names.shapes import ShapedText
+from yinyi.mining.whole_names.telling_words import telling_features
 from yinyi.mining.whole_names.types import Spans, name_cues
 from yinyi.phonology.spellings import surnames
 
@@ -184,7 +185,10 @@ class _Naming:
         spans = Spans(terms.of_site, ends + 1, ends + 1 + np.array(list(map(len, latins)), np.int64), starts, ends)
         rows = [_type_features(pair, own) for pair, own in zip(pairs, labels, strict=True)]
         features = np.array([[row.get(name, 0) for row in rows] for name in model.features], np.float32)
-        chances = model.chances(name_cues(text, terms, spans), features)
+        told = telling_features(text, np.column_stack(spans[1:]))
+        logits = model.logits(name_cues(text, terms, spans), np.hstack([told, features.T]))
+        chances = np.exp(logits - logits.max(1, keepdims=True))
+        chances /= chances.sum(1, keepdims=True)
         for pair, own in zip(pairs, chances, strict=True):
             places = pair.name.places[:50]
             found = (_WORD_BEFORE.search(self.work.latins[at][max(start - 14, 0) : start]) for at, start, _ in places)
@@ -209,6 +213,10 @@ def _type_features(pair: Pair, labels: _Labels) -> dict[str, float]:
         "heard first": is_heard > 0,
         "heard last": is_heard == 1,
         "last explained": 1,
+        "length": float(np.log(len(pair.form))),
+        "latin letters": float(np.log1p(len(name.written))),
+        "latin words": float(np.log(len(name.words))),
+        "capitals": sum(map(str.isupper, name.written)) / len(name.written),
     }
 
 

@@ -13,9 +13,9 @@ from numpy.typing import NDArray
 from yinyi.mining.translations import Translations
 from yinyi.mining.whole_names.candidates import Candidates
 from yinyi.mining.whole_names.ngram_facts import STEPS_PER_NAT, Fact, HashedRows, pair_keys
-from yinyi.mining.whole_names.shapes import CAPITAL, HAN, HANGUL, HIRAGANA, KATAKANA, NATIVE, SMALL
+from yinyi.mining.whole_names.shapes import CAPITAL, HAN, HANGUL, HIRAGANA, KATAKANA, NATIVE, SMALL, shape_table
 from yinyi.mining.whole_names.sites import Layout
-from yinyi.mining.whole_names.window_kernel import Translated, count_repeats, translate
+from yinyi.mining.whole_names.window_kernel import Translated, count_repeats, mark_copies, translate
 
 Named = Iterator[tuple[str, NDArray[Any]]]
 Floats = NDArray[np.float32]
@@ -77,15 +77,16 @@ def gather_evidence(found: Candidates, translations: Translations, facts: Hashed
     translated = Translated(*np.zeros((3, len(found.positions)), np.float32))
     latins = found.latins
     translate(found.windows, latins.of_site, latins.first_word, latins.numbers, translations.arrays, translated)
-    ngrams = [np.ascontiguousarray(facts[keys].T) for keys in found.ngrams]
+    ngrams = [facts[keys] for keys in found.ngrams]
     of_sites = dict([*_layout(found), *_latin_side(found, translations), *_native_end(found, ngrams)])
     of_sites |= {"heard latin": heard.latin_share, "heard first": heard.first_word, "heard last": heard.last_word}
-    known = pairs[pair_keys(latins.keys[latins.of_site][found.site], found.native_keys())][:, 0] * _NAT
+    known = pairs[pair_keys(latins.keys[latins.of_site][found.site], found.native_keys())][0] * _NAT
     of_sites["known somewhere"] = np.bincount(found.site, known > 0, len(found.sites)) > 0
     of_candidates = {"known": known, "is known": known > 0}
     of_candidates.update(_shape(found, of_sites))
     of_candidates.update(_left_edge(found, ngrams))
     of_candidates.update(_alignment(found, heard, translated))
+    of_candidates.update(_copies(found))
     of_candidates.update(_initials(found, ngrams, of_sites["abbreviation"]))
     of_candidates.update(_recurrence(found))
     return Evidence(of_sites, of_candidates, heard)
@@ -112,6 +113,11 @@ def _layout(found: Candidates) -> Named:
     after = end + is_any(" .", end)
     for name, shapes in {"bracket": ")", "comma": ",", "native": NATIVE, "break": "\n\t", "sign": "#:0(-"}.items():
         yield f"{name} after latin", is_any(shapes, after)
+    quoted = is_any('<["', start - 1 - is_any(" ", start - 1)), is_any('>]"', after)
+    yield "quote before latin", quoted[0]
+    yield "quote after latin", quoted[1]
+    edges = np.minimum(start, sites["least_start"]), np.maximum(end, native_end)
+    yield "quoted together", is_any('<["', edges[0] - 1) & is_any('>]"', edges[1])
     yield "latin before latin", is_any("Aa0", start - 2) & is_any(" -", start - 1)
     for name, shapes in {"title mark": ">", "quote": ']"', "bracket": ")", "comma": ",", "native": NATIVE}.items():
         yield f"{name} after native", is_any(shapes, native_end)
@@ -151,7 +157,7 @@ def _latin_side(found: Candidates, translations: Translations) -> Named:
         yield f"{name} last word", values[latins.first_word[1:] - 1][latins.of_site]
 
 
-def _native_end(found: Candidates, ngrams: list[NDArray[np.int8]]) -> Named:
+def _native_end(found: Candidates, ngrams: list[NDArray[np.int16]]) -> Named:
     for size, facts in enumerate(ngrams[:2], 1):
         for fact in (Fact.CLOSES_TITLE, Fact.BEFORE, Fact.INSIDE, Fact.FOREIGN, Fact.GRAMMAR):
             yield f"last {size}: {fact.name.lower()}", facts[fact][found.windows.first + size - 1] * _NAT / 2
@@ -194,7 +200,7 @@ def _shape(found: Candidates, of_sites: dict[str, NDArray[Any]]) -> Named:
         "hiragana": HIRAGANA,
     }
     for name, marks in (classes | {"latin": "Aa0"}).items():
-        yield f"after {name}", np.isin(before, list(marks.encode()), kind="table")
+        yield f"after {name}", shape_table(marks).take(before)
     yield "after the same script", before == first
     yield "starts with capital", first == ord(CAPITAL)
     yield "starts in latin", is_any("Aa", found.start)
@@ -211,7 +217,7 @@ def _shape(found: Candidates, of_sites: dict[str, NDArray[Any]]) -> Named:
     yield "starts with hiragana", first == ord(HIRAGANA)
 
 
-def _left_edge(found: Candidates, ngrams: list[NDArray[np.int8]]) -> Named:
+def _left_edge(found: Candidates, ngrams: list[NDArray[np.int16]]) -> Named:
     cells = found.cells
 
     def fact_at(fact: Fact, size: int, offset: int) -> tuple[str, Floats]:
@@ -245,7 +251,7 @@ def _left_edge(found: Candidates, ngrams: list[NDArray[np.int8]]) -> Named:
     ):
         yield fact_at(fact, size, offset)
     # An edge that the candidate runs across counts against it.
-    edges = sum(np.roll(ngrams[size - 1][Fact.BEFORE], -size).astype(np.int16) for size in (1, 2))
+    edges = sum(np.roll(ngrams[size - 1][Fact.BEFORE], -size) for size in (1, 2))
     edges = np.clip(edges + ngrams[1][Fact.FIRST], 0, None)
     yield "edges inside", np.sqrt((found.within(edges) - edges.take(cells)) * _NAT) / 2
     for size, fact in ((1, Fact.INSIDE), (2, Fact.INSIDE), (2, Fact.IN_TITLE), (1, Fact.FOREIGN)):
@@ -253,7 +259,7 @@ def _left_edge(found: Candidates, ngrams: list[NDArray[np.int8]]) -> Named:
         yield f"sum of {size}: {fact.name.lower()}", found.within(values) * (_NAT / 8)
         yield (
             f"worst of {size}: {fact.name.lower()}",
-            np.sqrt(found.within(np.square(values.clip(max=0), dtype=np.int16))) * (_NAT / 4),
+            np.sqrt(found.within(np.square(values.clip(max=0)))) * (_NAT / 4),
         )
     for size in (1, 2):
         yield f"grammar inside, by {size}", np.log1p(found.within(ngrams[size - 1][Fact.GRAMMAR].clip(0)) * _NAT)
@@ -279,7 +285,17 @@ def _alignment(found: Candidates, heard: Heard, translated: Translated) -> Named
     yield "unexplained start", np.log1p(np.minimum(cells - latest.take(cells), length).clip(max=10), dtype=np.float32)
 
 
-def _initials(found: Candidates, ngrams: list[NDArray[np.int8]], is_abbreviation: NDArray[np.bool_]) -> Named:
+def _copies(found: Candidates) -> Named:
+    copied, sites = np.zeros(len(found.positions), np.float32), found.sites
+    latins = np.column_stack([sites["latin_start"], sites["latin_end"], sites["end"]])
+    mark_copies(found.text.characters, latins, found.windows, copied)
+    inside = found.within(copied)
+    yield "first copied", copied.take(found.cells)
+    yield "copied", inside / found.length
+    yield "copies left out", found.in_window(copied).take(found.site) > inside
+
+
+def _initials(found: Candidates, ngrams: list[NDArray[np.int16]], is_abbreviation: NDArray[np.bool_]) -> Named:
     """How far the letters of an abbreviation are the initials of the candidate's words in English."""
     sites = found.sites
     letters = np.zeros(len(sites), np.int32)

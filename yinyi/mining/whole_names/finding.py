@@ -1,7 +1,6 @@
 """From documents, and what the miner heard in them, to their whole names."""
 
 from collections.abc import Iterator, Sequence
-from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -17,12 +16,8 @@ from yinyi.mining.whole_names.types import Spans
 from yinyi.text.scripts import HAN as HAN_SCRIPT
 from yinyi.text.scripts import language_in, script_of
 
-
-class WholeName(NamedTuple):
-    document: int
-    mention: Mention
-    heard: Sound | None
-    """The mention by sound that lies in it."""
+WholeName = tuple[int, Mention, Sound | None]
+"""The number of its document, the name, and the mention by sound that lies in it."""
 
 
 def add_whole_names(findings: Findings, documents: Sequence[Document], language: str | None = None) -> None:
@@ -45,40 +40,40 @@ def find_whole_names(
     scores = model.extents.scores(choices)
     kept = _without_overlaps(survey, choices.candidate, scores)
     chosen, text = choices.candidate[kept], survey.found.text
-    types = model.types.chances(np.hstack(survey.type_cues(chosen)), survey.features(model.types.features, chosen))
     spans, sounds = survey.spans(chosen), survey.evidence.heard.sound[survey.found.site[chosen]]
     numbers = text.starts.searchsorted(spans.start, "right") - 1
+    logits = model.types.logits(np.hstack(survey.type_cues(chosen)), survey.type_features(model.types.features, chosen))
+    types = _agreed_types(logits, numbers << 32 | spans.term)
     languages = {number: _language_of_han(text, number, language) for number in set(numbers.tolist())}
-    places = np.column_stack([*spans[1:], *_sentences(text, spans)]).tolist()
-    labels = np.column_stack([numbers, sounds, survey.kinds(chosen), types.argmax(1)]).tolist()
-    for place, (number, sound, kind, type_), score in zip(places, labels, scores[kept].round(4).tolist(), strict=True):
-        latin_start, latin_end, start, end, opens, closes = place
-        latin, native = text.text[latin_start:latin_end], text.text[start:end]
-        heard = survey.found.sounds[sound] if KINDS[kind] != "meaning" else None
-        if heard and KINDS[kind] == "sound" and heard.mention.latin in latin:
-            before, after = name_around(latin, heard.mention.latin)
-            latin_start += latin.index(heard.mention.latin) - len(before)
-            latin = before + heard.mention.latin + after
-        own_language = languages[number]
+    columns = (
+        *spans[1:],
+        *_sentences(text, spans),
+        numbers,
+        sounds,
+        survey.kinds(chosen),
+        types,
+        scores[kept].round(4),
+    )
+    rows, whole = zip(*(column.tolist() for column in columns), strict=True), text.text
+    for latin_start, latin_end, start, end, opens, closes, number, sound, kind, type_, score in rows:
+        latin, native, own_language = whole[latin_start:latin_end], whole[start:end], languages[number]
+        heard, origin, bare_native = None, UNMATCHED, ""
+        if KINDS[kind] != "meaning":
+            by_sound = (heard := survey.found.sounds[sound]).mention
+            origin, bare_native = by_sound.origin, by_sound.bare_native if by_sound.native == native else ""
+            if KINDS[kind] == "sound" and by_sound.latin != latin and by_sound.latin in latin:
+                before, after = name_around(latin, by_sound.latin)
+                latin_start += latin.index(by_sound.latin) - len(before)
+                latin = before + by_sound.latin + after
         if text.shape[end - 1] != HAN and (script := script_of(native)) != HAN_SCRIPT:
             own_language = language_in(script, language)
-        mention = Mention(
-            doc=documents[number].id,
-            latin=latin,
-            native=native,
-            score=score,
-            origin=heard.mention.origin if heard else UNMATCHED,
-            context=text.text[opens:closes],
-            latin_start=latin_start - opens,
-            native_start=start - opens,
-            term=latin,
-            language=own_language,
-            kind=KINDS[kind],
-            type=TYPES[type_],
-            whole_name=True,
-            bare_native=heard.mention.bare_native if heard and heard.mention.native == native else "",
+        pair = documents[number].id, latin, native, score, origin
+        place = whole[opens:closes], latin_start - opens, start - opens
+        # In the order of the fields, since keywords would take as long as all the rest.
+        mention = Mention._make(
+            (*pair, *place, latin, (), own_language, KINDS[kind], TYPES[type_], True, "", bare_native)
         )
-        yield WholeName(number, mention, heard)
+        yield number, mention, heard
 
 
 def _without_overlaps(survey: Survey, candidates: NDArray[np.int64], scores: NDArray[np.float64]) -> NDArray[np.int64]:
@@ -89,9 +84,17 @@ def _without_overlaps(survey: Survey, candidates: NDArray[np.int64], scores: NDA
     return np.sort(kept[order][np.diff(ends[order], prepend=-1) != 0])
 
 
+def _agreed_types(logits: NDArray[np.float32], names: NDArray[np.int64]) -> NDArray[np.int64]:
+    """A name has one type throughout a document."""
+    distinct, name = np.unique(names, return_inverse=True)
+    sums = np.zeros((len(distinct), len(TYPES)), np.float32)
+    np.add.at(sums, name, logits)
+    return np.asarray(sums.argmax(1)[name])
+
+
 def _sentences(text: ShapedText, spans: Spans) -> tuple[NDArray[np.int64], NDArray[np.int64]]:
     low, high = np.minimum(spans.latin_start, spans.start), np.maximum(spans.latin_end, spans.end)
-    stops = np.flatnonzero((text.classes == ord("\n")) | (text.classes == ord("!")))
+    stops = text.breaks_of("\n!")
     following = stops[stops.searchsorted(high)]
     opens, closes = stops[stops.searchsorted(low) - 1] + 1, following + (text.classes[following] == ord("!"))
     return np.maximum(opens + text.is_any(" ", opens), low - CONTEXT), np.minimum(closes, high + CONTEXT)

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import lru_cache
 from itertools import chain, repeat
 from typing import Self
 
@@ -29,7 +30,7 @@ class LatinTerms:
     @classmethod
     def of(cls, latins: Sequence[str], translations: Translations) -> Self:
         distinct = {latin: number for number, latin in enumerate(dict.fromkeys(latins))}
-        terms = [content_words(latin)[:MOST_WORDS] or [""] for latin in distinct]
+        terms = list(map(_words, distinct))
         words = list(chain.from_iterable(terms))
         return cls(
             of_site=np.fromiter(map(distinct.__getitem__, latins), np.int64, len(latins)),
@@ -46,5 +47,9 @@ class LatinTerms:
 
 def term_keys(latins: Sequence[str]) -> Keys:
     """As `LatinTerms.keys`."""
-    folded = {latin: "".join(content_words(latin)[:MOST_WORDS]) for latin in set(latins)}
-    return word_keys(map(folded.__getitem__, latins))
+    return word_keys(map("".join, map(_words, latins)))
+
+
+@lru_cache(1 << 16)
+def _words(latin: str) -> list[str]:
+    return content_words(latin)[:MOST_WORDS] or [""]

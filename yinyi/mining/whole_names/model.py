@@ -13,7 +13,7 @@ from yinyi.mining.whole_names.types import TypeModel
 
 EXTENTS = Path(__file__).with_name("models") / "extents.npz"
 TYPES_FILE = EXTENTS.with_name("types.npz")
-"""It learns from share-alike lists, so it has a file of its own."""
+"""The types and the known pairs come from share-alike lists too, so they have a file of their own."""
 VERSION = 1
 
 
@@ -37,18 +37,18 @@ class WholeNameModel:
         self.knowledge.translations.save(translations.SHIPPED)
         arrays = {
             **nested("facts", self.knowledge.facts.to_arrays()),
-            **nested("pairs", self.knowledge.pairs.to_arrays()),
             **nested("network", self.extents.to_arrays()),
         }
         save_model(EXTENTS, "extents", VERSION, arrays)
-        save_model(TYPES_FILE, "types", VERSION, self.types.to_arrays())
+        shared = {**nested("pairs", self.knowledge.pairs.to_arrays()), **nested("types", self.types.to_arrays())}
+        save_model(TYPES_FILE, "types", VERSION, shared)
 
 
 @cache
 def load_whole_names() -> WholeNameModel:
-    arrays = load_model(EXTENTS, "extents", VERSION)
+    arrays = {**load_model(EXTENTS, "extents", VERSION), **load_model(TYPES_FILE, "types", VERSION)}
     return WholeNameModel(
         Knowledge(load_translations(), *(HashedRows.from_arrays(section(name, arrays)) for name in ("facts", "pairs"))),
         ExtentModel.from_arrays(section("network", arrays)),
-        TypeModel.from_arrays(load_model(TYPES_FILE, "types", VERSION)),
+        TypeModel.from_arrays(section("types", arrays)),
     )

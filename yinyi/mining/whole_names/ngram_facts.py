@@ -9,6 +9,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from yinyi.alignment.model_file import Arrays
+from yinyi.mining.whole_names.row_kernel import add_rows
 
 Keys = NDArray[np.uint32]
 STEPS_PER_NAT = 8
@@ -74,16 +75,17 @@ class HashedRows:
     def __init__(self, keys: Keys, rows: NDArray[np.int8]) -> None:
         self.keys, self.rows = keys, rows
         self._bits = (6 * len(keys) + 1).bit_length()
-        self._keys = np.append(np.uint32(0), keys)
         self._rows = np.zeros((len(rows) + 1, rows.shape[1]), np.int8)
         self._rows[1:] = rows
-        self._numbers = np.zeros(1 << self._bits, np.int32)
-        self._numbers[_slots(keys, self._bits)] = np.arange(1, len(keys) + 1)
+        self._slots, places = np.zeros((1 << self._bits, 2), np.uint32), _slots(keys, self._bits)
+        self._slots[places, 0], self._slots[places, 1] = keys, np.arange(1, len(keys) + 1)
 
-    def __getitem__(self, keys: Keys) -> NDArray[np.int8]:
-        """Zeros for a key that is missing."""
-        numbers = self._numbers.take(_slots(keys, self._bits))
-        return np.asarray(self._rows.take(numbers * (self._keys.take(numbers) == keys), axis=0))
+    def __getitem__(self, keys: Keys) -> NDArray[np.int16]:
+        """[column, line]: the row of each key, or the sum over each line of keys. A missing key has zeros."""
+        keys = np.ascontiguousarray(keys if keys.ndim == 2 else keys[:, None])
+        sums = np.zeros((self._rows.shape[1], len(keys)), np.int16)
+        add_rows(self._slots, self._rows, keys, _slots(keys, self._bits), sums)
+        return sums
 
     @classmethod
     def of(cls, columns: Mapping[int, tuple[Keys, NDArray[np.floating]]], width: int) -> Self:

@@ -4,10 +4,10 @@
 """
 
 import unicodedata
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass
-from functools import cache
-from typing import Self
+from functools import cache, cached_property
+from typing import NamedTuple, Self
 
 import numpy as np
 from numpy.typing import NDArray
@@ -57,6 +57,7 @@ _MARKS = {
     "\t": "\t",
     "\n": LINE_BREAKS,
 }
+_BREAKS = '\n\t()<>[]",:!#'
 _SYLLABARIES = {
     HIRAGANA: ((0x3041, 0x309F),),
     KATAKANA: ((0x30A1, 0x30FF), (0xFF66, 0xFF9F)),
@@ -64,6 +65,15 @@ _SYLLABARIES = {
 }
 _ALPHABETS = range(0x370, 0x1200)
 _LAST_POINT = HAN_BLOCKS[-1][1] + 1
+
+
+class Characters(NamedTuple):
+    """A `ShapedText` as a kernel reads it."""
+
+    points: NDArray[np.int32]
+    classes: NDArray[np.uint8]
+    folding: NDArray[np.int32]
+    """The folded form of each code point. Those beyond it share its last row."""
 
 
 @dataclass(frozen=True)
@@ -86,6 +96,10 @@ class ShapedText:
         starts = offsets_of(len(each) + len(MARGIN) for each in texts) + len(MARGIN)
         return cls(text, classes.tobytes().decode("ascii"), points, classes, starts)
 
+    @property
+    def characters(self) -> Characters:
+        return Characters(self.points, self.classes, _tables()[1])
+
     def folded(self, positions: NDArray[np.integer]) -> NDArray[np.int32]:
         """The characters at these positions, in lower case and Simplified."""
         return folded_points(self.points.take(positions, mode="clip"))
@@ -98,9 +112,33 @@ class ShapedText:
         return keys
 
     def is_any(self, shapes: str, positions: NDArray[np.integer]) -> NDArray[np.bool_]:
-        wanted = np.zeros(128, bool)
-        wanted[code_points(shapes)] = True
-        return wanted[self.classes.take(positions, mode="clip")]
+        return shape_table(shapes).take(self.classes.take(positions, mode="clip"))
+
+    @cached_property
+    def breaks(self) -> NDArray[np.int64]:
+        """Where the marks stand that no unquoted name runs across."""
+        return np.flatnonzero(np.frombuffer(self.classes.tobytes().translate(shape_table(_BREAKS).tobytes()), np.bool_))
+
+    def breaks_of(self, shapes: str) -> NDArray[np.int64]:
+        return self.breaks[self.is_any(shapes, self.breaks)]
+
+    def has_word(self, words: Collection[str], starts: NDArray[np.int64], size: int) -> NDArray[np.bool_]:
+        """Whether the `size` characters at each start are one of the words, in any case and script."""
+        return np.asarray((self.run_keys(starts, size) == _word_keys(frozenset(words), size)[:, None]).any(0))
+
+
+@cache
+def shape_table(shapes: str) -> NDArray[np.bool_]:
+    """For each byte, whether it is one of these shapes."""
+    wanted = np.zeros(256, np.bool_)
+    wanted[code_points(shapes)] = True
+    return wanted
+
+
+@cache
+def _word_keys(words: frozenset[str], size: int) -> Keys:
+    text = ShapedText.of([word for word in words if len(word) == size])
+    return text.run_keys(text.starts[:-1], size)
 
 
 def folded_points(points: NDArray[np.int32]) -> NDArray[np.int32]:

@@ -13,6 +13,7 @@ from yinyi.mining.whole_names.features import Evidence, gather_evidence
 from yinyi.mining.whole_names.model import Knowledge
 from yinyi.mining.whole_names.shapes import NATIVE, ShapedText
 from yinyi.mining.whole_names.sites import find_sites, locate_sounds
+from yinyi.mining.whole_names.telling_words import telling_features
 from yinyi.mining.whole_names.types import Spans, context_cues, name_cues
 
 
@@ -49,6 +50,11 @@ class Survey:
         return np.array(
             [of_sites[name][site] if name in of_sites else of_candidates[name][chosen] for name in names], np.float32
         )
+
+    def type_features(self, names: Sequence[str], chosen: NDArray[np.int64]) -> NDArray[np.float32]:
+        """[candidate, feature]: those of the telling words, and then these of the extent."""
+        told = telling_features(self.found.text, np.column_stack(self.spans(chosen)[1:]))
+        return np.hstack([told, self.features(names, chosen).T])
 
     def kinds(self, chosen: NDArray[np.int64]) -> NDArray[np.int64]:
         """Each name's place in `KINDS`, by how many of its native letters were heard."""

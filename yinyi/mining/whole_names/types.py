@@ -1,4 +1,4 @@
-"""What a name is of: a linear model over its words, its characters and its neighbours, in one table."""
+"""What a name is of. Its words, its characters and its neighbours each vote, and a small network weighs the votes."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -13,8 +13,8 @@ from yinyi.mining.whole_names.ngram_facts import HashedRows, Keys, extended, wor
 from yinyi.mining.whole_names.shapes import CAPITAL, HAN, SMALL, ShapedText
 
 STEPS_PER_NAT = 16
-LATIN_CUES = 12
-"""How many of `name_cues` come from the Latin side. They are the first."""
+GROUPS = WHOLE_TERM, LATIN_SIDE, NATIVE_SIDE, NEIGHBOURS = slice(0, 1), slice(1, 12), slice(12, 34), slice(34, None)
+"""The columns of `name_cues`, and then of `context_cues`, that vote together."""
 _WORDS_READ, _CHARACTERS_READ, _NEIGHBOURS_READ = 5, 8, 8
 
 
@@ -98,23 +98,26 @@ def _stacked(cues: Iterator[Cue]) -> Keys:
 @dataclass(frozen=True)
 class TypeModel:
     table: HashedRows
-    """What each cue adds to the logit of each type."""
+    """What each cue adds to its group's vote for each type."""
     features: tuple[str, ...]
-    weights: NDArray[np.float32]
-    """[feature, type], for the features of the extent."""
+    """Those of the extent that the network reads, after the votes and the telling words."""
+    hidden: NDArray[np.float32]
+    """[input, unit]"""
+    biases: NDArray[np.float32]
+    outputs: NDArray[np.float32]
+    """[input or unit, type]"""
 
-    def chances(self, cues: Keys, features: NDArray[np.float32]) -> NDArray[np.float32]:
-        """[name, type]. `features` is [feature, name]."""
-        sums = np.zeros((len(cues), self.weights.shape[1]), np.int16)
-        for column in cues.T:
-            sums += self.table[column]
-        logits = sums / np.float32(STEPS_PER_NAT) + features.T @ self.weights
-        odds = np.exp(logits - logits.max(1, keepdims=True))
-        return np.asarray(odds / odds.sum(1, keepdims=True))
+    def logits(self, cues: Keys, features: NDArray[np.float32]) -> NDArray[np.float32]:
+        """[name, type], from [name, cue] and [name, feature]."""
+        votes = [self.table[cues[:, group]].T / np.float32(STEPS_PER_NAT) for group in GROUPS]
+        inputs = np.hstack([*votes, features], dtype=np.float32)
+        return np.asarray(np.hstack([inputs, np.maximum(inputs @ self.hidden + self.biases, 0)]) @ self.outputs)
 
     def to_arrays(self) -> Arrays:
-        return {**self.table.to_arrays(), "features": np.array(self.features), "weights": self.weights}
+        weights = {"hidden": self.hidden, "biases": self.biases, "outputs": self.outputs}
+        return {**self.table.to_arrays(), "features": np.array(self.features), **weights}
 
     @classmethod
     def from_arrays(cls, arrays: Arrays) -> Self:
-        return cls(HashedRows.from_arrays(arrays), tuple(arrays["features"].tolist()), arrays["weights"])
+        weights = (arrays[name] for name in ("hidden", "biases", "outputs"))
+        return cls(HashedRows.from_arrays(arrays), tuple(arrays["features"].tolist()), *weights)

@@ -58,7 +58,9 @@ def learn_knowledge(prose: Sequence[Document], mined: Harvest | None) -> Knowled
     translations = learn_translations(pairs)
     columns = listed_facts(names, [document.text for document in prose], translations)
     columns |= gloss_facts(mined.glosses) if mined else {}
-    return Knowledge(translations, HashedRows.of(columns, len(Fact)), known_pairs(pairs))
+    # The open lists have few firms, brands and works, and nothing else shows where such a name ends.
+    others = {name[:2] for name in sources.share_alike_names() if name.type in ("organisation", "product", "work")}
+    return Knowledge(translations, HashedRows.of(columns, len(Fact)), known_pairs([*pairs, *others - set(pairs)]))
 
 
 def harvest(prose: Heard, knowledge: Knowledge, extents: ExtentModel) -> Harvest:

@@ -126,21 +126,30 @@ def open_names() -> list[Listed]:
     return [_listed(row) for row in (*shared_rows("pairs/open/wikititles.en-zh"), *rows)]
 
 
-def typed_names() -> list[Listed]:
-    """Every listed name whose type is known, share-alike ones too."""
-    rows = [row for name in _TYPED_LISTS for row in shared_rows(f"names/share-alike/{name}")]
+@cache
+def share_alike_names() -> list[Listed]:
+    return [_listed(row) for name in _TYPED_LISTS for row in shared_rows(f"names/share-alike/{name}")]
+
+
+def listed_names() -> list[Listed]:
+    """Every listed name with its fame, and its type where that is known. Share-alike ones too."""
     fame = {row["latin"]: float(row["fame"]) for row in shared_rows("names/open/wikititles.fame")}
     places = [Listed(row["latin"], row["native"], "place") for row in shared_rows("pairs/open/geonames.Hani")]
     tokens = [
         row for code in ("zh", "ru") for row in shared_rows(f"pairs/open/wikidata.en-{code}") if int(row["count"]) > 1
     ]
     people = [Listed(row["latin"].title(), row["native"], "person", float(row["count"])) for row in tokens]
-    names = [name._replace(fame=fame.get(name.latin, 0)) for name in (*open_names(), *map(_listed, rows), *places)]
-    return [name for name in dict.fromkeys([*names, *people]) if name.type]
+    names = [name._replace(fame=fame.get(name.latin, 0)) for name in (*open_names(), *share_alike_names(), *places)]
+    return list(dict.fromkeys([*names, *people]))
 
 
 def labelled_types() -> list[Listed]:
     return [Listed(latin, native, type_) for latin, native, type_ in fact_rows("types", LABELS.parent)]
+
+
+def well_known_types() -> list[Listed]:
+    rows = fact_rows("well_known", LABELS.parent)
+    return [Listed(latin, "", type_) for type_, latins in rows for latin in latins.split("|")]
 
 
 def established_types(latins: Iterable[str]) -> list[Listed]:
