@@ -1,7 +1,9 @@
 import pytest
 
 import yinyi
-from yinyi.lexicons.style.checking import corrected
+from yinyi.lexicons.style.checking import check_drafts, corrected
+from yinyi.lexicons.style.drafts import Draft, readable
+from yinyi.lexicons.style.spellings.rivals import Rivals
 
 
 @pytest.fixture(autouse=True)
@@ -110,3 +112,11 @@ def test_a_correction_keeps_the_markup_inside_a_name():
     text = "前總統**歐巴**瑪與[特朗普](https://example.org/特朗普)"
     fixed = corrected(text, yinyi.check(text, region="tw", markup="a.md"))
     assert fixed == "前總統**歐巴馬**與[川普](https://example.org/特朗普)"
+
+
+def test_a_name_is_compared_with_few_of_its_rival_s_many_texts(monkeypatch):
+    compared = []
+    monkeypatch.setattr(Rivals, "_are_one", lambda _, *pair: compared.append(pair) or True)
+    drafts = [Draft.of(readable(f"總統{name}今天表示。", "")) for name in ["川普"] * 200 + ["特朗普"] * 100]
+    assert [len(flags) for flags in check_drafts(drafts, None, None)] in ([0] * 200 + [1] * 100, [1] * 200 + [0] * 100)
+    assert len(compared) < 3 * len(drafts)

@@ -10,10 +10,7 @@ from yinyi.lexicons.style.spellings.near_misses import near_miss
 from yinyi.lexicons.style.spellings.regional import not_preferred, of_another_region
 from yinyi.lexicons.style.spellings.rivals import Rivals
 from yinyi.lexicons.style.spellings.spelling import Advice, Spelling, spellings_of
-from yinyi.lexicons.style.spellings.support import (
-    VOUCHED,
-    Support,
-)
+from yinyi.lexicons.style.spellings.support import VOUCHED, Support
 from yinyi.recognition.known import known_names
 from yinyi.recognition.referent import Referent
 from yinyi.text.folding import fold_script, to_traditional
@@ -57,8 +54,8 @@ def _for_the_readers(spelling: Spelling, support: Support) -> Advice | None:
 def _as_written(better: str, spelling: Spelling, text: str, support: Support) -> str:
     """The better spelling as the same text has it, or else in that text's script."""
     form = fold_script(better)
-    if place := next((each.places[0] for each in support.by_form.get(form, ()) if each.text == spelling.text), None):
-        return text[place.start : place.end]
+    if own := support.in_text.get((form, spelling.text)):
+        return text[own.places[0].start : own.places[0].end]
     if (_script(text) or script_in_region(support.region or "")) == HANS:
         return form
     listed = (each.traditional for _, each in known_names().by_native(form))

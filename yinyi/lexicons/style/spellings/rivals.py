@@ -23,6 +23,8 @@ from yinyi.recognition.chinese.words import abbreviates, is_by_sound, is_word
 from yinyi.recognition.known import PERSON
 from yinyi.text.folding import latin_form
 
+_MOST_EXAMPLES = 6
+
 
 class Rivals:
     def __init__(self, support: Support) -> None:
@@ -31,6 +33,7 @@ class Rivals:
         for spelling in chain(*support.by_form.values()):
             for key in (*self._names(spelling), *likeness_keys(spelling.form)):
                 self._by_key[key].add(spelling.form)
+        self._examples = {form: _unlike(alike) for form, alike in support.by_form.items()}
 
     def advice(self, spelling: Spelling) -> Advice | None:
         """Another spelling of the same name that the texts have, if that is the one to keep."""
@@ -40,7 +43,7 @@ class Rivals:
         rivals = [
             other
             for form in sorted(forms - {spelling.form})
-            for other in support.by_form[form]
+            for other in filter(None, [support.in_text.get((form, spelling.text)), *self._examples[form]])
             if self._standing(other, spelling) > self._standing(spelling, other) and self._are_one(spelling, other)
         ]
         if not (best := max(rivals, key=lambda other: self._standing(other, spelling), default=None)):
@@ -55,12 +58,12 @@ class Rivals:
 
     def _standing(self, spelling: Spelling, beside: Spelling) -> tuple[float, ...]:
         """Sorts the spelling to keep last: the verified one, the region's, the established, the commoner, the first."""
-        region, alike = self.support.region, self.support.by_form[spelling.form]
+        region, alike = self.support.region, self._examples[spelling.form]
         own, other = self.support.of(spelling.form), self.support.of(beside.form)
         is_regional = bool(region and spelling.known and spelling.known[0][1].share(region) >= ITS_OWN)
         is_established = (own >= 1 and own * FAR_MORE > other) or own >= FAMOUS
         count, is_glossed = self.support.counts[spelling.form], any(each.glosses for each in alike)
-        text, start, _ = min(each.places[0] for each in alike)
+        text, start, _ = alike[0].places[0]
         return own >= VOUCHED, is_regional, is_established, count, is_glossed, own, -text, -start
 
     def _are_one(self, one: Spelling, other: Spelling) -> bool:
@@ -97,6 +100,14 @@ class Rivals:
             return near >= SAME_SOUND
         is_distinctive = len(other.form) > 2 or (not own and its >= FAMOUS and is_by_sound(other.form))
         return near >= (HALF_ALIKE if is_distinctive else ALIKE)
+
+
+def _unlike(spellings: list[Spelling]) -> list[Spelling]:
+    """Of one form in many texts: its first, then a few that are glossed or completed in other ways."""
+    kinds: dict[object, Spelling] = {}
+    for each in [spellings[0], *sorted(spellings, key=lambda each: not each.glosses)]:
+        kinds.setdefault((each.type, frozenset(each.glosses), frozenset(each.fellows)), each)
+    return list(kinds.values())[:_MOST_EXAMPLES]
 
 
 def _are_two_people(one: Spelling, other: Spelling) -> bool:

@@ -3,7 +3,7 @@
 from collections import Counter, defaultdict
 from collections.abc import Sequence
 from dataclasses import replace
-from functools import lru_cache
+from functools import cache, lru_cache
 from itertools import chain
 
 from yinyi.established.name import Name
@@ -29,13 +29,15 @@ class Support:
         for spelling in spellings:
             self.counts[spelling.form] += len(spelling.places)
             self.by_form[spelling.form].append(spelling)
+        self.in_text = {(each.form, each.text): each for each in spellings}
         self.vouched = {form: near_forms(form, vouched) if vouched else [] for form in self.by_form}
         """For each spelling, the verified ones that are a slip away."""
         latins = {name.latin for each in spellings for name, _ in each.known[:1]}
         self._ranking = renderer.renderings([*self.by_form, *chain(*self.vouched.values()), *latins])
         self.entries = self._ranking.entries
+        self.of = cache(self._documents)
 
-    def of(self, form: str) -> float:
+    def _documents(self, form: str) -> float:
         """How many documents are known to use a spelling."""
         entries = [each for each in self.entries.get(form, ()) if not each.is_unwanted]
         if any(each.status == "verified" for each in entries):
@@ -47,8 +49,8 @@ class Support:
 
     def advice(self, spelling: Spelling, better: str, reason: str) -> Advice:
         """With the Latin name that a gloss gives for either spelling, or else the lexicon or the table."""
-        others = (each for each in self.by_form.get(better, ()) if each.text == spelling.text)
-        glosses = sorted(spelling.glosses) or sorted(gloss for each in others for gloss in each.glosses)
+        other = self.in_text.get((better, spelling.text))
+        glosses = sorted(spelling.glosses or (other.glosses if other else ()))
         latins = [each.latin for each in self.entries.get(better, ())] or [
             each.latin for each in bearers_of_native(better)
         ]
