@@ -34,7 +34,7 @@ def build(path: Path, entries: int = 1_000_000) -> None:
                 found = list(chunks(shard, 10))
                 documents = [_document(chance, next(numbers)) for _ in found]
                 key = ShardKey("invented", documents[0].id, "all", "invented")
-                recorder.record_shard(key, [pack_evidence(documents, found)])
+                recorder.record_shards([(key, pack_evidence(documents, found).documents)])
     engine.dispose()
 
 

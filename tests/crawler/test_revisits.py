@@ -104,7 +104,7 @@ def nightly_visits(kind, depth, nights):
     place = Place("http://a.example/p", "a.example", depth, kind, 0, 0.0, *[None] * 6)
     for night in range(1, nights):
         if place.due < (now := night * 24 * HOUR):
-            place = after_visit(Visit(place, outcomes.UNCHANGED), outcomes.UNCHANGED, 0, now, now)
+            place = after_visit(Visit(place, outcomes.UNCHANGED), outcomes.UNCHANGED, now, now)
             yield night, place.pause
 
 

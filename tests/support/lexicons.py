@@ -50,7 +50,7 @@ def record(engine, mentions, *, site="example.org", date="2020-01-02", file=None
     key = ShardKey(file or f"file-{version}", version, "all", model)
     with Recorder(engine, model, run_id) as recorder:
         found = [each if isinstance(each, list) else [each] for each in mentions]
-        recorder.record_shard(key, [pack_evidence(documents, found)])
+        recorder.record_shards([(key, pack_evidence(documents, found).documents)])
         recorder.retire_shards([key])
 
 

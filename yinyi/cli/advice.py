@@ -30,7 +30,7 @@ def for_extra_arguments(error: click.UsageError, command: str | None) -> str:
 
 
 def for_missing_file(error: Exception, command: str | None) -> str:
-    """A sentence was typed where the name of a file belongs."""
+    """Advice for a sentence that was typed where the name of a file belongs."""
     cause = error.__cause__
     if command in _TEXT_READERS and isinstance(cause, FileNotFoundError) and not _FILE_NAME.search(str(cause.filename)):
         return f". If that is the text itself, pipe it in: echo TEXT | yinyi {command}"

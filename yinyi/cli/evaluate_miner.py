@@ -65,7 +65,7 @@ def command(
 
 
 def _warn_if_too_few(outcomes: Outcomes, wanted: float) -> None:
-    """The rule of three: no error in n pairs bounds the rate of errors only by 3 / n, at 95%."""
+    """Warn of a threshold that rests on too few pairs: no error in n pairs only bounds the rate by 3 / n, at 95%."""
     if wanted < 1 and (precise := outcomes.for_precision(wanted)):
         passing, needed = int((outcomes.scores.round(4) >= precise.threshold).sum()), round(3 / (1 - wanted))
         if passing < needed:

@@ -37,9 +37,8 @@ def command(files: Sequence[str], right: Sequence[str], threshold: float, model:
     answers = Answers.read(right) if right else None
     results = list(run_experiment(read_documents(files or ["-"], details=True), load_miner(model), answers, threshold))
     if not results:
-        log.warning(
-            "No method found a pair. They need Latin words beside Chinese, or links to one URL in both scripts."
-        )
+        needs = "They need Latin words beside Chinese, or links to one URL in both scripts."
+        log.warning("No method found a pair. %s", needs)
     elif not answers:
         log.warning("With no --right, a pair counts as right if yinyi finds it too.")
     print_records(Result._fields, results, format)

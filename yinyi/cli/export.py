@@ -5,9 +5,8 @@ from pathlib import Path
 
 import click
 
-from yinyi.cli.filters import declared_options
-from yinyi.cli.options import db_option
-from yinyi.db.engine.connection import open_database
+from yinyi.cli.declared_options import declared_options
+from yinyi.cli.options import db_option, open_for_command
 from yinyi.lexicons.exports.export import FORMATS, export_lexicon
 from yinyi.lexicons.exports.layout import Layout
 from yinyi.lexicons.query.selection import Selection
@@ -35,7 +34,7 @@ def command(
     A filter that takes several values takes them with commas, or repeated.
     """
     path = None if output == Path("-") else output
-    engine = open_database(db)
+    engine = open_for_command(db)
     written = export_lexicon(engine, path, format, selection, layout, force=force)
     if path:
         log.info("Wrote %s entries to %s.", f"{written:,}", path)
@@ -43,4 +42,3 @@ def command(
         with engine.connect() as connection:
             held = ", ".join(f"{count:,} {status}" for status, count in status_counts(connection).items())
         log.info("%s", f"No entry passes the filters. The lexicon has {held}." if held else "The lexicon is empty.")
-    engine.dispose()

@@ -5,8 +5,7 @@ from pathlib import Path
 
 import click
 
-from yinyi.cli.options import db_option
-from yinyi.db.engine.connection import open_database
+from yinyi.cli.options import db_option, open_for_command
 from yinyi.errors import InputError
 from yinyi.lexicons.imports.agreement import agree
 from yinyi.lexicons.imports.glossary import read_glossary
@@ -52,18 +51,19 @@ def command(
     reviewer = reviewer or f"import of {Path(file.partition('?')[0]).name}"
     if undo:
         with Lexicon(db) as lexicon:
-            if dry_run or not lexicon.undo(reviewer):
-                raise InputError("--undo has no dry run" if dry_run else f"there is nothing by {reviewer!r} to undo")
+            if dry_run:
+                raise InputError("--undo has no dry run")
+            if not lexicon.undo(reviewer):
+                raise InputError(f"there is nothing by {reviewer!r} to undo")
         log.info("Undid the latest step by %r.", reviewer)
         return
     glossary = read_glossary(file, language, verify_all=verify_all)
     agreed = agree(glossary, skip_bad)  # A bad file must not even leave an empty database behind.
-    engine = open_database(db, create=not dry_run)
+    engine = open_for_command(db, create=not dry_run)
     report = import_glossary(engine, agreed, reviewer, overwrite=overwrite, dry_run=dry_run)
-    engine.dispose()
     for line, remark in report.remarks:
         log.warning("%s, %s: %s", glossary.source, glossary.place(line), remark)
     outcomes = ", ".join(f"{count:,} {outcome}" for outcome, count in report.counts.most_common())
-    log.info("%s: %s.%s", glossary.source, outcomes, " Nothing was changed." * dry_run)
+    log.info("%s: %s.%s", glossary.source, outcomes, " Nothing was changed." if dry_run else "")
     if list(report.counts) == ["without a verdict"]:
         log.info("No row has a verdict. To take every row as verified, add --verify-all.")

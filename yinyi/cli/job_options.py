@@ -74,7 +74,7 @@ def job_of_files(files: Sequence[str], options: Mapping[str, Any]) -> Job:
 
 
 def _with_options(job: Job, options: Mapping[str, Any]) -> Job:
-    """The options that were typed override those of a job file."""
+    """The job with the options that were typed, which override those of a job file."""
     context = click.get_current_context()
     typed = {name: options[name] for name in options if context.get_parameter_source(name) != ParameterSource.DEFAULT}
     plan = replace(job.crawl, **{field.name: typed.pop(field.name) for field in fields(Plan) if field.name in typed})
@@ -82,7 +82,7 @@ def _with_options(job: Job, options: Mapping[str, Any]) -> Job:
 
 
 def stop_on_sigterm() -> None:
-    """A service manager's request to stop is taken like Ctrl-C."""
+    """Take a service manager's request to stop like Ctrl-C."""
 
     def stop(*_: object) -> None:
         # `yinyi schedule` passes on a signal that the whole group may have had. That must not break off the tidying.

@@ -119,8 +119,8 @@ class LazyGroup(click.Group):
                 raise InputError(f"{error}{remedy}") from None
             raise
         except KeyboardInterrupt:
-            comfort = " Nothing is lost: run the same command again to go on." * (ctx.invoked_subcommand in RESUMABLE)
-            log.error("\nStopped.%s", comfort)
+            comfort = " Nothing is lost: run the same command again to go on."
+            log.error("\nStopped.%s", comfort if ctx.invoked_subcommand in RESUMABLE else "")
             sys.exit(INTERRUPTED)
 
     def format_commands(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
@@ -140,7 +140,7 @@ yinyi = click.version_option(package_name="yinyi")(
 
 
 def _prepare_streams() -> None:
-    """A daemon may start us with a stream closed, and messages have Chinese that most code pages lack."""
+    """Open any stream that a daemon left closed, and write UTF-8, since most code pages lack Chinese."""
     for name in ("stdin", "stdout", "stderr"):
         if getattr(sys, name) is None:
             setattr(sys, name, Path(os.devnull).open("r+"))  # noqa: SIM115 (it lasts as long as the process)
@@ -161,9 +161,6 @@ def main() -> None:
     log.propagate = False
     try:
         yinyi(prog_name="yinyi")
-    except YinyiError as error:
+    except (YinyiError, OSError) as error:
         log.error("Error: %s", error)
-        sys.exit(error.exit_status)
-    except OSError as error:
-        log.error("Error: %s", error)
-        sys.exit(YinyiError.exit_status)
+        sys.exit(getattr(error, "exit_status", YinyiError.exit_status))

@@ -4,8 +4,7 @@ import logging
 
 import click
 
-from yinyi.cli.options import db_option
-from yinyi.db.engine.connection import open_database
+from yinyi.cli.options import db_option, open_for_command
 from yinyi.db.engine.location import without_password
 from yinyi.db.engine.versions import REVISION
 
@@ -19,5 +18,5 @@ def command(db: str) -> None:
 
     A SQLite file does this by itself, after a backup. Back a PostgreSQL database up first, with pg_dump.
     """
-    open_database(db, migrate=True).dispose()
+    open_for_command(db, migrate=True)
     log.info("%s is up to date (schema %s).", without_password(db), REVISION)

@@ -3,12 +3,25 @@
 from collections.abc import Sequence
 from functools import partial
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 import click
 
 from yinyi.errors import InputError
 from yinyi.jobs.config.cores import all_cores
 from yinyi.text.scripts import language_code
+
+if TYPE_CHECKING:
+    from sqlalchemy import Engine
+
+
+def open_for_command(db: str, *, create: bool = False, migrate: bool = False) -> "Engine":
+    """A database that is closed when the command ends, however it ends."""
+    from yinyi.db.engine.connection import open_database
+
+    engine = open_database(db, create=create, migrate=migrate)
+    click.get_current_context().call_on_close(engine.dispose)
+    return engine
 
 
 def typed_name(argument: str) -> str:
@@ -25,7 +38,7 @@ def _language_code(context: click.Context, parameter: click.Parameter, value: st
 
 
 def _place_for_a_model(context: click.Context, parameter: click.Parameter, path: Path) -> Path:
-    """Checked before training, since a slip of the hand would put the model in place of a glossary."""
+    """Check the output before training, since a slip of the hand would put the model in place of a glossary."""
     if not path.parent.is_dir():
         raise InputError(f"{path}: there is no folder {path.parent}")
     if path.is_file() and path.stat().st_size and not _is_model(path):
@@ -59,7 +72,7 @@ def is_job_file(argument: str) -> bool:
 
 
 def _database(context: click.Context, parameter: click.Parameter, db: str | None) -> str | None:
-    """A job file stands for its database."""
+    """The database that --db names. A job file stands for its database."""
     if not (db and is_job_file(db)):
         return db
     from yinyi.jobs.config.job_file import load_job

@@ -7,7 +7,7 @@ from itertools import chain
 
 import click
 
-from yinyi.cli.options import any_db_option, lang_option
+from yinyi.cli.options import any_db_option, lang_option, open_for_command
 from yinyi.cli.output import print_records
 from yinyi.documents.readers.plain_text import read_lines
 from yinyi.documents.streams.opening import STANDARD_INPUT
@@ -15,7 +15,7 @@ from yinyi.documents.tables.records import FORMATS
 from yinyi.errors import InputError
 from yinyi.korean.api import Reader, Stage, Symbols, check_symbols, in_symbols
 from yinyi.korean.dictionary import read_dictionary
-from yinyi.korean.normalise.latin import Lexicon
+from yinyi.korean.normalise.latin import VerifiedNames
 from yinyi.korean.reading import Reading, Span
 
 
@@ -91,8 +91,7 @@ def _explanation(reading: Reading) -> Iterator[str]:
         yield f"  {span.step:<10} {span.before.strip()} → {span.after.strip() or '(not read)'}  [{span.rule}]"
 
 
-def _lexicon(db: str) -> Lexicon:
-    # Imported here, so that reading without a lexicon never waits for SQLAlchemy.
-    from yinyi.lexicons import lexicon
+def _lexicon(db: str) -> VerifiedNames:
+    from yinyi.lexicons.lexicon import Lexicon  # Reading without a lexicon never waits for SQLAlchemy.
 
-    return lexicon.Lexicon(db)
+    return Lexicon(open_for_command(db))

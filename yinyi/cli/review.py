@@ -1,4 +1,4 @@
-"""`yinyi review`"""
+"""`yinyi review`."""
 
 import getpass
 import logging
@@ -8,7 +8,7 @@ from pathlib import Path
 import click
 
 from yinyi.cli.job_options import stop_on_sigterm
-from yinyi.cli.options import db_option, model_option
+from yinyi.cli.options import db_option, model_option, open_for_command
 
 log = logging.getLogger(__name__)
 
@@ -39,16 +39,14 @@ def command(
     """Serve the page on which people verify pairs."""
     from sqlalchemy import Engine
 
-    from yinyi.db.engine.connection import MissingDatabaseError, open_database
+    from yinyi.db.engine.connection import MissingDatabaseError
     from yinyi.review.access import is_loopback
     from yinyi.review.server import review_server
 
     if reviewer is None and token is None and is_loopback(host):
         reviewer = _login()
     try:
-        engine = open_database(db)
-        click.get_current_context().call_on_close(engine.dispose)
-        source: Engine | Path = engine
+        source: Engine | Path = open_for_command(db)
     except MissingDatabaseError as missing:
         source = missing.path.absolute()
         log.info("There is no %s yet. The first verdict creates it.", missing.path)

@@ -46,4 +46,5 @@ def command(starts: tuple[str, ...], outputs: tuple[Path, ...], format: str | No
     printed = Export(None, format)
     named = tuple(printed if str(path) == "-" else Export(path, format) for path in outputs)
     stop_on_sigterm()
-    run_job(replace(job, exports=named or (job.exports if job.exports and not format else (*job.exports, printed))))
+    own = (*job.exports, printed) if format or not job.exports else job.exports
+    run_job(replace(job, exports=named or own))

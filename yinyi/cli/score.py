@@ -1,7 +1,6 @@
 """`yinyi score`."""
 
 import logging
-from itertools import compress
 from pathlib import Path
 
 import click
@@ -31,6 +30,6 @@ def command(file: str, format: str, language: str | None, model: Path | None, jo
     scores, origins = judge(latins, natives, language=language, model=model, jobs=jobs)
     rows = zip(latins, natives, scores.tolist(), origins.tolist(), strict=True)
     print_records(("latin", "native", "score", "origin"), rows, format)
-    in_ascii = compress(zip(latins, natives, strict=True), map(str.isascii, natives))
-    if swapped := sum(1 for latin, native in in_ascii if native and script_of(latin) != LATIN):
+    pairs = zip(latins, natives, strict=True)
+    if swapped := sum(1 for latin, native in pairs if native.isascii() and native and script_of(latin) != LATIN):
         log.warning("In %d of the rows the Latin name is in the column native. Swap the two sides there.", swapped)

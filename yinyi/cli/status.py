@@ -2,7 +2,7 @@
 
 import click
 
-from yinyi.cli.options import db_option
+from yinyi.cli.options import db_option, open_for_command
 from yinyi.cli.output import format_option, print_records
 
 
@@ -12,12 +12,9 @@ from yinyi.cli.output import format_option, print_records
 @format_option
 def command(db: str, runs: int, format: str) -> None:
     """Show what the database holds, and for the latest runs why pages, links and candidates were dropped."""
-    from yinyi.db.engine.connection import open_database
     from yinyi.jobs.reports.status import FIELDS, Status
 
-    engine = open_database(db)
-    click.get_current_context().call_on_close(engine.dispose)
-    status = Status.of(engine, runs)
+    status = Status.of(open_for_command(db), runs)
     if format == "table":
         click.echo("\n".join(status.lines()).encode())
     else:

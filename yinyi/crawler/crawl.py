@@ -23,6 +23,7 @@ from yinyi.db.engine.locks import Locks, holding_locks
 from yinyi.db.engine.transactions import writing
 from yinyi.documents.readers.html_meta import ROBOT_NAME
 from yinyi.documents.urls import host_of
+from yinyi.text.english import quantity
 
 STILL_FRESH = 600.0
 """Seconds. A run that follows another sooner than this takes the backlog before the news."""
@@ -45,9 +46,8 @@ def crawl(scope: Scope, engine: Engine, run_locks: Locks, should_stop: Callable[
         if plan.revisit == "all":
             frontier.make_all_due(connection, reach)
         elif plan.include or plan.exclude:  # So that the stored pages which they now leave out are reported at once.
-            frontier.make_due(
-                connection, [each.url for each in frontier.resting_places(connection, reach) if scope.excludes(each)]
-            )
+            resting = frontier.resting_places(connection, reach)
+            frontier.make_due(connection, [each.url for each in resting if scope.excludes(each)])
     with holding_locks(engine, run_locks) as leases:
         crawler = Crawler(FrontierSpider, _settings(plan))
         asyncio.run(crawler.crawl_async(engine, scope, leases, should_stop))
@@ -59,16 +59,16 @@ def crawl(scope: Scope, engine: Engine, run_locks: Locks, should_stop: Callable[
             run.links[outcomes.TOO_DEEP] = too_deep
         waiting = frontier.count_due(connection, reach)
     causes = {
-        f"The limit of {plan.max_pages:,} page{'s' * (plan.max_pages != 1)} is reached": not spider.ledger.has_room,
+        f"The limit of {quantity(plan.max_pages, 'page')} is reached": not spider.ledger.has_room,
         "The time budget is spent": should_stop(),
         "A host has asked for a long pause": bool(spider.put_off),
     }
     if waiting and (cause := next(filter(causes.get, causes), None)):
-        run.note = f"{cause}, with {waiting:,} known URL{'s' * (waiting != 1)} waiting."
+        run.note = f"{cause}, with {quantity(waiting, 'known URL')} waiting."
 
 
 def _relabel(engine: Engine, scope: Scope) -> None:
-    """Patterns that were added or changed since the last run also apply to pages that will not be fetched again."""
+    """Apply the outlets' patterns to the stored pages, since they may have changed since the last run."""
 
     def labels(url: str) -> tuple[str | None, str | None] | None:
         found = scope.plan.outlet_of(url)

@@ -20,7 +20,8 @@ from yinyi.db.runs import Run, save_progress
 MAX_LISTED = 500_000
 
 
-def stored_pages(run: Run) -> int:
+def pages_taken(run: Run) -> int:
+    """The new and changed pages of a run."""
     return run.pages[outcomes.NEW] + run.pages[outcomes.CHANGED]
 
 
@@ -40,12 +41,12 @@ class Ledger:
 
     @property
     def has_room(self) -> bool:
-        taken = stored_pages(self.run) + self.unkept + self.unsettled + len(self.replacements.held)
+        taken = pages_taken(self.run) + self.unkept + self.unsettled + len(self.replacements.held)
         return taken < self.plan.max_pages
 
     @property
     def has_listed_enough(self) -> bool:
-        """A large site's sitemaps list millions of URLs, and would take hours to read before the first article."""
+        """Whether to put off further sitemaps. A large site's would take hours to read before the first article."""
         return self.listed > min(self.plan.max_pages, MAX_LISTED)
 
     def add(self, visit: Visit) -> None:
@@ -62,9 +63,8 @@ class Ledger:
             for visit in visits:
                 (held if self.replacements.holds(visit, before.get(visit.place.url, "")) else sure).append(visit)
             # Should this run be killed before it has judged them, the next asks again.
-            frontier.save_places(
-                connection, [each.place._replace(visited=time.time(), due=self.run.started) for each in held]
-            )
+            again = [each.place._replace(visited=time.time(), due=self.run.started) for each in held]
+            frontier.save_places(connection, again)
             results = self._store(connection, sure)
             frontier.add_links(connection, list(_links(visits)), broad=self.plan.follow_external)
             save_ready(connection, ready)
@@ -85,15 +85,16 @@ class Ledger:
             self._count(visits, results)
 
     def _with_finds(self, connection: Connection, visits: Sequence[Visit]) -> list[Visit]:
+        """The visits, each with the number of its links that are new to the frontier."""
         urls = [link.url for visit in visits for link in visit.links]
         known = frontier.known_urls(connection, urls) if urls else set()
+        counted = []
         for visit in visits:
+            finds = [link for link in visit.links if link.url not in known]
             if visit.kind == "listing":
-                self.listed += 1 + sum(link.kind != "listing" and link.url not in known for link in visit.links)
-        return [
-            replace(each, finds=sum(link.url not in known for link in each.links)) if each.links else each
-            for each in visits
-        ]
+                self.listed += 1 + sum(link.kind != "listing" for link in finds)
+            counted.append(replace(visit, finds=len(finds)) if finds else visit)
+        return counted
 
     def _store(self, connection: Connection, visits: Sequence[Visit]) -> list[str]:
         """Store the visits' documents and places, and return their outcomes."""
@@ -116,26 +117,26 @@ class Ledger:
             self.scope.turn_away(outcomes.LEFT_OUT, left_out[0], len(left_out))
         now = time.time()
         places = [
-            after_visit(*each, each[0].finds, now, self.run.started) for each in zip(visits, results, strict=True)
+            after_visit(visit, result, now, self.run.started) for visit, result in zip(visits, results, strict=True)
         ]
         frontier.save_places(connection, places)
         return results
 
     def _count(self, visits: Sequence[Visit], results: Sequence[str]) -> None:
         for place, outcome in zip((visit.place for visit in visits), results, strict=True):
-            self.unkept += outcome in (outcomes.NOTICE, outcomes.CLOSED)
-            self.unkept += outcome == outcomes.NOINDEX and not place.visited
+            if outcome in (outcomes.NOTICE, outcomes.CLOSED) or (outcome == outcomes.NOINDEX and not place.visited):
+                self.unkept += 1
             # /sitemap.xml is only a guess, so its absence is no news.
             if outcome == outcomes.LISTING or place.kind != "listing" or not place.url.endswith("/sitemap.xml"):
                 self.scope.count(outcome, place.url)
 
 
 def _may_count(visit: Visit) -> bool:
+    """Whether a visit may count towards the page limit, once it is saved."""
     return visit.outcome == outcomes.NEW or (visit.outcome == outcomes.NOINDEX and not visit.place.visited)
 
 
 def _links(visits: Sequence[Visit]) -> Iterator[frontier.Link]:
     for visit in visits:
-        yield from (
-            (link._replace(due=frontier.HURRIED) for link in visit.links) if leads_to_news(visit) else visit.links
-        )
+        is_hurried = leads_to_news(visit)
+        yield from (link._replace(due=frontier.HURRIED) if is_hurried else link for link in visit.links)

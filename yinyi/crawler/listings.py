@@ -32,7 +32,7 @@ _RECORDS = ("{*}url", "{*}sitemap", "{*}item", "{*}entry")
 _DATES = ("{*}lastmod", "{*}updated", "{*}pubDate")
 
 
-class Listed(NamedTuple):
+class ListedUrl(NamedTuple):
     url: str
     changed: float | None = None
     is_sitemap: bool = False
@@ -51,7 +51,7 @@ def gunzipped(body: bytes, limit: int) -> bytes:
     return body
 
 
-def listed_urls(body: bytes, url: str, content_type: str | None, *, is_expected: bool) -> Iterator[Listed] | None:
+def listed_urls(body: bytes, url: str, content_type: str | None, *, is_expected: bool) -> Iterator[ListedUrl] | None:
     """What a sitemap in XML or plain text, a sitemap index, or an RSS or Atom feed lists. None for anything else.
 
     Where a sitemap `is_expected`, its plain form may hold other lines too.
@@ -63,7 +63,9 @@ def listed_urls(body: bytes, url: str, content_type: str | None, *, is_expected:
     body = _in_utf_8(body, content_type)
     if prolog := _PROLOG.match(body):
         return _xml_records(body[prolog.end() :], url)
-    return (Listed(line[1].decode().strip()) for line in _URL_LINE.finditer(body)) if _URL_LINE.search(body) else None
+    return (
+        (ListedUrl(line[1].decode().strip()) for line in _URL_LINE.finditer(body)) if _URL_LINE.search(body) else None
+    )
 
 
 def _in_utf_8(body: bytes, content_type: str | None) -> bytes:
@@ -71,19 +73,19 @@ def _in_utf_8(body: bytes, content_type: str | None) -> bytes:
     return html_to_unicode(content_type, body.lstrip())[1].encode()
 
 
-def _xml_records(xml: bytes, url: str) -> Iterator[Listed]:
+def _xml_records(xml: bytes, url: str) -> Iterator[ListedUrl]:
     """The records up to where the XML is broken."""
     mended = io.BytesIO(_AMPERSAND.sub(_well_formed, xml.translate(None, _CONTROLS)))
     with suppress(etree.XMLSyntaxError):
         for _, record in etree.iterparse(mended, tag=_RECORDS, recover=True, resolve_entities=False):
             with suppress(ValueError):
                 if target := next(filter(None, (target.strip() for target in _targets(record) if target)), None):
-                    yield Listed(urljoin(url, target), _changed(record), record.tag.endswith("sitemap"))
+                    yield ListedUrl(urljoin(url, target), _changed(record), record.tag.endswith("sitemap"))
             record.clear()
 
 
 def _well_formed(match: re.Match[bytes]) -> bytes:
-    """A bare & or an entity of HTML as XML has it. After either, a recovering parser drops every &amp; too."""
+    """A bare & or an HTML entity, escaped for XML. After either, a recovering parser would drop every &amp;."""
     if match[0].startswith(b"<"):
         return match[0]
     return html.escape(html5.get((match[1] or b"").decode(), match[0].decode())).encode()
@@ -104,7 +106,7 @@ def _changed(record: Any) -> float | None:
     for parse in (datetime.fromisoformat, parsedate_to_datetime):
         with suppress(ValueError, OverflowError):
             moment = parse(text)
-            # A bare date may mean any time up to the end of that day.
-            moment += timedelta(days=len(text) == len("2000-01-01"))
+            if len(text) == len("2000-01-01"):  # A bare date may mean any time up to the end of that day.
+                moment += timedelta(days=1)
             return moment.replace(tzinfo=moment.tzinfo or UTC).timestamp()
     return None

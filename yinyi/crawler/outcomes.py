@@ -4,8 +4,9 @@ NEW, CHANGED, UNCHANGED = "new", "changed", "unchanged"
 NOINDEX = "marked noindex"
 LISTING = "sitemap or feed"
 REDIRECTED = "redirected"
-ANSWERED = (NEW, CHANGED, UNCHANGED, NOINDEX)
-"""A run with none of these has fetched nothing."""
+STORED = (NEW, CHANGED, UNCHANGED)
+ANSWERED = (*STORED, NOINDEX)
+"""A run with none of these outcomes has fetched nothing."""
 
 NOTICE = "a notice in place of the page"
 CLOSED = "a notice in place of every page"

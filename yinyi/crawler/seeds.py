@@ -18,7 +18,7 @@ if TYPE_CHECKING:
 _LOCAL = re.compile(r"(?:localhost|[\d.]+|\[[\da-f:]+\])(?::\d+)?(?:[/?#]|$)", re.IGNORECASE)
 _DOMAIN = re.compile(r"[\w-]+(?:\.[\w-]+)+(?::\d+)?(?:[/?#]|$)")
 _FILE_NAME = re.compile(r"(?i)[^/]*\.(?:txt|ya?ml|jsonl?|xml|html?|docx?|pdf|srt|[ct]sv|xlsx?|db|gz|ini|cfg|toml)")
-"""It looks like a domain, but none ends so."""
+"""A file's name, which looks like a domain although no domain ends so."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -29,12 +29,12 @@ class Seed:
 
 
 class Seeds:
-    """What the user has vouched for by naming it. As a downloader middleware, it says so on each request."""
+    """The start addresses. As a downloader middleware, it gives requests their logins and marks the trusted hosts."""
 
     def __init__(self, typed: Iterable[str]) -> None:
         seeds = [parse_seed(text) for text in typed]
         self.urls: dict[str, str] = {}
-        """From the URL that is stored, which holds no key or token, to the one that is asked for."""
+        """Each seed as it is stored, with no key or token, mapped to the URL that is asked for."""
         for url in (seed.url for seed in seeds):
             shown = without_secrets(url)
             self.urls[shown if self.urls.get(shown, url) == url else url] = url

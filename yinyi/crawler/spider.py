@@ -15,7 +15,7 @@ from sqlalchemy import Engine
 from sqlalchemy.exc import SQLAlchemyError
 
 from yinyi.crawler import outcomes
-from yinyi.crawler.fetch.download import REDIRECTS, Wanted, fetch, redirect_target
+from yinyi.crawler.fetch.download import REDIRECTS, WantedBody, fetch, redirect_target
 from yinyi.crawler.fetch.pace import LONGEST_WAIT, LongWaitError, Pace
 from yinyi.crawler.ledger import Ledger
 from yinyi.crawler.outcomes import FetchError, RefusedError
@@ -32,18 +32,18 @@ from yinyi.errors import YinyiError
 
 HOSTS_AT_ONCE = 32
 CONNECTIONS = 8
-"""To one host, when it is not throttled."""
+"""How many requests go to one host at once, when it is not throttled."""
 BATCH = 500
 TURN = 30.0
 """Seconds for which a host is leased, before others get a chance."""
 TICK = 0.25
 """Seconds between commits, and between looks at `should_stop`."""
 MAX_FAILURES = 20
-"""After this many in a row, a run asks an origin no more."""
+"""After this many failures in a row, a run asks an origin no more."""
 LISTING_ALLOWANCE = 6
 """How many times larger than a page a sitemap may be. Its protocol allows 50 MiB."""
 _FAILURES = outcomes.RETRIED - {"HTTP 408", "HTTP 500"}
-"""Those that tell of the host, and not of one page."""
+"""The failures that concern the whole host, and not one page."""
 log = logging.getLogger(__name__)
 
 
@@ -64,7 +64,7 @@ class FrontierSpider(scrapy.Spider):
         self.failure: Exception | None = None
 
     async def start(self) -> AsyncIterator[Any]:
-        """Requests go straight to the engine, since the frontier does the work of Scrapy's scheduler."""
+        """Run the crawl. It yields no request, since the frontier does the work of Scrapy's scheduler."""
         try:
             await self._crawl()
         except Exception as error:  # Scrapy would only log it.
@@ -125,6 +125,7 @@ class FrontierSpider(scrapy.Spider):
             self.leases.release(f"host {host}")
 
     def _deepen(self) -> bool:
+        """Queue again the pages whose links a shorter way has brought within the depth limit. Says if there are any."""
         with self.engine.connect() as connection:
             if not self.ledger.has_room or not frontier.count_too_deep(connection, self.reach):
                 return False
@@ -132,7 +133,7 @@ class FrontierSpider(scrapy.Spider):
             return frontier.reread_for_depth(connection, self.reach) > 0
 
     async def _take_turn(self, host: str) -> None:
-        """Breadth first, a level at a time, so that each page is read at its true depth."""
+        """Crawl one host for a while, a level at a time, so that each page is read at its true depth."""
         with self.engine.connect() as connection:
             self.paces[host].ready = host_ready(connection, host)
         end, depth = time.monotonic() + TURN, 0
@@ -141,12 +142,13 @@ class FrontierSpider(scrapy.Spider):
                 batch = frontier.due_places(connection, self.reach, host, depth, BATCH)
             if not batch:
                 return
-            depth, places = batch[0].depth if batch[0].due >= 0 else depth, iter(batch)
-            workers = [self._work(places, end) for _ in range(1 if self.paces[host].delay else CONNECTIONS)]
+            if batch[0].due != frontier.HURRIED:
+                depth = batch[0].depth
+            places = iter(batch)
             try:
                 async with asyncio.TaskGroup() as group:
-                    for worker in workers:
-                        group.create_task(worker)
+                    for _ in range(1 if self.paces[host].delay else CONNECTIONS):
+                        group.create_task(self._work(places, end))
             except ExceptionGroup as errors:
                 raise errors.exceptions[0] from None
             self._save()
@@ -184,14 +186,14 @@ class FrontierSpider(scrapy.Spider):
         self.failures_in_a_row[origin] = self.failures_in_a_row[origin] + 1 if visit.outcome in _FAILURES else 0
         return visit
 
-    def _wanted(self, place: Place) -> Wanted:
+    def _wanted(self, place: Place) -> WantedBody:
         plan = self.scope.plan
         if place.kind == "listing":
-            return Wanted(LISTING_ALLOWANCE * plan.max_body, any_type=True)
+            return WantedBody(LISTING_ALLOWANCE * plan.max_body, any_type=True)
         # A stream is given up soon. If it was only a slow page, the next run waits for all of it.
-        return Wanted(plan.max_body, max_flow=plan.timeout / 6 if place.visited is None else math.inf)
+        return WantedBody(plan.max_body, max_flow=plan.timeout / 6 if place.visited is None else math.inf)
 
-    async def _fetch(self, place: Place, wanted: Wanted) -> Response:
+    async def _fetch(self, place: Place, wanted: WantedBody) -> Response:
         url, validators = self.scope.seeds.urls.get(place.url, place.url), (place.etag, place.last_modified)
         site = None if self.reach.broad else place.host
         response = await fetch(self.crawler, url, validators, wanted, site=site)

@@ -11,7 +11,7 @@ from scrapy.http import Response
 
 from yinyi.crawler import outcomes
 from yinyi.crawler.fetch.download import REDIRECTS, Validators, header, redirect_target, validators_of
-from yinyi.crawler.listings import Listed, gunzipped, listed_urls
+from yinyi.crawler.listings import ListedUrl, gunzipped, listed_urls
 from yinyi.crawler.policy.scope import Scope
 from yinyi.crawler.policy.traps import MAX_HOPS, Traps
 from yinyi.db.crawl.frontier import Link, Place
@@ -25,7 +25,7 @@ from yinyi.text.scripts import LATIN, script_of
 MAX_LINKS = 20_000
 """A page is read up to this many links."""
 MAX_LISTED_LINKS = 100_000
-"""Twice what the protocol allows one sitemap."""
+"""A listing is read up to this many URLs, which is twice what the protocol allows one sitemap."""
 _LINK = re.compile(rb"<(?:a|area|link|i?frame)\s", re.IGNORECASE)
 _MORE_OWN_SCRIPTS = ("yue", "uk", "be", "bg", "sr", "mk", "kk", "mn", "fa", "ur", "mr", "ne")
 """Languages that share a script with the one that it is usually taken for."""
@@ -39,7 +39,7 @@ class Visit:
     links: Sequence[Link] = ()
     page: Page | None = None
     validators: Validators | None = None
-    """None leaves those of the last answer."""
+    """None keeps the validators of the last answer."""
     kind: Literal["index", "listing"] | None = None
     redirects_to: str | None = None
     finds: int = 0
@@ -55,19 +55,19 @@ def read_response(place: Place, response: Response, max_body: int, scope: Scope,
     if response.status in REDIRECTS:
         return _redirect(place, redirect_target(response), scope, traps)
     body, content_type = gunzipped(response.body, max_body), header(response, "Content-Type")
+    validators = validators_of(response)
     if listed := listed_urls(body, place.url, content_type, is_expected=place.kind == "listing"):
-        return Visit(
-            place, outcomes.LISTING, _listed_links(place, listed, scope), None, validators_of(response), "listing"
-        )
+        links = _listed_links(place, listed, scope)
+        return Visit(place, outcomes.LISTING, links, validators=validators, kind="listing")
     if place.kind == "listing":  # Many sites answer any unknown path with their home page.
-        return Visit(place, outcomes.UNREADABLE, validators=validators_of(response))
+        return Visit(place, outcomes.UNREADABLE, validators=validators)
     try:
         page = parse_page(_within_link_limit(place, body, scope), place.url, content_type, robots_headers)
     except SkippedError as error:
-        return Visit(place, error.reason, validators=validators_of(response))
+        return Visit(place, error.reason, validators=validators)
     is_index = 2 * sum(len(anchor.text) for anchor in page.document.anchors) > len(page.document.text)
     outcome, links = outcomes.NOINDEX if page.noindex else outcomes.NEW, _page_links(place, page, scope, traps)
-    return Visit(place, outcome, links, page, validators_of(response), "index" if is_index else None)
+    return Visit(place, outcome, links, page, validators, "index" if is_index else None)
 
 
 def _redirect(place: Place, target: str | None, scope: Scope, traps: Traps) -> Visit:
@@ -85,12 +85,12 @@ def _redirect(place: Place, target: str | None, scope: Scope, traps: Traps) -> V
     return Visit(place, outcomes.REDIRECTED, links, validators=(None, None), redirects_to=target)
 
 
-def _listed_links(place: Place, listed: Iterator[Listed], scope: Scope) -> list[Link]:
+def _listed_links(place: Place, listed: Iterator[ListedUrl], scope: Scope) -> list[Link]:
     links = []
     for url, changed, is_sitemap in islice(listed, MAX_LISTED_LINKS):
         if is_sitemap and place.hops >= MAX_HOPS:
             scope.turn_away(outcomes.ENDLESS, place.url)
-        elif link := scope.link(url, place.depth + (not is_sitemap), place if is_sitemap else None):
+        elif link := scope.link(url, place.depth, place) if is_sitemap else scope.link(url, place.depth + 1):
             link = link._replace(changed=changed and min(changed, scope.run.started))
             links.append(link._replace(kind="listing", hops=place.hops + 1) if is_sitemap else link)
     if next(listed, None):
@@ -127,6 +127,5 @@ def _useful_twins(url: str, page: Page) -> list[str]:
 def _has_own_script(language: str) -> bool:
     """Whether a language is written in another script than Latin."""
     code = language.partition("-")[0]
-    return code in _MORE_OWN_SCRIPTS or any(
-        code in f"{row[1]} {row[2]}".split() for row in fact_rows("scripts", TEXT_FACTS)
-    )
+    codes = " ".join(f"{usual} {others}" for _, usual, others in fact_rows("scripts", TEXT_FACTS))
+    return code in _MORE_OWN_SCRIPTS or code in codes.split()

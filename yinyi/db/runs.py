@@ -17,8 +17,12 @@ from yinyi.db.identity import storable
 from yinyi.documents.urls import without_secrets
 from yinyi.errors import YinyiError
 
-_COUNTERS = ("pages", "links", "drops", "mined", "counted")
-_TABLES = ("examples", "exported", "seconds")
+_COUNTS = {
+    **dict.fromkeys(("pages", "links", "drops", "mined", "counted"), Counter),
+    **dict.fromkeys(("examples", "exported", "seconds"), dict),
+    "overtakings": list,
+}
+"""The fields of a run that are stored together as JSON, each with its type."""
 
 
 @dataclass(slots=True)
@@ -29,13 +33,13 @@ class Run:
     started: float
     finished: float | None = None
     state: str = "running"
-    """Later `finished`, `failed`, `interrupted` or `killed`."""
+    """A run ends as `finished`, `failed`, `interrupted` or `killed`."""
     note: str = ""
     """Why it failed or stopped early."""
     pages: Counter[str] = field(default_factory=Counter)
-    """By outcome."""
+    """The URLs that were due, by outcome."""
     links: Counter[str] = field(default_factory=Counter)
-    """Those that were not followed, by reason."""
+    """The links that were not followed, by reason."""
     examples: dict[str, str] = field(default_factory=dict)
     """The first URL of each outcome and reason."""
     drops: Counter[str] = field(default_factory=Counter)
@@ -46,7 +50,7 @@ class Run:
     overtakings: list[dict[str, Any]] = field(default_factory=list)
     """The spellings that are now used more than the one that led before."""
     exported: dict[str, int] = field(default_factory=dict)
-    """Entries by file."""
+    """The number of entries written to each file."""
     seconds: dict[str, float] = field(default_factory=dict)
 
     def end(self, error: BaseException | None = None) -> None:
@@ -124,14 +128,11 @@ def _killed(connection: Connection, locks: Locks) -> list[int]:
 
 
 def _progress(run: Run) -> dict[str, Any]:
-    counts: dict[str, Any] = {name: dict(getattr(run, name)) for name in _COUNTERS + _TABLES}
-    counts["overtakings"] = run.overtakings
+    counts = {name: getattr(run, name).copy() for name in _COUNTS}  # Another thread may be counting.
     return {"finished": run.finished, "state": run.state, "note": storable(run.note), "counts": counts}
 
 
 def _from_row(row: Row[Any], *, killed: bool) -> Run:
-    counts: dict[str, Any] = {name: Counter(row.counts.get(name)) for name in _COUNTERS}
-    counts |= {name: row.counts.get(name, {}) for name in _TABLES}
-    counts["overtakings"] = row.counts.get("overtakings", [])
+    counts: dict[str, Any] = {name: kind(row.counts.get(name, ())) for name, kind in _COUNTS.items()}
     state = "killed" if killed else row.state
     return Run(row.id, row.command, row.job, row.started, row.finished, state, row.note, **counts)

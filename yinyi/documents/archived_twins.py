@@ -18,7 +18,7 @@ from yinyi.documents.streams.parts import Part, parts_and_faults, stream_parts
 from yinyi.documents.urls import without_secrets
 
 LARGEST_ARCHIVE = 1 << 30
-"""Stored bytes."""
+"""An archive of more stored bytes than this is not searched for twins."""
 _MOST_PARTS = LARGEST_TWIN >> 20
 _MOST_HOSTS = 20
 """A web archive with more is a broad crawl, which seldom has a page beside its twin."""
@@ -29,7 +29,7 @@ _TARGET = re.compile(rb"\nWARC-Target-URI: *<?(https?://([^/\s>]+)[^\s>]*)")
 class Twin(NamedTuple):
     document: Document
     cues: Sequence[Cue] = ()
-    """If it is subtitles."""
+    """Its cues, if it is a file of subtitles."""
 
 
 def is_archive(path: str) -> bool:
@@ -56,7 +56,7 @@ def archived_twins(path: str) -> Iterator[tuple[Twin, Twin]]:
 
 
 def _parts(path: str) -> Iterator[Part]:
-    """What cannot be read is reported where the archive is read for its glosses."""
+    """An archive's readable parts. The others are reported when the archive is read for its glosses."""
     with suppress(SkippedError), open_stored(path) as stream:
         parts = parts_and_faults(stream_parts(StoredBytes(stream, path), Reading(path, encoding=given_encoding())))
         yield from (part for part in parts if isinstance(part, Part))

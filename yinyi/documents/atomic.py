@@ -66,7 +66,7 @@ def _nameless_file(folder: Path, mode: int) -> int | None:
 
 
 def _remove_abandoned_drafts(path: Path) -> None:
-    """Where a draft needs a name, a killed writer leaves it behind."""
+    """Remove the drafts that killed writers left behind, on systems where a draft needs a name."""
     for draft in path.parent.glob(f".{glob.escape(path.name)}.*.part"):
         writer = draft.name.removeprefix(f".{path.name}.").removesuffix(".part")
         if writer.isdecimal() and not _is_another_writer(int(writer)):

@@ -13,7 +13,7 @@ from yinyi.text.tracing import Traced
 
 CUT_OFF = "cut off or damaged"
 LONGEST_LINK_TEXT = 80
-"""A longer one is a headline, not a name."""
+"""A link text of more characters is a headline, not a name."""
 _HEADLINE = re.compile(f"[，。！？；]|^(?:[^{HAN_RANGES}]*+[{HAN_RANGES}]){{17}}")
 
 
@@ -91,7 +91,7 @@ class Reading(NamedTuple):
     """The first bytes of the file."""
     first_line: int = 1
     encoding: str | None = None
-    """The file's own, by its byte order mark, or the one that the user gave."""
+    """The encoding that the file's byte order mark shows, or that the user gave."""
     details: bool = False
     """Whether the caller needs the anchors and the date of a page."""
     every_page: bool = False

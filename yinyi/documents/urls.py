@@ -9,7 +9,7 @@ from urllib.parse import quote, unquote, urljoin
 
 LONGEST_URL = 2000
 LONGEST_HOST = 253
-"""The most that DNS allows."""
+"""The longest name that DNS allows."""
 
 Resolver = Callable[[str], str | None]
 """From an `href` to its canonical URL, or to None for `mailto:`, scripts and broken links."""
@@ -46,7 +46,7 @@ _QUERY = re.compile(r"([?#])([^#\s]*)")
 # The second form is a password with a / or a ? that should have been escaped.
 _LOGIN = re.compile(r"(?:(?<=://)|(?<=^//))(?:[^/?#\s]*|[^/?#\s:\[]*:(?!:|\d*[/?#])\S{0,200})@")
 _BARE_LOGIN = re.compile(r"^(?!mailto:)[\w.%+-]+:[^/\s]+@(?=[\w.-]+(?:/|:\d))", re.ASCII)
-"""That of an address written without its scheme."""
+"""The login of an address that is written without its scheme."""
 _URL_IN_TEXT = re.compile(r"://[!#-&(*-;=?-\[\]-~]+(?<![.,;!?\]])")
 
 
@@ -180,6 +180,6 @@ def _public_query(query: re.Match[str]) -> str:
 
 
 def _holds_secret(parameter: str) -> bool:
-    """Its value may be a URL with secrets of its own, as in ?next=https%3A%2F%2F…"""
+    """Whether a parameter is a secret, or holds a URL that has one, as in ?next=https%3A%2F%2F…"""
     plain = unquote(parameter, "latin-1")
     return bool(_LOGIN.search(plain)) or any(map(_SECRET_PARAMETER.fullmatch, re.split("[?&;#]", plain)))

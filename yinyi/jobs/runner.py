@@ -21,7 +21,7 @@ from yinyi.errors import InputError, YinyiError
 from yinyi.jobs.config.checks import check_job, rehearse_export
 from yinyi.jobs.config.job import Job
 from yinyi.jobs.reports.diagnosis import why_it_went_nowhere, why_no_entries, why_nothing_fetched
-from yinyi.jobs.reports.report import Report, count_entries
+from yinyi.jobs.reports.report import Report, count_trusted
 
 Result = TypeVar("Result")
 Command = Literal["run", "crawl", "mine", "count"]
@@ -143,7 +143,7 @@ class _Steps:
 
     def _has_entries(self) -> bool:
         with self.engine.connect() as connection:
-            return count_entries(connection) > 0
+            return count_trusted(connection) > 0
 
     def _export(self) -> None:
         from yinyi.lexicons.exports.export import export_lexicon
@@ -164,7 +164,7 @@ class _Steps:
             raise ShrunkExportError("\n".join(refusals))
 
     def _patiently(self, step: Callable[[], Result]) -> Result:
-        """Take a step that can start over at no loss. Mining cannot, since it may have read half of a pipe."""
+        """Take a step, and start it over after an outage. Not for mining, which may have read half of a pipe."""
 
         def attempt() -> Result:
             self.locks.confirm()

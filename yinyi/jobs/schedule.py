@@ -59,7 +59,7 @@ def run_on_schedule(job_file: Path, expression: str, *, now: bool = False) -> No
 
 
 def _run(job_file: Path) -> None:
-    """In a process of its own, so that a crash costs one run, memory is given back, and the file is read afresh."""
+    """Run a job in a new process, so that a crash costs one run, memory is freed, and the file is read afresh."""
     command = [sys.executable, "-m", "yinyi", "run", str(job_file.absolute())]
     with subprocess.Popen(command, stdin=subprocess.DEVNULL) as process:
         try:

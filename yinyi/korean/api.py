@@ -10,7 +10,7 @@ from yinyi.korean.dictionary import Dictionary
 from yinyi.korean.normalise.forms import plain_forms
 from yinyi.korean.normalise.glosses import Glosses
 from yinyi.korean.normalise.hanja import read_hanja
-from yinyi.korean.normalise.latin import LatinWords, Lexicon, Lookup
+from yinyi.korean.normalise.latin import LatinWords, VerifiedNames, WordSpeller
 from yinyi.korean.normalise.particles import agree_particles
 from yinyi.korean.normalise.signs import read_addresses, read_signs
 from yinyi.korean.numbers.in_context import read_numbers
@@ -37,8 +37,8 @@ class Reader:
         stage: Stage = "spoken",
         *,
         dictionary: Mapping[str, str] | None = None,
-        lexicon: Lexicon | None = None,
-        speller: Lookup | None = None,
+        lexicon: VerifiedNames | None = None,
+        speller: WordSpeller | None = None,
         steps: Mapping[str, Step | None] | None = None,
     ) -> None:
         _check("stage", stage, get_args(Stage))
@@ -79,8 +79,8 @@ def read_korean(
     *,
     symbols: Symbols = "hangul",
     dictionary: Mapping[str, str] | None = None,
-    lexicon: Lexicon | None = None,
-    speller: Lookup | None = None,
+    lexicon: VerifiedNames | None = None,
+    speller: WordSpeller | None = None,
     steps: Mapping[str, Step | None] | None = None,
 ) -> str:
     """The text in Hangul (stage `hangul`) or as it is pronounced (`spoken`), line for line. See `Reader`."""

@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from collections import defaultdict
 from collections.abc import Iterator, Mapping
 
 from yinyi.documents.tables.reader import read_table
@@ -25,11 +26,11 @@ class Dictionary:
 
     def __init__(self, entries: Mapping[str, str]) -> None:
         self.entries = {_tidy(written): _tidy(said) for written, said in entries.items() if written.strip()}
-        self.lengths: dict[str, list[int]] = {}
-        """The lengths of the entries that start with each token, the greatest first."""
+        lengths = defaultdict(set)
         for written in self.entries:
-            self.lengths.setdefault(_TOKEN.findall(written)[0].lower(), []).append(len(written))
-        self.lengths = {token: sorted(set(lengths), reverse=True) for token, lengths in self.lengths.items()}
+            lengths[_TOKEN.findall(written)[0].lower()].add(len(written))
+        self.lengths = {token: sorted(each, reverse=True) for token, each in lengths.items()}
+        """The lengths of the entries that start with each token, the greatest first."""
 
     def __call__(self, reading: Reading) -> Iterator[Change]:
         text, done = reading.text, 0
@@ -52,19 +53,16 @@ def read_dictionary(source: str) -> dict[str, str]:
     entries: dict[str, str] = {}
     for line, row in table.rows():
         written, said = _tidy(row["latin"]), _tidy(row["native"])
+        place = f"{source}, line {line}"
         if not written or not any(map(is_syllable, said)):
-            raise InputError(
-                f"{source}, line {line}: expected a word and then its reading in Hangul, not {written!r} and {said!r}"
-            )
+            raise InputError(f"{place}: expected a word and then its reading in Hangul, not {written!r} and {said!r}")
         if entries.setdefault(written, said) != said:
-            raise InputError(
-                f"{source}, line {line}: {written} is {said} here, but {entries[written]} on an earlier line"
-            )
+            raise InputError(f"{place}: {written} is {said} here, but {entries[written]} on an earlier line")
     return entries
 
 
 def _tidy(text: str) -> str:
-    """As the `forms` step leaves the text that the entry must match."""
+    """An entry's text with the plain forms that the `forms` step gives the lines that it must match."""
     reading = Reading(text, " ".join(unicodedata.normalize("NFC", text).split()))
     return reading.after("forms", plain_forms(reading)).text
 

@@ -1,8 +1,9 @@
 """The tables of facts in `data/`, and the patterns that are made from them."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from functools import cache
+from itertools import chain
 from pathlib import Path
 
 import numpy as np
@@ -36,6 +37,15 @@ def packed(words: Iterable[str]) -> NDArray[np.uint8]:
 
 def unpacked(array: NDArray[np.uint8]) -> list[str]:
     return array.tobytes().decode().split()
+
+
+def packed_mapping(mapping: Mapping[str, str]) -> NDArray[np.uint8]:
+    return packed(chain.from_iterable(sorted(mapping.items())))
+
+
+def unpacked_mapping(array: NDArray[np.uint8]) -> dict[str, str]:
+    words = unpacked(array)
+    return dict(zip(words[::2], words[1::2], strict=True))
 
 
 def any_of(words: Iterable[str]) -> str:

@@ -31,13 +31,13 @@ class Morpheme(NamedTuple):
 
 @lru_cache(REMEMBERED_WORDS)
 def analyse(text: str) -> tuple[Morpheme, ...]:
-    """Morphemes that share a syllable (하 and ㄹ in 할) both cover it."""
+    """The morphemes of a text. Two that share a syllable (하 and ㄹ in 할) both cover it."""
     # Kiwi's model of unknown nouns would take longer than all the rest of its work.
     tokens = _kiwi().tokenize(text, oov_handling="rule")
     return tuple(Morpheme(token.start, token.end, token.tag, not token.oov) for token in tokens)
 
 
-def in_context(before: str, word: str, after: str) -> tuple[Morpheme, ...]:
+def analyse_between(before: str, word: str, after: str) -> tuple[Morpheme, ...]:
     """The morphemes of a word that its neighbours make clear, with places counted from the word's start."""
     offset = len(before) + 1
     return tuple(

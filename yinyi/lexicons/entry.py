@@ -1,14 +1,16 @@
 """A pair with its pooled evidence and its verdict."""
 
 import re
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, fields
 from typing import Any, Self
 
 from sqlalchemy import ColumnElement, Connection, Select, case, select
 
+from yinyi.db.engine.bulk import among
 from yinyi.db.identity import entry_id
 from yinyi.db.schema import entries
+from yinyi.errors import InputError
 from yinyi.lexicons.regions import leading_region, parse_regions
 from yinyi.text.folding import latin_form, native_form
 from yinyi.text.scripts import han_script, script_in_region
@@ -138,6 +140,23 @@ def to_entry(row: Sequence[Any]) -> Entry:
 
 def read_entries(connection: Connection, query: Select[Any]) -> list[Entry]:
     return [to_entry(row) for row in connection.execute(query)]
+
+
+def entries_by_id(connection: Connection, ids: Collection[int]) -> list[Entry]:
+    """The entries that exist of these ids, in the order given."""
+    if not ids:
+        return []
+    found = {
+        entry.id: entry for entry in read_entries(connection, select_entries(among(connection, entries.c.id, ids)))
+    }
+    return [found[id] for id in ids if id in found]
+
+
+def read_entry(connection: Connection, id: int) -> Entry:
+    row = connection.execute(select_entries(entries.c.id == id)).first()
+    if row is None:
+        raise InputError(f"there is no entry {public_id(id)}")
+    return to_entry(row)
 
 
 def public_id(id: int) -> str:

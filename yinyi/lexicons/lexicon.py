@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, Self
 
 from sqlalchemy import Engine, func, select
 
+from yinyi.db.engine.bulk import stream_rows
 from yinyi.db.engine.connection import open_database
 from yinyi.db.engine.transactions import snapshot, writing
 from yinyi.db.schema import entries
@@ -58,7 +59,7 @@ class Lexicon:
         """Streamed, in the order of the Latin side."""
         query = select_entries(selection.condition()).order_by(entries.c.latin_form, entries.c.id)
         with snapshot(self.engine) as connection:
-            yield from map(to_entry, connection.execute(query, execution_options={"yield_per": 2000}))
+            yield from map(to_entry, stream_rows(connection, query, 2000))
 
     def lookup(self, term: str, selection: Selection = DEFAULT_SELECTION) -> list[Entry]:
         """A name's entries and then their variants, from either side, in any case, script or romanisation scheme."""

@@ -7,14 +7,15 @@ from msgspec import Meta
 from sqlalchemy import Connection, select
 
 from yinyi.db.engine.transactions import advance_clock
+from yinyi.db.lexicon.verdicts import undone_by
 from yinyi.db.schema import entries, steps, verdicts
 from yinyi.established.name import REGIONS
-from yinyi.lexicons.entry import PREFERRED, VERIFIED, public_id, read_entries, select_entries
+from yinyi.lexicons.entry import PREFERRED, VERIFIED, Entry, public_id, read_entry
 from yinyi.lexicons.query.renderings import Renderings
 from yinyi.lexicons.verdicts.steps import LONGEST_NOTE, Step, redo, stepping, undo
 from yinyi.review.conflicts import keep_step, note_conflicts, replaced_by
 from yinyi.review.database import Database
-from yinyi.review.events import Event, step_entries, undoer
+from yinyi.review.events import Event, step_entries
 from yinyi.review.family import accept_twins, judge_family
 from yinyi.review.filters import read_filter
 from yinyi.review.queue import lease_again, set_skipped
@@ -26,7 +27,7 @@ Verdict = Literal["verified", "rejected"]
 
 
 @dataclass(frozen=True, slots=True)
-class Outcome:
+class ActionResult:
     rows: list[Row] = field(default_factory=list)
     """The first entries that the action touched, as they now are."""
     size: int = 0
@@ -42,25 +43,25 @@ class Signed(Request, tag_field="kind", tag=str.lower, kw_only=True):
     key: Name
     tab: Words = ""
 
-    def perform(self, connection: Connection) -> Outcome:
+    def perform(self, connection: Connection) -> ActionResult:
         raise NotImplementedError
 
 
 class Skip(Signed):
     id: EntryId
 
-    def perform(self, connection: Connection) -> Outcome:
+    def perform(self, connection: Connection) -> ActionResult:
         set_skipped(connection, self.reviewer, self.id, True)
-        return Outcome()
+        return ActionResult()
 
 
 class Unskip(Signed):
     id: EntryId
 
-    def perform(self, connection: Connection) -> Outcome:
+    def perform(self, connection: Connection) -> ActionResult:
         set_skipped(connection, self.reviewer, self.id, False)
         lease_again(connection, self.tab, self.id)
-        return Outcome()
+        return ActionResult()
 
 
 class Keep(Signed):
@@ -68,9 +69,9 @@ class Keep(Signed):
 
     step: Whole
 
-    def perform(self, connection: Connection) -> Outcome:
+    def perform(self, connection: Connection) -> ActionResult:
         keep_step(connection, self.reviewer, self.step)
-        return Outcome()
+        return ActionResult()
 
 
 class Undo(Signed):
@@ -81,40 +82,39 @@ class Undo(Signed):
     id: EntryId | None = None
     """The pair that comes back to the reviewer's screen."""
 
-    def perform(self, connection: Connection) -> Outcome:
+    def perform(self, connection: Connection) -> ActionResult:
         is_new = _keyed_step(connection, self.key) is None
         step = self.step or _keyed_step(connection, self.of or "")
         if step is None:
-            return Outcome(refusal="it was never saved")
+            return ActionResult(refusal="it was never saved")
         if is_new and undo(connection, step, self.reviewer, self.key) is None:
-            name = connection.scalar(select(undoer(steps.c.id)).where(steps.c.id == step))
-            return _outcome(
-                connection, step, refusal=f"{name} has already undone it" if name else "it cannot be undone"
-            )
+            name = connection.scalar(select(undone_by(steps.c.id)).where(steps.c.id == step))
+            refusal = f"{name} has already undone it" if name else "it cannot be undone"
+            return _result(connection, step, refusal=refusal)
         if self.id is not None:
             lease_again(connection, self.tab, self.id)
-        return _outcome(connection, step)
+        return _result(connection, step)
 
 
 class Redo(Signed):
     step: Whole
 
-    def perform(self, connection: Connection) -> Outcome:
+    def perform(self, connection: Connection) -> ActionResult:
         step = _keyed_step(connection, self.key) or redo(connection, self.step, self.reviewer, self.key)
         if step is None:
-            return _outcome(connection, self.step, refusal="it has already been redone")
-        return _outcome(connection, step)
+            return _result(connection, self.step, refusal="it has already been redone")
+        return _result(connection, step)
 
 
-class Change(Signed, kw_only=True):
+class StepAction(Signed, kw_only=True):
     """An action that is stored as a step."""
 
     sample: bool = False
     seen: Whole = 0
     """The `as_of` of the row that the reviewer was looking at."""
 
-    def perform(self, connection: Connection) -> Outcome:
-        is_bulk = isinstance(self, Bulk)  # which spares what has changed since its count, and so has no conflicts
+    def perform(self, connection: Connection) -> ActionResult:
+        is_bulk = isinstance(self, Bulk)  # It spares what has changed since its count, so it has no conflicts.
         if (step_id := _keyed_step(connection, self.key)) is None:
             kind = "bulk" if is_bulk else "sample" if self.sample else "single"
             with stepping(connection, self.reviewer, kind, self.key) as step:
@@ -123,13 +123,13 @@ class Change(Signed, kw_only=True):
             if not is_bulk:
                 note_conflicts(connection, step_id, self.reviewer, self.tab, self.seen)
         made = _first_verified(connection, step_id) if isinstance(self, Add | Edit) else None
-        return _outcome(connection, step_id, made=made, replaced=[] if is_bulk else replaced_by(connection, step_id))
+        return _result(connection, step_id, made=made, replaced=[] if is_bulk else replaced_by(connection, step_id))
 
     def apply(self, step: Step) -> None:
         raise NotImplementedError
 
 
-class Decide(Change, tag="verdict"):
+class Decide(StepAction, tag="verdict"):
     id: EntryId
     verdict: Verdict
     family: bool = False
@@ -142,7 +142,7 @@ class Decide(Change, tag="verdict"):
             accept_twins(step, self.id)
 
 
-class Edit(Change):
+class Edit(StepAction):
     id: EntryId
     latin: Words
     native: Words
@@ -154,7 +154,7 @@ class Edit(Change):
             judge_family(step, made, VERIFIED)
 
 
-class Add(Change):
+class Add(StepAction):
     latin: Words
     native: Words
     language: Language | None = None
@@ -168,7 +168,7 @@ class Add(Change):
             _prefer(step, made, self.region)
 
 
-class Note(Change):
+class Note(StepAction):
     id: EntryId
     note: Annotated[str, Meta(max_length=LONGEST_NOTE)] = ""
 
@@ -176,7 +176,7 @@ class Note(Change):
         step.note(self.id, self.note)
 
 
-class Usage(Change):
+class Usage(StepAction):
     id: EntryId
     usage: Literal["preferred", "deprecated"] | None = None
     person: Words | None = None
@@ -185,7 +185,7 @@ class Usage(Change):
         step.set_usage(self.id, self.usage, self.person)
 
 
-class Classify(Change):
+class Classify(StepAction):
     id: EntryId
     to: dict[Literal["kind", "type"], Name]
 
@@ -193,7 +193,7 @@ class Classify(Change):
         step.classify(self.id, kind=self.to.get("kind"), type=self.to.get("type"))
 
 
-class Link(Change):
+class Link(StepAction):
     id: EntryId
     other: EntryId
     remove: bool = False
@@ -202,7 +202,7 @@ class Link(Change):
         step.link(self.id, self.other, not self.remove)
 
 
-class Bulk(Change):
+class Bulk(StepAction):
     filter: dict[str, Any]
     verdict: Verdict
     as_of: Whole
@@ -215,7 +215,7 @@ class Bulk(Change):
 Action = Skip | Unskip | Keep | Undo | Redo | Decide | Edit | Add | Note | Usage | Classify | Link | Bulk
 
 
-def perform(database: Database, action: Action) -> Outcome:
+def perform(database: Database, action: Action) -> ActionResult:
     if isinstance(action, Add):
         database.create()
     with database.writing() as connection:
@@ -223,14 +223,11 @@ def perform(database: Database, action: Action) -> Outcome:
 
 
 def _prefer(step: Step, id: int, region: str | None) -> None:
-    """A choice for one region leaves the others their own spellings, and this one if it is theirs too."""
-    (entry,) = read_entries(step.connection, select_entries(entries.c.id == id))
+    """Prefer a spelling in a region, and in any other where it is the usual one. The rest keep their own."""
+    entry = read_entry(step.connection, id)
     is_general = entry.usage == PREFERRED and not entry.for_regions
     if region and not is_general:
-        usual = {each: Renderings(entry.language, each).natives(entry.latin)[:1] for each in REGIONS}
-        sharing = [
-            each for each in usual for best in usual[each] if native_form(best.native(each)) == entry.native_form
-        ]
+        sharing = [each for each in REGIONS if _is_usual_in(each, entry)]
         regions = " ".join(sorted({region, *sharing, *entry.for_regions}))
         step.say_each("for_regions", {id: regions})
         entry = replace(entry, for_regions=tuple(regions.split()))
@@ -238,19 +235,23 @@ def _prefer(step: Step, id: int, region: str | None) -> None:
     step.mark([id], PREFERRED)
 
 
+def _is_usual_in(region: str, entry: Entry) -> bool:
+    usual = Renderings(entry.language, region).natives(entry.latin)
+    return bool(usual) and native_form(usual[0].native(region)) == entry.native_form
+
+
 def _keyed_step(connection: Connection, key: str) -> int | None:
-    """The lock comes before the look for the key, in case the first try is still running."""
+    """The step that has this key. It first takes the lock, in case the action's first try is still running."""
     advance_clock(connection)
     return connection.execute(select(steps.c.id).where(steps.c["key"] == key)).scalar()
 
 
 def _first_verified(connection: Connection, step: int) -> str:
     verified = (verdicts.c.step_id == step) & (verdicts.c.aspect == "verdict") & (verdicts.c.value == VERIFIED)
-    return public_id(
-        connection.scalars(select(verdicts.c.entry_id).where(verified).order_by(verdicts.c.id).limit(1)).one()
-    )
+    first = select(verdicts.c.entry_id).where(verified).order_by(verdicts.c.id).limit(1)
+    return public_id(connection.scalars(first).one())
 
 
-def _outcome(connection: Connection, step: int, **details: Any) -> Outcome:
+def _result(connection: Connection, step: int, **details: Any) -> ActionResult:
     ids, size = step_entries(connection, step)
-    return Outcome(rows_by_id(connection, ids), size, **details)
+    return ActionResult(rows_by_id(connection, ids), size, **details)

@@ -3,6 +3,7 @@
 Every call is a POST of JSON. A browser names the Origin of each, and no form on another site can send one.
 """
 
+import inspect
 import logging
 from collections.abc import Callable
 from functools import partial
@@ -29,22 +30,22 @@ log = logging.getLogger(__name__)
 def create_app(
     database: Database, ask_sounds: AskSounds, token: str | None = None, reviewer: str | None = None
 ) -> Flask:
-    """`reviewer` signs the verdicts of anyone who gives no name. Without it, the page asks for one."""
+    """The application. `reviewer` signs the verdicts of anyone who gives no name. Without it, the page asks for one."""
     app = Flask(__name__)
     app.add_url_rule("/", "page", lambda: app.send_static_file("index.html"))
-    for calls, largest in (
-        (PageCalls(database, ask_sounds, reviewer), _LARGEST_PAGE_CALL),
-        (Interface(database), LARGEST_REQUEST),
-    ):
-        for name, method in vars(type(calls)).items():
-            if callable(method) and not name.startswith("_"):
-                app.add_url_rule(
-                    f"/api/{name}", name, partial(_answer, database, getattr(calls, name), largest), methods=["POST"]
-                )
+    for name, call in _public_methods(PageCalls(database, ask_sounds, reviewer)):
+        app.post(f"/api/{name}", endpoint=name)(partial(_answer, database, call, _LARGEST_PAGE_CALL))
+    for name, call in _public_methods(Interface(database)):
+        app.post(f"/api/{name}", endpoint=name)(partial(_answer, database, call, LARGEST_REQUEST))
     app.before_request(lambda: check_access(request, token))
     app.after_request(_add_headers)
     app.register_error_handler(Exception, _explain)
     return app
+
+
+def _public_methods(calls: object) -> list[tuple[str, Callable[[Any], object]]]:
+    methods = inspect.getmembers(type(calls), inspect.isfunction)
+    return [(name, getattr(calls, name)) for name, _ in methods if not name.startswith("_")]
 
 
 def _answer(database: Database, call: Callable[[Any], object], largest: int) -> Response:
@@ -70,7 +71,7 @@ def _add_headers(response: Response) -> Response:
 
 
 def _explain(error: Exception) -> Response:
-    """Status 400 tells the page that trying again cannot help. It tries again after any other."""
+    """An error as JSON. Status 400 tells the page that trying again cannot help."""
     if isinstance(error, NotFound | MethodNotAllowed) and request.path.startswith("/api/"):
         calls = "/api/lookup, /api/transliterate, /api/names or /api/check"
         return _json({"error": f"send a POST of JSON to {calls}"}, error.code or 404)

@@ -9,7 +9,7 @@ from flask import Response
 
 from yinyi.db.engine.transactions import snapshot
 from yinyi.lexicons.verdicts.pairs import check_pair, check_sides, language_for
-from yinyi.review.actions import Action, Outcome, perform
+from yinyi.review.actions import Action, ActionResult, perform
 from yinyi.review.card import Card, read_card
 from yinyi.review.conflicts import Conflict, conflicts_of
 from yinyi.review.database import Database
@@ -17,8 +17,8 @@ from yinyi.review.downloads import Download, ExportChoice, Progress, download, e
 from yinyi.review.events import History, latest_steps
 from yinyi.review.filters import read_filter
 from yinyi.review.interface import glossary_choices
-from yinyi.review.listing import PAGE, Count, Page, count_entries, list_entries
-from yinyi.review.overview import Choices, Overview, read_choices, read_overview
+from yinyi.review.listing import PAGE, Count, Listing, count_entries, list_entries
+from yinyi.review.overview import FilterChoices, Overview, read_choices, read_overview
 from yinyi.review.queue import Batch, take_pairs
 from yinyi.review.requests import EntryId, EntryIds, Language, Name, Request, Whole, Words
 from yinyi.review.sounds import Sounds
@@ -90,7 +90,7 @@ class PageCalls:
         database, formats = self.database, (export_choices(), glossary_choices())
         return Greeting(database.identities[-1], database.name, database.exists, self.reviewer, *formats)
 
-    def choices(self, request: Request) -> Choices:
+    def choices(self, request: Request) -> FilterChoices:
         return read_choices(self.database.engine)
 
     def queue(self, request: Leasing) -> Batch:
@@ -98,7 +98,7 @@ class PageCalls:
             wanted = read_filter(connection, request.filter, request.reviewer)
         return take_pairs(self.database, wanted, request.tab, request.held, request.count, request.opening)
 
-    def browse(self, request: Paging) -> Page:
+    def browse(self, request: Paging) -> Listing:
         after = (request.after.value, request.after.id) if request.after else None
         with self.database.engine.connect() as connection:
             return list_entries(connection, read_filter(connection, request.filter, request.reviewer), after)
@@ -118,7 +118,7 @@ class PageCalls:
         latin, native = check_pair(request.latin, request.native)
         return latin, native, language_for(native, request.language)
 
-    def act(self, request: Action) -> Outcome:
+    def act(self, request: Action) -> ActionResult:
         return perform(self.database, request)
 
     def conflicts(self, request: Filtered) -> list[Conflict]:

@@ -5,21 +5,21 @@ from urllib.parse import urlsplit
 
 from sqlalchemy import Connection
 
+from yinyi.db.engine.transactions import read_clock
 from yinyi.db.lexicon.provenance import url_provenance
-from yinyi.db.schema import entries, verdicts
-from yinyi.errors import InputError
-from yinyi.lexicons.entry import Entry, public_id, read_entries, select_entries
+from yinyi.db.schema import verdicts
+from yinyi.lexicons.entry import Entry, public_id, read_entry
 from yinyi.lexicons.query.citations import Citation, citations, whole_names
 from yinyi.lexicons.query.variants import variants_of
 from yinyi.lexicons.uses.sharing import monthly_uses
 from yinyi.lexicons.verdicts.history import personal_usages
 from yinyi.review.events import Event, read_events
 from yinyi.review.family import SENTENCES, family_of, twins_among
-from yinyi.review.rows import Row, language_tag, read_clock, to_rows
+from yinyi.review.rows import Row, language_tag, to_rows
 from yinyi.review.sounds import toned_pinyin
 
 VARIANTS = 24
-"""Of each kind. A search lists them all."""
+"""How many variants of each side a card shows. A search lists them all."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -39,7 +39,7 @@ class Bearer:
 
 
 @dataclass(frozen=True, slots=True)
-class Uses:
+class MonthlyUses:
     """In how many documents of a month and a region the spelling stands as a name. Either may be unknown, and empty."""
 
     month: str
@@ -61,20 +61,16 @@ class Card:
     natives: list[Row]
     latins: list[Row]
     linked: list[Row]
-    uses: list[Uses]
+    uses: list[MonthlyUses]
     history: list[Event]
 
 
 def read_card(connection: Connection, id: int) -> Card:
-    as_of = read_clock(connection)
-    found = read_entries(connection, select_entries(entries.c.id == id))
-    if not found:
-        raise InputError(f"there is no entry {public_id(id)}")
-    entry = found[0]
+    as_of, entry = read_clock(connection), read_entry(connection, id)
     variants, cited = variants_of(connection, entry), citations(connection, id, SENTENCES)
     family = family_of(connection, entry, cited)
     return Card(
-        to_rows(found, as_of)[0],
+        to_rows([entry], as_of)[0],
         toned_pinyin(entry.native) if entry.language == "zh" else [],
         [_sentence(entry, citation) for citation in cited],
         _bearers(connection, id),
@@ -83,7 +79,7 @@ def read_card(connection: Connection, id: int) -> Card:
         to_rows(variants.natives[:VARIANTS], as_of),
         to_rows([each for each in variants.latins if each not in family][:VARIANTS], as_of),
         to_rows(variants.linked, as_of),
-        [Uses(*each) for each in monthly_uses(connection, entry)] if entry.uses else [],
+        [MonthlyUses(*each) for each in monthly_uses(connection, entry)] if entry.uses else [],
         read_events(connection, verdicts.c.entry_id == id),
     )
 

@@ -18,7 +18,7 @@ LISTED = 100
 
 _TOUCHED = select(verdicts.c.entry_id).where(verdicts.c.step_id == bindparam("step")).correlate(None)
 _HAS_PAST = select(exists().where(verdicts.c.entry_id.in_(_TOUCHED), verdicts.c.step_id < bindparam("step")))
-"""Whether anything was said of a step's entries before it. Most steps are spared the dearer query."""
+"""Whether anything was said of a step's entries before it. Where nothing was, the costlier query is not needed."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -47,7 +47,7 @@ def replaced_by(connection: Connection, step: int) -> list[Event]:
 
 
 def note_conflicts(connection: Connection, step: int, reviewer: str, tab: str, seen: int) -> None:
-    """`seen` is the lexicon's clock when the page read the pair. A tab has also seen all that it did itself."""
+    """Record what a step replaced unseen: what other tabs said after `seen`, the clock when the page read the pair."""
     rows = []
     for event in replaced_by(connection, step):
         at, key = connection.execute(select(*steps.c["at", "key"]).where(steps.c.id == event.step)).one()
@@ -61,14 +61,12 @@ def keep_step(connection: Connection, reviewer: str, step: int) -> None:
 
 
 def conflicts_of(connection: Connection, reviewer: str) -> list[Conflict]:
-    """The newest first, of those in which both steps still hold."""
+    """A reviewer's conflicts in which both steps still hold, the newest first."""
     query = select(conflicts.c.step_id, func.min(verdicts.c.id)).join(verdicts, verdicts.c.id == conflicts.c.verdict_id)
-    query = query.where(
-        conflicts.c.reviewer == reviewer, not_undone(conflicts.c.step_id), not_undone(verdicts.c.step_id)
-    )
+    both_hold = not_undone(conflicts.c.step_id) & not_undone(verdicts.c.step_id)
+    query = query.where(conflicts.c.reviewer == reviewer, both_hold)
     found = connection.execute(query.group_by(conflicts.c.step_id).order_by(conflicts.c.step_id.desc()).limit(LISTED))
     pairs = [(main_event(connection, step), earlier) for step, earlier in found.all()]
-    events = {
-        each.id: each for each in read_events(connection, verdicts.c.id.in_([id for pair in pairs for id in pair]))
-    }
+    ids = [id for pair in pairs for id in pair]
+    events = {each.id: each for each in read_events(connection, verdicts.c.id.in_(ids))}
     return [Conflict(events[later], events[earlier]) for later, earlier in pairs]

@@ -107,7 +107,7 @@ class Database:
 
     def _use(self, engine: Engine) -> None:
         self._file = None
-        self._engine = engine.execution_options()  # a copy, so that the listener is ours alone
+        self._engine = engine.execution_options()  # A copy, so that the listener is ours alone.
         self._file = _file_of(engine)
         if engine.dialect.name == "postgresql":  # There a lock can stop readers too.
             event.listen(self._engine, "begin", _limit_waiting)

@@ -28,7 +28,7 @@ class ExportChoice:
 class Download(Request):
     format: Words
     filter: dict[str, Any] | None = None
-    """Without one, the file is that of `yinyi export`."""
+    """Without a filter, the file is that of `yinyi export`."""
     reviewer: Words = ""
     key: Words = ""
     reverse: bool = False
@@ -53,7 +53,7 @@ def export_choices() -> list[ExportChoice]:
 
 
 def download(engine: Engine, request: Download, progress: Progress) -> Response:
-    """The export is finished in a temporary file first, so a failure gives an error and never half a file."""
+    """An export as an attachment. It is first written to a temporary file, so a failure never gives half a file."""
     if (format := FORMATS.get(request.format)) is None:
         raise InputError(f"format must be one of {', '.join(FORMATS)}")
     with engine.connect() as connection:
@@ -72,9 +72,8 @@ def download(engine: Engine, request: Download, progress: Progress) -> Response:
         size = file.tell()
         file.seek(0)
         on_failure.pop_all()
-    response = send_file(
-        file, "application/octet-stream", as_attachment=True, download_name=f"lexicon{format.extension}"
-    )
+    name = f"lexicon{format.extension}"
+    response = send_file(file, "application/octet-stream", as_attachment=True, download_name=name)
     response.content_length = size
     response.headers["Yinyi-Entries"] = str(written)
     if not format.tabular and written < progress.total:
@@ -88,13 +87,10 @@ def _left_out(counts: list[tuple[Any, ...]], written: int) -> str:
     wanted = [(language, count) for language, status, count in counts if status not in (REJECTED, ABSENT)]
     languages = sorted({language for language, _ in wanted} - {"zh"}) if "zh" in dict(wanted) else []
     foreign = sum(count for language, count in wanted if language in languages)
+    unfit = sum(count for _, count in wanted) - foreign - written
     reasons = {
         "rejected or no longer mined": unwanted,
         f"in other languages ({', '.join(languages)}), which the Language filter gives": foreign,
-        "that this format has no place for (second spellings, the other script, unverified fragments)": sum(
-            count for _, count in wanted
-        )
-        - foreign
-        - written,
+        "that this format has no place for (second spellings, the other script, unverified fragments)": unfit,
     }
     return "Left out: " + "; ".join(f"{count:,} {reason}" for reason, count in reasons.items() if count > 0) + "."

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 from sqlalchemy import ColumnElement, Connection, case, func, select
 
+from yinyi.db.lexicon.verdicts import HAS_VERDICTS, undone_by
 from yinyi.db.schema import steps, verdicts
 from yinyi.lexicons.verdicts.history import to_time
 from yinyi.review.rows import Row, rows_by_id
@@ -48,21 +49,15 @@ class History:
 
 def read_events(connection: Connection, wanted: ColumnElement[bool]) -> list[Event]:
     """The rows of `verdicts` that pass a test, the newest first."""
-    said = (*steps.c["id", "reviewer", "at"], *verdicts.c["aspect", "value", "person"], undoer(steps.c.id))
+    said = (*steps.c["id", "reviewer", "at"], *verdicts.c["aspect", "value", "person"], undone_by(steps.c.id))
     query = select(verdicts.c.id, *said, *verdicts.c["entry_id", "other_id"]).where(wanted)
     found = connection.execute(query.join(steps, verdicts.c.step_id == steps.c.id).order_by(verdicts.c.id.desc())).all()
-    ids = list({id for each in found for id in each[-2:] if id is not None})
+    ids = list({id for each in found for id in (each.entry_id, each.other_id) if id is not None})
     rows = dict(zip(ids, rows_by_id(connection, ids), strict=True))
     return [
-        Event(id, step, reviewer, to_time(at).isoformat(), aspect, value, person, undone_by, rows[of], rows.get(other))
-        for id, step, reviewer, at, aspect, value, person, undone_by, of, other in found
+        Event(id, step, reviewer, to_time(at).isoformat(), aspect, value, person, undoer, rows[of], rows.get(other))
+        for id, step, reviewer, at, aspect, value, person, undoer, of, other in found
     ]
-
-
-def undoer(step: ColumnElement[int]) -> ColumnElement[str]:
-    """Who undid a step, or null while it holds."""
-    undoing = steps.alias()
-    return select(undoing.c.reviewer).where(undoing.c.undoes == step).limit(1).scalar_subquery()
 
 
 def step_entries(connection: Connection, step: int) -> tuple[list[int], int]:
@@ -86,10 +81,9 @@ def main_event(connection: Connection, step: int) -> int:
 
 
 def latest_steps(connection: Connection, before: int | None = None) -> History:
-    """The newest first. A step that was redone is listed once, at its redoing."""
-    has_verdicts = select(verdicts.c.id).where(verdicts.c.step_id == steps.c.id).exists()
+    """A page of steps, the newest first. A step that was redone is listed once, at its redoing."""
     redone = select(steps.c.redoes).where(steps.c.redoes.is_not(None)).correlate(None)
-    query = select(*steps.c["id", "kind"]).where(has_verdicts, steps.c.id.not_in(redone))
+    query = select(*steps.c["id", "kind"]).where(HAS_VERDICTS, steps.c.id.not_in(redone))
     if before is not None:
         query = query.where(steps.c.id < before)
     found = connection.execute(query.order_by(steps.c.id.desc()).limit(STEPS + 1)).all()

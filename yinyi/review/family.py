@@ -11,15 +11,21 @@ from sqlalchemy import Connection, select
 
 from yinyi.db.identity import entry_id
 from yinyi.db.schema import entries, mentions
-from yinyi.lexicons.entry import MINED, REJECTED, VERIFIED, Entry, read_entries, select_entries
+from yinyi.lexicons.entry import (
+    MINED,
+    REJECTED,
+    VERIFIED,
+    Entry,
+    entries_by_id,
+    read_entry,
+)
 from yinyi.lexicons.query.citations import Citation, citations
 from yinyi.lexicons.verdicts.steps import Step
-from yinyi.review.rows import entries_by_id
 from yinyi.text.characters import NAME_DOT
 from yinyi.text.cleaning import mend
 
 SENTENCES = 8
-"""How many a card shows."""
+"""How many sentences a card shows."""
 
 
 def family_of(connection: Connection, entry: Entry, cited: Sequence[Citation]) -> list[Entry]:
@@ -35,7 +41,7 @@ def _same_name(connection: Connection, entry: Entry, citation: Citation) -> list
     """The other entries that were mined from the same name in this sentence: the whole first, then its words."""
     if citation.term == citation.latin and citation.latin.isalpha():
         return []
-    mined = entry_id(entry.language, citation.latin, citation.native)  # which is another, if the entry is a correction
+    mined = entry_id(entry.language, citation.latin, citation.native)  # It differs if the entry is a correction.
     cited = mentions.c.entry_id.in_([entry.id, mined]) & (mentions.c.context == citation.context)
     places = select(*mentions.c["document_id", "passage", "native", "native_start"]).where(cited)
     place = connection.execute(places.where(mentions.c.native_start == citation.native_start).limit(1)).first()
@@ -56,13 +62,13 @@ def _same_name(connection: Connection, entry: Entry, citation: Citation) -> list
 
 
 def twins_among(family: Iterable[Entry], entry: Entry) -> list[Entry]:
-    """Those that accepting the entry also accepts. Only a person goes by one word of the name: Fox News is not Fox."""
+    """The entries that are accepted with this one. Only a person goes by one word of a name: Fox News is not Fox."""
     others = (each for each in family if each.status == MINED and each.by_sound != entry.by_sound)
-    return [
-        each
-        for each in others
-        if each.native == entry.native and all((one.kind, one.type) == ("sound", "person") for one in (each, entry))
-    ]
+    return [each for each in others if each.native == entry.native and _is_person(each) and _is_person(entry)]
+
+
+def _is_person(entry: Entry) -> bool:
+    return entry.kind == "sound" and entry.type == "person"
 
 
 def accept_twins(step: Step, id: int) -> None:
@@ -77,12 +83,11 @@ def judge_family(step: Step, id: int, verdict: str) -> None:
     if verdict == REJECTED or not cited or _is_mined(step, id):
         step.decide([each.id for each in members], verdict)
     else:
-        _follow_correction(step, entry, (mend(cited[0].latin), mend(cited[0].native)), members)
+        _follow_correction(step, entry, mend(cited[0].latin), mend(cited[0].native), members)
 
 
 def _unjudged_family(connection: Connection, id: int) -> tuple[Entry, list[Citation], list[Entry]]:
-    (entry,) = read_entries(connection, select_entries(entries.c.id == id))
-    cited = citations(connection, id, SENTENCES)
+    entry, cited = read_entry(connection, id), citations(connection, id, SENTENCES)
     family = family_of(connection, entry, cited)
     return entry, cited, [each for each in family if each.status not in (VERIFIED, REJECTED)]
 
@@ -91,21 +96,24 @@ def _is_mined(step: Step, id: int) -> bool:
     return step.connection.scalar(select(mentions.c.entry_id).where(mentions.c.entry_id == id).limit(1)) is not None
 
 
-def _follow_correction(step: Step, entry: Entry, mined: tuple[str, str], members: list[Entry]) -> None:
+def _follow_correction(step: Step, entry: Entry, old_latin: str, old_native: str, members: list[Entry]) -> None:
+    """Carry over to an entry's family its correction from the pair that was mined."""
     latins, natives = entry.latin.split(), entry.native.replace(NAME_DOT, " ").split()
     words = dict(zip(latins, natives, strict=True)) if len(latins) == len(natives) > 1 else {}
     for member in members:
         latin, native = member.latin, member.native
-        if mined[0] in latin and mined[1] in native:  # the whole name, of which a word was corrected
-            step.edit(member.id, _corrected(latin, mined[0], entry.latin), _corrected(native, mined[1], entry.native))
+        if old_latin in latin and old_native in native:  # the whole name, of which a word was corrected
+            step.edit(
+                member.id, _corrected(latin, old_latin, entry.latin), _corrected(native, old_native, entry.native)
+            )
         elif latin in words and words[latin] != native:
             if native in words[latin] or words[latin] in native:  # A wrong edge, where another spelling may be right.
                 step.edit(member.id, latin, words.pop(latin))
-        elif native == mined[1] != entry.native:
+        elif native == old_native != entry.native:
             # A twin. What the name gained may be another word's (鄧 Tang, in 鄧鴻森 Daren Tang): it stays open.
             if entry.native in native and latin in entry.latin:
                 step.edit(member.id, latin, entry.native)
-        elif (latin in entry.latin and native in entry.native) or (latin not in mined[0] and native not in mined[1]):
+        elif (latin in entry.latin and native in entry.native) or (latin not in old_latin and native not in old_native):
             step.decide([member.id], VERIFIED)
             words.pop(latin, None)
     for latin, native in words.items():

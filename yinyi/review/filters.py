@@ -23,12 +23,12 @@ from yinyi.review.sample import waiting_in_sample
 UNJUDGED = (MINED, DOUBTFUL, SUGGESTED)
 OPEN, SKIPPED, SAMPLE = "open", "skipped", "sample"
 FEW_NAMES, FEW_MENTIONS = 300, 6000
-"""Where the two ways cost about the same, in a million entries."""
+"""With this many matches among a million entries, sorting them costs as much as a walk in order."""
 
 _STATUSES = {OPEN: UNJUDGED, SKIPPED: UNJUDGED, "unjudged": UNJUDGED, "trusted": TRUSTED, "all": (*STATUSES, ABSENT)}
 _STATUSES |= {status: (status,) for status in STATUSES}
 _QUEUED = (OPEN, *UNJUDGED)
-"""These leave out what the reviewer has skipped."""
+"""The statuses that leave out what the reviewer has skipped."""
 _ORDERS = {"doubt": entries.c.doubt, "frequency": entries.c["count"], "newness": entries.c.added_at}
 
 
@@ -37,14 +37,15 @@ class Narrowing:
     """A search or a site, as two conditions that mean the same."""
 
     for_some: Test
-    """The quicker at finding the first matches in order."""
+    """The condition that is quicker at finding the first matches in order."""
     for_all: Test
 
 
 @dataclass(frozen=True, slots=True)
 class Filter(Selection):
-    """The filters of an export, with an order and one reviewer's skips. It bounds the scores of verified pairs too,
-    and leaves out no kind of name unasked.
+    """The filters of an export, with an order and one reviewer's skips.
+
+    Unlike an export, it bounds the scores of verified pairs too, and takes in every kind of name by default.
     """
 
     statuses: tuple[str, ...] = UNJUDGED
@@ -79,7 +80,7 @@ class Filter(Selection):
         return waiting_in_sample() if self.order == SAMPLE else entries.c.status.in_(UNJUDGED)
 
     def sort_column(self) -> ColumnElement[float]:
-        """Only the index by frequency carries the names, so a search goes in that order."""
+        """The column to order by. A search goes by frequency, since only that index carries the names."""
         return _ORDERS["frequency" if self.search else self.order]
 
     def ordered_ids(self) -> Select[int]:

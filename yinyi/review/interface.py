@@ -38,27 +38,27 @@ class Question(Struct, kw_only=True, forbid_unknown_fields=True):
     region: Code | None = None
 
 
-class Lookup(Question):
+class LookupQuestion(Question):
     term: TypedName
     language: Code | None = None
 
 
-class Transliterate(Question):
+class SpellingQuestion(Question):
     names: Annotated[list[TypedName], Meta(max_length=MOST_NAMES)]
     to: Code = "zh"
     top: int = 5
 
 
-class Story(Question):
+class StoryQuestion(Question):
     text: Text
     markup: FileName = ""
 
 
-class Draft(Story):
+class DraftQuestion(StoryQuestion):
     source: Text | None = None
 
 
-class Glossary(Story):
+class GlossaryQuestion(StoryQuestion):
     format: Code = PROMPT
 
 
@@ -77,24 +77,24 @@ class Interface:
 
     database: Database
 
-    def lookup(self, request: Lookup) -> list[dict[str, Any]]:
+    def lookup(self, request: LookupQuestion) -> list[dict[str, Any]]:
         found = lookup(storable(request.term), region=request.region, db=self._lexicon(), language=request.language)
         return list(map(_spelling, found))
 
-    def transliterate(self, request: Transliterate) -> list[dict[str, Any]]:
+    def transliterate(self, request: SpellingQuestion) -> list[dict[str, Any]]:
         from yinyi.lexicons.query.transliteration import transliterate
 
         given = list(map(storable, request.names))
         found = transliterate(given, request.to, region=request.region, top=request.top, db=self._lexicon())
         return [each._asdict() for each in found]
 
-    def names(self, request: Story) -> list[dict[str, Any]]:
+    def names(self, request: StoryQuestion) -> list[dict[str, Any]]:
         return [
             asdict(name) | {"alternatives": [each._asdict() for each in name.alternatives]}
             for name in self._names(request)
         ]
 
-    def check(self, request: Draft) -> list[dict[str, Any]]:
+    def check(self, request: DraftQuestion) -> list[dict[str, Any]]:
         text, source = storable(request.text), request.source and storable(request.source)
         flags = check(text, region=request.region, db=self._lexicon(), source=source, markup=request.markup)
         return [
@@ -102,7 +102,7 @@ class Interface:
             for each in flags
         ]
 
-    def glossary(self, request: Glossary) -> Response:
+    def glossary(self, request: GlossaryQuestion) -> Response:
         write_glossary(self._names(request), file := BytesIO(), request.format, request.region)
         return Response(file.getvalue(), mimetype="application/octet-stream")
 
@@ -120,7 +120,7 @@ class Interface:
         is_packed = request.content.startswith((b"PK", b"%PDF")) or path.suffix in (".gz", ".bz2", ".xz", ".zst")
         return {"text": text, "name": path.stem.removesuffix(".txt") + ".txt" if is_packed else path.name}
 
-    def _names(self, request: Story) -> list[StoryName]:
+    def _names(self, request: StoryQuestion) -> list[StoryName]:
         return names(storable(request.text), region=request.region, db=self._lexicon(), markup=request.markup)
 
     def _lexicon(self) -> Lexicon:
@@ -136,7 +136,7 @@ def _replacement(text: str, flag: Flag) -> str | None:
 
 
 def _spelling(found: Found) -> dict[str, Any]:
-    record, entry = found._asdict(), found.entry
-    del record["entry"]
-    own = (public_id(entry.id), entry.count, entry.usage, entry.note) if entry else (None, 0, None, None)
-    return record | dict(zip(("id", "count", "usage", "note"), own, strict=True))
+    record = found._asdict()
+    if entry := record.pop("entry"):
+        return record | {"id": public_id(entry.id), "count": entry.count, "usage": entry.usage, "note": entry.note}
+    return record | {"id": None, "count": 0, "usage": None, "note": None}

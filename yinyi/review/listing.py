@@ -4,18 +4,19 @@ from dataclasses import dataclass
 
 from sqlalchemy import Connection, func, select, tuple_
 
+from yinyi.db.engine.transactions import read_clock
 from yinyi.db.schema import entries
 from yinyi.errors import InputError
 from yinyi.lexicons.entry import public_id
 from yinyi.lexicons.query.selection import search_terms
 from yinyi.review.filters import SAMPLE, Filter
-from yinyi.review.rows import Row, read_clock, rows_by_id
+from yinyi.review.rows import Row, rows_by_id
 
 PAGE = 50
 
 
 @dataclass(frozen=True, slots=True)
-class Place:
+class PageEnd:
     """Where a page ended. Verdicts given since then shift no later page."""
 
     value: float
@@ -23,9 +24,9 @@ class Place:
 
 
 @dataclass(frozen=True, slots=True)
-class Page:
+class Listing:
     rows: list[Row]
-    next: Place | None
+    next: PageEnd | None
 
 
 @dataclass(frozen=True, slots=True)
@@ -35,20 +36,21 @@ class Count:
     """The lexicon's clock. A bulk verdict leaves alone what has changed since its reviewer saw the count."""
 
 
-def list_entries(connection: Connection, wanted: Filter, after: tuple[float, int] | None = None) -> Page:
-    """A search lists the names that match whole before those that contain the text."""
+def list_entries(connection: Connection, wanted: Filter, after: tuple[float, int] | None = None) -> Listing:
+    """A page of the entries. A search lists whole matches before the names that only contain the text."""
     if wanted.order == SAMPLE:
         raise InputError("the random sample is a queue, and cannot be listed")
-    key = (wanted.sort_column(), entries.c.id)
-    query = wanted.ordered_ids().add_columns(key[0]).limit(PAGE)
+    column = wanted.sort_column()
+    query = wanted.ordered_ids().add_columns(column.label("value")).limit(PAGE)
     exact = [] if after or not wanted.search else _exact_matches(connection, wanted)
     if after:
-        value = after[0] if key[0] is entries.c.doubt else int(after[0])
-        query = query.where(tuple_(*key) < tuple_(value, after[1], types=[column.type for column in key]))
+        value, id = after
+        last = tuple_(value if column is entries.c.doubt else int(value), id, types=[column.type, entries.c.id.type])
+        query = query.where(tuple_(column, entries.c.id) < last)
     found = connection.execute(query).all()
-    ids = list(dict.fromkeys([*exact, *(id for id, _ in found)]))
-    end = Place(found[-1][1], public_id(found[-1][0])) if len(found) == PAGE else None
-    return Page(rows_by_id(connection, ids), end)
+    ids = list(dict.fromkeys([*exact, *(each.id for each in found)]))
+    end = PageEnd(found[-1].value, public_id(found[-1].id)) if len(found) == PAGE else None
+    return Listing(rows_by_id(connection, ids), end)
 
 
 def count_entries(connection: Connection, wanted: Filter) -> Count:

@@ -6,13 +6,14 @@ from dataclasses import dataclass
 
 from sqlalchemy import Connection, Engine, Integer, cast, func, select
 
-from yinyi.db.runs import Run, latest_runs
+from yinyi.db.engine.transactions import read_clock
+from yinyi.db.runs import latest_runs
 from yinyi.db.schema import documents, entries
 from yinyi.lexicons.entry import STATUSES
 from yinyi.lexicons.query.selection import Selection
 from yinyi.lexicons.query.summary import run_additions
 from yinyi.review.filters import has_score
-from yinyi.review.rows import Row, read_clock, to_rows
+from yinyi.review.rows import Row, to_rows
 from yinyi.review.sample import Precision, estimate_precision
 
 BINS = 20
@@ -47,12 +48,12 @@ class Overview:
 
 
 @dataclass(frozen=True, slots=True)
-class Choices:
+class FilterChoices:
     origins: Sequence[str]
     kinds: Sequence[str]
     types: Sequence[str]
     sites: list[str]
-    """The largest first. The filter takes any other that is typed."""
+    """The largest sites first. The filter takes any other that is typed."""
     runs: list[RunLabel]
     languages: list[str]
 
@@ -65,14 +66,14 @@ def read_overview(engine: Engine) -> Overview:
         return Overview(statuses, histogram, estimate_precision(connection), last_run)
 
 
-def read_choices(engine: Engine) -> Choices:
+def read_choices(engine: Engine) -> FilterChoices:
     runs = _mining_runs(engine)
     declared = {option.key: option.choices for option in Selection.declared().values()}
     origins, kinds, types = (declared[key] for key in ("origin", "kind", "type"))
     sites = select(documents.c.site).group_by(documents.c.site).order_by(func.count().desc(), documents.c.site)
     with engine.connect() as connection:
         languages = sorted(connection.scalars(select(entries.c.language).distinct()))
-        return Choices(origins, kinds, types, list(connection.scalars(sites.limit(_SITES))), runs, languages)
+        return FilterChoices(origins, kinds, types, list(connection.scalars(sites.limit(_SITES))), runs, languages)
 
 
 def _distribution(connection: Connection) -> tuple[dict[str, int], list[dict[str, int]]]:
@@ -89,12 +90,8 @@ def _distribution(connection: Connection) -> tuple[dict[str, int], list[dict[str
 
 
 def _mining_runs(engine: Engine) -> list[RunLabel]:
-    """The newest first. A crawl alone adds no entry."""
-    return [_label(run) for run in latest_runs(engine, _RUNS) if run.command != "crawl"]
-
-
-def _label(run: Run) -> RunLabel:
-    return RunLabel(run.id, run.started, run.state)
+    """The runs that may have added entries, as a crawl alone does not. The newest is first."""
+    return [RunLabel(run.id, run.started, run.state) for run in latest_runs(engine, _RUNS) if run.command != "crawl"]
 
 
 def _last_run(connection: Connection, run: RunLabel) -> LastRun:

@@ -13,7 +13,7 @@ from dataclasses import dataclass
 
 from sqlalchemy import Connection, delete, func, select, update
 
-from yinyi.db.engine.bulk import among, insert_rows
+from yinyi.db.engine.bulk import among, insert_rows, overwriting
 from yinyi.db.schema import entries, leases, skips
 from yinyi.errors import InputError
 from yinyi.lexicons.entry import public_id
@@ -23,11 +23,11 @@ from yinyi.review.rows import Row, rows_by_id
 
 LEASE_SECONDS = 300
 GRACE_SECONDS = 90
-"""Longer than a browser lets a tab in the background sleep."""
+"""How much longer a lease lasts after an outage: more than a browser lets a tab in the background sleep."""
 OTHERS_SHOWN = 50
 
 _LAST_HEARD = -1
-"""The id of no entry. Its lease runs out at the moment when any tab last asked."""
+"""The id of a row of `leases` that is no entry's. Its `expires_at` is when any tab last asked."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -100,12 +100,11 @@ def _lease(connection: Connection, tab: str, ids: Collection[int], now: int) -> 
 def _allow_for_outage(connection: Connection, now: int) -> None:
     is_marker, grace = leases.c.entry_id == _LAST_HEARD, GRACE_SECONDS * 10**6
     heard_at = connection.scalar(select(leases.c.expires_at).where(is_marker)) or now
-    moved_on = "(entry_id) DO UPDATE SET expires_at = excluded.expires_at"
+    moved_on = overwriting(["expires_at"], key="entry_id")
     insert_rows(connection, leases, leases.c.keys(), [(_LAST_HEARD, "", now)], on_conflict=moved_on)
     if now - heard_at > grace:
-        connection.execute(
-            update(leases).where(~is_marker, leases.c.expires_at < now + grace).values(expires_at=now + grace)
-        )
+        ending = ~is_marker & (leases.c.expires_at < now + grace)
+        connection.execute(update(leases).where(ending).values(expires_at=now + grace))
 
 
 def _insert_leases(connection: Connection, tab: str, ids: Collection[int], now: int) -> None:

@@ -17,7 +17,7 @@ from yinyi.db.schema import entries, mentions, steps, verdicts
 from yinyi.lexicons.entry import MINED, VERIFIED
 
 _Z = 1.959964
-"""For an interval of 95%."""
+"""The standard deviations of an interval of 95%."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -63,9 +63,8 @@ def _holding_verdict() -> ColumnElement[bool]:
 
 def _own_verdict() -> ColumnElement[str]:
     """For a row of `entries`, its latest verdict that was not given in bulk."""
-    given = select(verdicts.c.value).where(
-        verdicts.c.entry_id == entries.c.id, _holding_verdict(), steps.c.kind != "bulk"
-    )
+    is_own = (verdicts.c.entry_id == entries.c.id) & (steps.c.kind != "bulk")
+    given = select(verdicts.c.value).where(is_own, _holding_verdict())
     return given.order_by(verdicts.c.id.desc()).limit(1).correlate(entries).scalar_subquery()
 
 
@@ -74,7 +73,7 @@ def _looked_at() -> ColumnElement[bool]:
 
 
 def _reach(connection: Connection) -> int | None:
-    """The last id that was drawn and judged: of each step the first entry, or the one that this was corrected from."""
+    """The highest id that was drawn and judged. A step drew its first entry, or the one that this corrects."""
     firsts = select(func.min(verdicts.c.id)).where(_holding_verdict(), steps.c.kind == "sample").group_by(steps.c.id)
     first, edit = verdicts.alias(), verdicts.alias()
     made = (edit.c.step_id == first.c.step_id) & (edit.c.entry_id == first.c.entry_id) & (edit.c.aspect == "edit")

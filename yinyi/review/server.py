@@ -27,13 +27,13 @@ _THREADS = 12
 
 
 @dataclass(frozen=True, slots=True)
-class Server:
+class ReviewServer:
     url: str
-    """With the token, if there is one, after the #: a browser sends that part to no server and in no Referer."""
+    """Any token stands after the #, since a browser sends that part to no server and in no Referer."""
     waitress: Any
 
     def run(self) -> None:
-        """Until Ctrl-C."""
+        """Serve until Ctrl-C."""
         self.waitress.run()
 
 
@@ -46,7 +46,7 @@ def review_server(
     token: str | None = None,
     reviewer: str | None = None,
     model: Path | None = None,
-) -> Iterator[Server]:
+) -> Iterator[ReviewServer]:
     """A server of an open database, or of the file that the first verdict will make.
 
     Beyond loopback there is always a token: a random one, unless one is given.
@@ -64,14 +64,16 @@ def review_server(
         waitress = create_server(app, sockets=[listener], ident="yinyi", **limits)
         name = socket.gethostname() if address in ("0.0.0.0", "::") else f"[{address}]" if ":" in address else address
         try:
-            yield Server(f"http://{name}:{port}/" + (f"#token={quote(token, safe='')}" if token else ""), waitress)
+            yield ReviewServer(
+                f"http://{name}:{port}/" + (f"#token={quote(token, safe='')}" if token else ""), waitress
+            )
         finally:
             waitress.task_dispatcher.shutdown()
             waitress.close()
 
 
 def listen(host: str, port: int | None) -> socket.socket:
-    """With no port given: the usual one, or any other if that is taken."""
+    """A listening socket. With no port given, it has the usual one, or any other if that is taken."""
     family = socket.AF_INET6 if ":" in host else socket.AF_INET
     try:
         return socket.create_server((host, USUAL_PORT if port is None else port), family=family)

@@ -30,9 +30,9 @@ class Sounds:
     """Latin letters with the characters that render them."""
     origin: str
     scheme: str | None
-    """The romanisation, of a name from Mandarin."""
+    """The romanisation, if the name is from Mandarin."""
     reading: str | None
-    """How the characters are read in Cantonese or Japanese, of a name from there."""
+    """How the characters are read in Cantonese or Japanese, if the name is from one of those."""
     pinyin: list[str]
 
 
@@ -42,7 +42,7 @@ class SoundProcess:
         self._loading = self._pool.submit(partial(describe_sounds, "Zhongli", "中壢", "zh", model))
 
     def ask(self, latin: str, native: str, language: str) -> Sounds | None:
-        """None while the miner is loading, or busy. The page shows an `InputError`, and does not ask again."""
+        """A pair's sounds, or None while the miner is loading or busy. After an `InputError` the page asks no more."""
         if not self._loading.done() or not self._turn.acquire(timeout=_WAIT):
             return None
         try:
@@ -64,7 +64,7 @@ def describe_sounds(latin: str, native: str, language: str, model: Path | None =
 
     explanation = explain(latin, native, model=model)
     scheme = explanation.scheme if language == "zh" and explanation.origin == "mandarin" else "none"
-    units = [(unit[0], unit[1]) for unit in explanation.units]
+    units = [(letters, characters) for letters, characters in explanation.units]
     reading = _reading(units, explanation.origin)
     return Sounds(units, explanation.origin, None if scheme == "none" else scheme, reading, toned_pinyin(native))
 
@@ -83,7 +83,7 @@ def _with_tone(character: str, syllable: str) -> str:
 
 
 def _reading(units: list[tuple[str, str]], origin: str) -> str | None:
-    """Of each character's readings, the one nearest to its letters."""
+    """A name's Cantonese or Japanese reading. Each character gets the reading that is nearest to its letters."""
     if origin not in ("cantonese", "japanese"):
         return None
     table = reading_table(origin)

@@ -13,8 +13,13 @@ import pytest
 
 from yinyi.errors import InputError
 from yinyi.jobs.config.job import Job
-from yinyi.jobs.execution.executors import run_shards
+from yinyi.jobs.execution.executors import Workers
 from yinyi.processes import WorkerLostError
+
+
+def run_shards(work, shards, job):
+    with closing(Workers(job)) as workers:
+        yield from workers.run(work, shards)
 
 
 def results(work, shards, jobs=2):
@@ -84,11 +89,13 @@ def test_an_error_in_a_worker_reaches_the_caller(start_method):
 def test_busy_workers_end_with_their_parent(stop):
     script = """
 import signal, time
-from yinyi.jobs.execution.executors import run_shards
+from contextlib import closing
+from yinyi.jobs.execution.executors import Workers
 from yinyi.jobs.config.job import Job
 signal.signal(signal.SIGINT, signal.default_int_handler)  # A background job starts with it ignored.
-for _ in run_shards(time.sleep, [0, 600, 600, 600], Job(jobs=2)):
-    print(flush=True)
+with closing(Workers(Job(jobs=2))) as workers:
+    for _ in workers.run(time.sleep, [0, 600, 600, 600]):
+        print(flush=True)
 """
     with subprocess.Popen([sys.executable, "-c", script], stdout=subprocess.PIPE, stderr=subprocess.DEVNULL) as parent:
         parent.stdout.readline()

@@ -229,14 +229,14 @@ def test_workers_that_commit_and_pool_at_once_make_the_lexicon_of_one_writer(pos
         found = [[mention(*pair, context="{}導演卡普拉导演（Frank Capra）")] for pair in pairs]
         menu = tuple(Anchor(f"http://a.example/{n}", f"Link {n}") for n in range(number, 250))
         pages = [Document("", "", f"http://{choose('abc')}.example/", anchors=menu) for _ in found]
-        shards.append((ShardKey("news", "hash", str(number), "test"), [pack_evidence(pages, found)]))
+        shards.append((ShardKey("news", "hash", str(number), "test"), pack_evidence(pages, found).documents))
     alone, shared = (open_database(db, create=True) for db in (str(tmp_path / "a.db"), postgresql.new_database()))
     with Recorder(alone, "test") as recorder:
         for shard in shards:
-            recorder.record_shard(*shard)
+            recorder.record_shards([shard])
     with ThreadPoolExecutor(4) as pool:
         for some in (shards[:3], shards * 2):
-            list(pool.map(lambda shard: Recorder(shared, "test").record_shard(*shard), some))
+            list(pool.map(lambda shard: Recorder(shared, "test").record_shards([shard]), some))
             for round in Round:
                 list(pool.map(partial(pooling.pool_partition, shared, round), partitions(5)))
     assert stored_lexicon(shared) == stored_lexicon(alone)
@@ -261,9 +261,8 @@ def test_a_famous_name_keeps_its_counts_and_a_sample_of_its_sentences(engine):
 def test_a_delta_between_two_rounds_misses_no_removal(postgresql, tmp_path):
     engine = open_database(postgresql.new_database(), create=True)
     found = [*seen(5, "Pahang", "彭亨"), mention("Pahang", "彭亨州")]
-    Recorder(engine, "test").record_shard(
-        ShardKey("a", "b", "all", "test"), [pack_evidence([Document("", "")], [found])]
-    )
+    evidence = pack_evidence([Document("", "")], [found])
+    Recorder(engine, "test").record_shards([(ShardKey("a", "b", "all", "test"), evidence.documents)])
     deltas = []
     for round in (Round.TALLY, Round.LATIN_FORM):
         pooling.pool_partition(engine, round, ALL_KEYS)

@@ -18,14 +18,14 @@ def store(engine, url, text="", anchors=()):
 
 
 def test_a_shard_is_recorded_once_and_the_next_run_pools_what_a_killed_one_left(engine):
-    key, evidence = (
-        ShardKey("news", "hash", "all", "test"),
-        pack_evidence([Document("a", "")], [seen(2, "Kent", "肯特")]),
-    )
-    Recorder(engine, "test").record_shard(key, [evidence])
+    def shard(times):
+        evidence = pack_evidence([Document("a", "")], [seen(times, "Kent", "肯特")])
+        return ShardKey("news", "hash", "all", "test"), evidence.documents
+
+    Recorder(engine, "test").record_shards([shard(2)])
     assert not counts(engine)
     with Recorder(engine, "test") as recorder:
-        recorder.record_shard(key, [pack_evidence([Document("a", "")], [seen(5, "Kent", "肯特")])])
+        recorder.record_shards([shard(5)])
     assert counts(engine) == {"Kent": 2}
 
 

@@ -7,10 +7,9 @@ from sqlalchemy import update
 
 from tests.support.lexicons import entries_of, exported, mention, record, reviewing, seen, undo_latest
 from yinyi import InputError
-from yinyi.db.engine.transactions import writing
+from yinyi.db.engine.transactions import read_clock, writing
 from yinyi.db.runs import recorded_run
 from yinyi.db.schema import entries
-from yinyi.lexicons.exports.changes import last_change
 from yinyi.lexicons.exports.export import FORMATS, export_lexicon, format_of
 from yinyi.lexicons.exports.layout import Layout
 from yinyi.lexicons.query.selection import Selection
@@ -19,7 +18,7 @@ from yinyi.lexicons.verdicts.history import to_time
 
 def now(engine):
     with engine.connect() as connection:
-        return to_time(last_change(connection))
+        return to_time(read_clock(connection))
 
 
 def rows(engine, selection=None, **layout):

@@ -23,7 +23,7 @@ def is_public(address: str) -> bool:
 
 
 def public_socket(address_info: tuple[Any, ...]) -> socket.socket:
-    """A socket for one connection. The very address dialled is checked, so a name cannot change its answer later."""
+    """A socket to a public address. It checks the address that is dialled, so DNS cannot change its answer later."""
     family, kind, protocol, _, address = address_info
     if not is_public(address[0]):
         raise PermissionError(errno.EACCES, "not a public address")

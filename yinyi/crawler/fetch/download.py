@@ -31,12 +31,13 @@ Validators = tuple[str | None, str | None]
 _TEXT_TYPE = re.compile(r"\s*(?:$|text/(?:html|plain|xml)|application/(?:(?:xhtml|rss|atom|rdf)\+)?xml)", re.IGNORECASE)
 _READ_HEADERS = {b"content-encoding", b"content-type", b"etag", b"last-modified", b"location", b"retry-after"}
 _READ_HEADERS |= {b"x-robots-tag"}
+_CONDITIONS = ("If-None-Match", "If-Modified-Since")
 _LONGEST_HEADER = 65536
 _LONGEST_VALIDATOR = 500
 
 
 @dataclass(frozen=True, slots=True)
-class Wanted:
+class WantedBody:
     """The body that a request is after."""
 
     max_body: int
@@ -47,11 +48,9 @@ class Wanted:
     """Seconds for which a body of unannounced length may keep coming. A stall counts as one second."""
 
 
-async def fetch(crawler: Crawler, url: str, validators: Validators, wanted: Wanted, **meta: Any) -> Response:
+async def fetch(crawler: Crawler, url: str, validators: Validators, wanted: WantedBody, **meta: Any) -> Response:
     """The response to a conditional request: a success, a redirect or a 304. Raises `FetchError` for anything else."""
-    headers = {
-        name: value for name, value in zip(("If-None-Match", "If-Modified-Since"), validators, strict=True) if value
-    }
+    headers = {name: value for name, value in zip(_CONDITIONS, validators, strict=True) if value}
     meta |= {"wanted": wanted, "download_maxsize": wanted.max_body, "verbatim_url": True}
     try:
         response = await crawler.engine.download_async(Request(url, headers=headers, meta=meta))
@@ -103,9 +102,8 @@ class GuardedHandler(BaseDownloadHandler):
             raise (PassingError if outcome in outcomes.RETRIED else FetchError)(outcome) from None
         # Scrapy would try to decompress a body that was not read.
         read = _READ_HEADERS if body else _READ_HEADERS - {b"content-encoding"}
-        return Response(
-            request.url, answer.status, [each for each in answer.raw_headers if each[0].lower() in read], body
-        )
+        headers = [(name, value) for name, value in answer.raw_headers if name.lower() in read]
+        return Response(request.url, answer.status, headers, body)
 
     async def _open(self, request: Request) -> aiohttp.ClientResponse:
         url, trusted = URL(request.url, encoded=True), request.meta["trusted"]
@@ -133,7 +131,7 @@ def _session(timeout: aiohttp.ClientTimeout, **connecting: Any) -> aiohttp.Clien
     )
 
 
-async def _body(answer: aiohttp.ClientResponse, wanted: Wanted) -> bytes:
+async def _body(answer: aiohttp.ClientResponse, wanted: WantedBody) -> bytes:
     if not (wanted.any_type or _TEXT_TYPE.match(answer.headers.get("Content-Type", ""))):
         raise FetchError(outcomes.NOT_TEXT)
     if min(answer.content_length or 0, wanted.enough) > wanted.max_body:

@@ -63,7 +63,7 @@ class Pace:
         self.ready = max(self.ready, time.time() + min(seconds, LONGEST_REST))
 
     def back_off(self, retry_after: str | None) -> None:
-        """The host has said that it is busy."""
+        """Slow down, because the host has said that it is busy."""
         # Refusals of requests that were under way together count as one.
         if time.time() >= self.ready:
             self._penalty = min(2 * self._penalty or 0.5, LONGEST_PENALTY)
@@ -102,7 +102,7 @@ class PaceMiddleware:
 
 
 def _seconds(retry_after: str) -> float:
-    """The header holds seconds or a date."""
+    """The pause that a Retry-After header asks for, in seconds or as a date."""
     if retry_after.strip().replace(".", "", 1).isdecimal():
         return float(retry_after)
     try:

@@ -16,7 +16,7 @@ from scrapy.crawler import Crawler
 from sqlalchemy import Engine
 
 from yinyi.crawler import outcomes
-from yinyi.crawler.fetch.download import REDIRECTS, Wanted, fetch, redirect_target, validators_of
+from yinyi.crawler.fetch.download import REDIRECTS, WantedBody, fetch, redirect_target, validators_of
 from yinyi.crawler.outcomes import FetchError, RefusedError
 from yinyi.db.crawl.hosts import RobotsFile, save_robots, stored_robots
 from yinyi.db.engine.transactions import writing
@@ -27,7 +27,7 @@ from yinyi.documents.urls import origin_of
 MAX_REDIRECTS = 5
 LIFETIME = 24 * 3600.0
 MAX_READ = 512 * 1024
-_WANTED = Wanted(10_000_000, any_type=True, enough=MAX_READ)
+_WANTED = WantedBody(10_000_000, any_type=True, enough=MAX_READ)
 
 
 @dataclass(frozen=True, slots=True)
@@ -44,7 +44,7 @@ class RobotsMiddleware:
     def __init__(self, crawler: Crawler, engine: Engine, announce: Callable[[str, Protego], None]) -> None:
         self.crawler, self.engine, self.announce = crawler, engine, announce
         self.robots: dict[str, Robots] = {}
-        """By origin, since http and https, with and without www., may each have their own."""
+        """The rules by origin, since http and https, with and without www., may each have their own."""
         self.loading: dict[str, asyncio.Lock] = defaultdict(asyncio.Lock)
 
     @classmethod

@@ -31,7 +31,7 @@ class Suspect:
     """A page's answer that may be a notice, as lines without the numbers and addresses that vary within a notice."""
 
     before: Lines
-    """Empty for a new page."""
+    """The stored text, which is empty for a new page."""
     after: Lines
     is_worded: bool
     """Whether it is blank, a stub, or worded as a notice."""
@@ -45,7 +45,7 @@ class Suspect:
 
 
 def suspect_of(before: str, after: str, *, asks_for_password: bool = False, lost_links: bool = False) -> Suspect | None:
-    """The suspect that an answer is, if it is short and, for a stored page, replaces much of its text."""
+    """An answer as a suspect, or None unless it is short and, for a stored page, replaces much of its text."""
     if not before and len(after) > LONGEST_WORDED:
         return None
     old, new = _lines(before), _lines(after)

@@ -47,7 +47,8 @@ class Replacements:
             suspect = suspect_of(before, text, asks_for_password=page.asks_for_password, lost_links=lost_links)
             if suspect and (before or suspect.says_so or place.host in self._walled):
                 self.held[place.url] = _Case(replace(visit, links=(), page=replace(page, links=())), suspect)
-                self._walled.update([place.host] if before else ())
+                if before:
+                    self._walled.add(place.host)
                 return True
         if visit.outcome in outcomes.ANSWERED:
             self._answered[place.host][place.url] = place.depth
@@ -60,7 +61,8 @@ class Replacements:
             by_host[case.visit.place.host].append(case)
         for host, cases in by_host.items():
             visits_here, moved_here = self._judge_host(host, cases)
-            visits, moved = visits + visits_here, moved + moved_here
+            visits += visits_here
+            moved += moved_here
         self.held = {}
         return visits, moved
 
@@ -89,7 +91,8 @@ class Replacements:
     def _redirects(self, connection: Connection) -> Iterator[_Case]:
         """The stored pages that redirect to a page which has been read, each with that page's text as its new one."""
         redirecting = {place.url: place for place in redirecting_places(connection, self.scope.reach)}
-        arrivals = Counter(end for _, end in {(_path(url), _end_of(url, redirecting)) for url in redirecting})
+        moves = {(_path(url), _end_of(url, redirecting)) for url in redirecting}
+        arrivals = Counter(end for _, end in moves)
         for urls in chunks(redirecting.keys() - self.held.keys(), 500):
             before = stored_texts(connection, urls)
             ends = {url: _end_of(url, redirecting) for url in before}

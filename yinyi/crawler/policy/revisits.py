@@ -29,20 +29,21 @@ _PASSING = {
 }
 
 
-def after_visit(visit: Visit, outcome: str, finds: int, now: float, run_started: float) -> Place:
-    """The frontier's row after a visit that led to `finds` URLs that it did not hold."""
-    place = visit.place
+def after_visit(visit: Visit, outcome: str, now: float, run_started: float) -> Place:
+    """The frontier's row after a visit."""
+    place, finds = visit.place, visit.finds
     if outcome in _NOT_ASKED or outcome.endswith("robots.txt"):
         return place._replace(outcome=outcome, due=run_started)  # In the next run, before what this one did ask for.
     kind = visit.kind or place.kind
-    if kind == "page" and outcome in outcomes.ANSWERED[:3] and finds >= (1 if place.depth <= 1 else INDEX_FINDS):
+    if kind == "page" and outcome in outcomes.STORED and finds >= (1 if place.depth <= 1 else INDEX_FINDS):
         kind = "index"
     pause = _pause(place._replace(kind=kind), outcome, finds, now)
     place = place._replace(
         kind=kind, outcome=outcome, visited=now, pause=pause, due=now + pause, redirects_to=visit.redirects_to
     )
     if visit.validators:
-        place = place._replace(etag=visit.validators[0], last_modified=visit.validators[1], read_at_depth=place.depth)
+        etag, last_modified = visit.validators
+        place = place._replace(etag=etag, last_modified=last_modified, read_at_depth=place.depth)
     # No text is kept of these, so a 304 would leave them empty when they return.
     return place._replace(etag=None, last_modified=None) if outcome in (outcomes.GONE, outcomes.NOINDEX) else place
 

@@ -39,13 +39,12 @@ class Scope:
         host = host_of(f"{origin}/")
         if host not in self.hosts or not (self.plan.sitemaps and self.plan.max_depth):
             return []
-        urls = named or ["/sitemap.xml"] * (host not in self._hosts_met)
+        urls = named if named or host in self._hosts_met else ["/sitemap.xml"]
         self._hosts_met.add(host)
         found = filter(None, map(link_resolver(f"{origin}/"), urls))
-        return [
-            Link(url, host_of(url) if self.has_host_of(url) else host, 0, "listing", changed=self.run.started)
-            for url in found
-        ]
+        # A sitemap on a foreign host is part of the site that names it.
+        owners = {url: host_of(url) if self.has_host_of(url) else host for url in found}
+        return [Link(url, owner, 0, "listing", changed=self.run.started) for url, owner in owners.items()]
 
     def has_host_of(self, url: str) -> bool:
         return self.plan.follow_external or host_of(url) in self.hosts
@@ -71,7 +70,7 @@ class Scope:
         return [link._replace(twin_of=place.url) for link in links]
 
     def link(self, url: str, depth: int, source: Place | None = None) -> Link | None:
-        """A sitemap on another host is part of the site that names it, and so is what that `source` leads to there."""
+        """The link to a URL, unless it is turned away. A `source` on a foreign host, a sitemap, may lead on there."""
         canonical = canonical_url(url)
         if canonical is None:
             self.turn_away(outcomes.MALFORMED)

@@ -4,9 +4,9 @@ import re
 from collections import Counter
 
 MAX_HOPS = 10
-"""Redirects, or sitemaps within sitemaps, in a row."""
+"""How many redirects, or sitemaps within sitemaps, are followed in a row."""
 MAX_COPIES = 3
-"""Of one path with one text, under different queries."""
+"""How many queries of one path may give the same text, before their links are no longer followed."""
 MAX_REPEATS = 2000
 MAX_SUSPECT_REPEATS = 100
 """Pages in a row, of one URL shape, that say nothing new. Suspect URLs have a query, a date, or "calendar"."""

@@ -3,12 +3,13 @@
 from collections.abc import Collection, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
+from operator import attrgetter
 from typing import NamedTuple
 
 from sqlalchemy import ColumnElement, Connection, Engine, bindparam, case, exists, func, literal_column, select, update
 
 from yinyi.db.crawl.schema import frontier, hosts
-from yinyi.db.engine.bulk import among, insert_rows
+from yinyi.db.engine.bulk import among, insert_rows, overwriting, stream_rows
 from yinyi.db.engine.transactions import take_turns, writing
 from yinyi.db.identity import page_id
 
@@ -22,7 +23,7 @@ class Link(NamedTuple):
     kind: str = "page"
     hops: int = 0
     due: float = 0.0
-    """Taken only if the URL is new."""
+    """It applies only to a URL that the frontier does not hold yet."""
     changed: float | None = None
     """If the URL was last visited before this time, it is due at once."""
     twin_of: str | None = None
@@ -53,7 +54,7 @@ class Reach:
 
     hosts: Collection[str]
     broad: bool
-    """Whether it takes in every host that a broad crawl has found."""
+    """Whether the run works on every host that a broad crawl has found."""
     max_depth: int
     started: float
 
@@ -67,23 +68,26 @@ class Reach:
 
 
 HURRIED = -1.0
-"""The `due` of what may bring today's news, which must not wait behind a site's whole archive."""
-_IS_HURRIED = frontier.c.due < literal_column("0")  # As the partial index spells it.
+"""The `due` of a URL that may bring today's news, and so must not wait behind a site's whole archive."""
+_IS_HURRIED = frontier.c.due < literal_column("0")  # A bound parameter would not match the partial index.
 _READ_AGAIN = {"due": 0, "etag": None, "last_modified": None, "read_at_depth": None}
 _KEEP_SHALLOWEST = "(url) DO UPDATE SET depth = excluded.depth WHERE frontier.depth > excluded.depth"
-_OVERWRITE_VISIT = "(url) DO UPDATE SET " + ", ".join(f"{name} = excluded.{name}" for name in Place._fields[3:-1])
+_OVERWRITE_VISIT = overwriting([name for name in Place._fields if name not in ("host", "depth", "twin_of")], key="url")
+_QUEUED = ("url", "host", "depth", "kind", "hops", "due")
+"""The fields of a link that are columns of its new row."""
+_PLACES = select(*frontier.c[Place._fields])
 
 
 @contextmanager
 def writing_frontier(engine: Engine) -> Iterator[Connection]:
-    """A crawler's transaction. Those that share PostgreSQL write overlapping rows, so they take turns, not deadlock."""
+    """A crawler's transaction. Crawlers on one server write the same rows, so they take turns to avoid deadlocks."""
     with writing(engine) as connection:
         take_turns(connection, "frontier")
         yield connection
 
 
 def add_links(connection: Connection, links: Sequence[Link], *, broad: bool) -> None:
-    insert_rows(connection, frontier, Link._fields[:6], [link[:6] for link in links], on_conflict=_KEEP_SHALLOWEST)
+    insert_rows(connection, frontier, _QUEUED, list(map(attrgetter(*_QUEUED), links)), on_conflict=_KEEP_SHALLOWEST)
     met = [(host, broad, 0.0) for host in {link.host for link in links}]
     widen = "(host) DO UPDATE SET broad = excluded.broad WHERE excluded.broad AND NOT hosts.broad"
     insert_rows(connection, hosts, ("host", "broad", "ready"), met, on_conflict=widen)
@@ -106,8 +110,8 @@ def save_places(connection: Connection, places: Sequence[Place]) -> None:
 
 
 def due_places(connection: Connection, reach: Reach, host: str, depth: int, limit: int) -> list[Place]:
-    """URLs of one depth: hurried ones, or else the shallowest from `depth` on, or else any. New URLs come first."""
-    within = select(*frontier.c[Place._fields]).where(frontier.c.host == host, frontier.c.depth <= reach.max_depth)
+    """A host's due URLs, all of one depth. Hurried ones go first, then the shallowest from `depth` on, then any."""
+    within = _PLACES.where(frontier.c.host == host, frontier.c.depth <= reach.max_depth)
     due = within.where(frontier.c.due < reach.started).order_by(frontier.c.depth, frontier.c.due)
     for query in (within.where(_IS_HURRIED).order_by(frontier.c.depth), due.where(frontier.c.depth >= depth), due):
         if rows := connection.execute(query.limit(limit)).all():
@@ -148,7 +152,7 @@ def count_too_deep(connection: Connection, reach: Reach) -> int:
 
 
 def count_by_outcome(connection: Connection) -> dict[str, int]:
-    """Every URL by what last became of it."""
+    """How many URLs had each outcome at their last visit."""
     counts = connection.execute(select(frontier.c.outcome, func.count()).group_by(frontier.c.outcome))
     return {outcome or "not yet asked for": count for outcome, count in counts}
 
@@ -190,7 +194,4 @@ def reread_for_depth(connection: Connection, reach: Reach) -> int:
 
 
 def _places(connection: Connection, condition: ColumnElement[bool]) -> Iterator[Place]:
-    rows = connection.execute(
-        select(*frontier.c[Place._fields]).where(condition), execution_options={"yield_per": 5000}
-    )
-    return map(Place._make, rows)
+    return map(Place._make, stream_rows(connection, _PLACES.where(condition)))

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from sqlalchemy import ColumnElement, Connection, Engine, bindparam, func, or_, select, update
 
-from yinyi.db.engine.bulk import among, insert_rows, overwriting
+from yinyi.db.engine.bulk import among, insert_rows, overwriting, stream_rows
 from yinyi.db.engine.transactions import advance_clock
 from yinyi.db.identity import page_id, storable, text_hash
 from yinyi.db.lexicon.anchors import anchor_rows, delete_anchors, replace_anchors
@@ -19,7 +19,7 @@ from yinyi.documents.document import Document
 
 BATCH_PAGES = 500
 BATCH_BYTES = 1_000_000
-"""Of compressed text: about 700,000 characters of Chinese."""
+"""A batch's compressed text: about 700,000 characters of Chinese."""
 
 _COLUMNS = ("id", "kind", "name", "url", "site", "region", "date", "content_hash", "mined_with", "run_id", "text")
 
@@ -91,9 +91,11 @@ def relabel_pages(connection: Connection, labels: Callable[[str], tuple[str | No
     """Give the stored pages the source and region that `labels` now gives their URLs; None leaves a page as it is."""
     stored = select(*documents.c["id", "url", "site", "region"]).where(documents.c.kind == "page")
     changes = {}
-    for id, url, *old in connection.execute(stored, execution_options={"yield_per": 5000}):
-        if (label := labels(url)) and (new := url_provenance(url, *label)) != tuple(old):
-            changes[id] = {"page": id, "site": new[0], "region": new[1]}
+    for id, url, *old in stream_rows(connection, stored):
+        if label := labels(url):
+            site, region = url_provenance(url, *label)
+            if [site, region] != old:
+                changes[id] = {"page": id, "site": site, "region": region}
     if changes:
         advance_clock(connection)
         connection.execute(update(documents).where(documents.c.id == bindparam("page")), list(changes.values()))
@@ -109,7 +111,7 @@ def stored_texts(connection: Connection, urls: Collection[str]) -> dict[str, str
 
 
 def mark_missing(connection: Connection, urls: Collection[str], since: float | None) -> list[str]:
-    """Mark stored pages as no longer crawled, or with None as crawled again. Returns those that it applies to."""
+    """Mark stored pages as not crawled `since` a time, or with None as crawled again. Returns the URLs marked."""
     if not (by_id := {page_id(url): url for url in urls}):
         return []
     applies = (documents.c.content_hash if since else documents.c.missing_since).is_not(None)
@@ -129,12 +131,12 @@ def forget_pages(connection: Connection, urls: Collection[str]) -> None:
 
 
 def count_unmined(connection: Connection, model: str | None = None) -> int:
-    """The pages that `model` has not mined as they now are; with no model, those that none has."""
+    """How many pages `model` has not mined in their present form. With no model: how many were never mined."""
     return connection.scalar(select(func.count()).where(_unmined(model))) or 0
 
 
 def unmined_pages(engine: Engine, model: str) -> Iterator[PageBatch]:
-    """Each batch is read when it is asked for, and no transaction stays open in between."""
+    """The pages that `model` has not mined. Each batch is read on demand, with no transaction open in between."""
     with engine.connect() as connection:
         waiting = sorted(connection.scalars(select(documents.c.id).where(_unmined(model))))
     start = 0
@@ -142,7 +144,7 @@ def unmined_pages(engine: Engine, model: str) -> Iterator[PageBatch]:
         pages, size = [], 0
         with engine.connect() as connection:
             query = select(*documents.c[StoredPage._fields]).where(among(connection, documents.c.id, ids))
-            with connection.execute(query.order_by(documents.c.id), execution_options={"yield_per": 20}) as rows:
+            with stream_rows(connection, query.order_by(documents.c.id), 20) as rows:
                 for row in rows:
                     pages.append(StoredPage(*row))
                     size += len(row.text or b"")
@@ -156,14 +158,13 @@ def mark_mined(connection: Connection, batch: PageBatch, model: str) -> list[int
     """Mark the pages that have not changed since the batch was read, and return their ids."""
     read = {page.id: page.content_hash for page in batch.pages}
     now = select(documents.c.id, documents.c.content_hash).where(among(connection, documents.c.id, read))
-    same = [
-        id for id, digest in connection.execute(now.order_by(documents.c.id).with_for_update()) if read[id] == digest
-    ]
+    locked = connection.execute(now.order_by(documents.c.id).with_for_update())
+    same = [id for id, digest in locked if read[id] == digest]
     connection.execute(update(documents).where(among(connection, documents.c.id, same)).values(mined_with=model))
     return same
 
 
 def _unmined(model: str | None) -> ColumnElement[bool]:
     mined_with = documents.c.mined_with
-    by_another = () if model is None else (mined_with < model, mined_with > model)
+    by_another = () if model is None else (mined_with < model, mined_with > model)  # Unlike !=, these use the index.
     return (documents.c.kind == "page") & or_(mined_with.is_(None), *by_another)

@@ -6,7 +6,7 @@ from contextlib import contextmanager
 from itertools import chain, islice
 from typing import TYPE_CHECKING, Any, TypeVar
 
-from sqlalchemy import ColumnElement, Connection, Table, func, select
+from sqlalchemy import ARRAY, ColumnElement, Connection, CursorResult, Executable, Table, any_, func, literal, select
 
 if TYPE_CHECKING:
     from sqlalchemy.dialects import postgresql, sqlite
@@ -16,7 +16,7 @@ Value = TypeVar("Value")
 _ROWS_A_STATEMENT = 50
 """SQLite opens each index once for a statement, which is a third of the cost of a single row."""
 _ROWS_TO_STAGE = 200
-"""COPY takes no ON CONFLICT, so from this many on it is worth going through a temporary table."""
+"""COPY takes no ON CONFLICT, so this many rows or more go through a temporary table."""
 
 
 def insert_rows(
@@ -83,7 +83,7 @@ def first_filling(connection: Connection, table: Table) -> Iterator[bool]:
 
 
 def _may_stage(connection: Connection, rows: Sequence[tuple[Any, ...]], on_conflict: str) -> bool:
-    """One statement cannot update a row twice, and a server may forbid temporary tables."""
+    """Whether the rows may go through a temporary table. One statement cannot update a row twice."""
     if "UPDATE" in on_conflict and not (on_conflict.startswith("(id)") and len({row[0] for row in rows}) == len(rows)):
         return False
     return bool(connection.scalar(select(func.has_database_privilege(func.current_database(), "TEMPORARY"))))
@@ -99,9 +99,14 @@ def copy_rows(cursor: Any, statement: str, rows: Sequence[tuple[Any, ...]], _con
     return True
 
 
-def overwriting(columns: Iterable[str]) -> str:
-    """The `on_conflict` that replaces these columns of the row with the same id."""
-    return "(id) DO UPDATE SET " + ", ".join(f'"{name}" = excluded."{name}"' for name in columns if name != "id")
+def overwriting(columns: Iterable[str], key: str = "id") -> str:
+    """The `on_conflict` that replaces these columns of the row with the same key."""
+    return f"({key}) DO UPDATE SET " + ", ".join(f'"{name}" = excluded."{name}"' for name in columns if name != key)
+
+
+def stream_rows(connection: Connection, query: Executable, at_once: int = 5000) -> CursorResult[*tuple[Any, ...]]:
+    """The rows of a query, of which only so many are in memory at once."""
+    return connection.execute(query, execution_options={"yield_per": at_once})
 
 
 def upsert(connection: Connection, table: Table) -> "sqlite.Insert | postgresql.Insert":
@@ -120,8 +125,6 @@ def among(connection: Connection, column: ColumnElement[Any], values: Collection
     if connection.dialect.name == "sqlite":
         listed = func.json_each(json.dumps(list(values), ensure_ascii=False)).table_valued("value")
         return column.in_(select(listed.c.value))
-    from sqlalchemy import ARRAY, any_, literal
-
     return column == any_(literal(list(values), ARRAY(column.type)))
 
 

@@ -18,7 +18,7 @@ from yinyi.errors import InputError
 from yinyi.extras import needs_extra
 
 OLDEST_SQLITE = (3, 35)
-"""The first with RETURNING."""
+"""The first version of SQLite that has RETURNING."""
 
 # These change no value. They spare sqlite3 a failed search for an adapter, which costs more than storing a number.
 sqlite3.register_adapter(bool, int)
@@ -125,7 +125,7 @@ def _postgresql(url: URL) -> Engine:
 
 def _check_encoding(url: URL, connection: Any, _record: object) -> None:
     encoding = connection.info.parameter_status("server_encoding")
-    if encoding not in ("UTF8", "SQL_ASCII"):  # The second stores whatever bytes it is given.
+    if encoding not in ("UTF8", "SQL_ASCII"):  # SQL_ASCII stores whatever bytes it is given.
         connection.close()
         raise InputError(
             f"the database {url.database} is in {encoding}, which cannot hold every name; "

@@ -15,7 +15,7 @@ class DatabaseUnavailableError(YinyiError):
 
 
 class DatabaseLockedError(DatabaseUnavailableError):
-    pass
+    """Another program has held a lock for longer than a writer waits."""
 
 
 def explain_failure(name: str, context: ExceptionContext) -> YinyiError | None:

@@ -32,13 +32,24 @@ def writing(engine: Engine, patience: float | None = None, *, durable: bool = Tr
     not `durable` does not wait for the disk. A power cut may undo it, whole, so it is for work that the next run would
     do again.
     """
-    with ExitStack() as sign, engine.begin() as connection:
+    with ExitStack() as held, engine.begin() as connection:
         if engine.dialect.name == "sqlite":
             connection.exec_driver_sql(f"PRAGMA synchronous = {'FULL' if durable else 'NORMAL'}")
             _begin_writing(connection, patience)
-            sign.enter_context(holding_locks(engine)).acquire(_WRITER, within=0.1)  # The last writer may still have it.
+            # This lock tells waiting writers that a yinyi has the file. The last writer may be about to release it.
+            held.enter_context(holding_locks(engine)).acquire(_WRITER, within=0.1)
         elif patience is not None:
             connection.exec_driver_sql(f"SET LOCAL lock_timeout = {max(round(1000 * patience), 1)}")
+        yield connection
+
+
+@contextmanager
+def writing_evidence(engine: Engine) -> Iterator[Connection]:
+    """A transaction for mining's bulk writes, which the next run would do again if a power cut undid them."""
+    with writing(engine, durable=False) as connection:
+        if engine.dialect.name == "postgresql":
+            # It has no statistics on tables that were just filled, and would read them whole for each batch.
+            connection.exec_driver_sql("SET LOCAL enable_seqscan = off; SET LOCAL jit = off")
         yield connection
 
 
@@ -47,7 +58,7 @@ def patiently(engine: Engine, work: Callable[[], Result]) -> Result:
     for _ in range(MAX_OUTAGES):
         try:
             return work()
-        except DatabaseLockedError:  # The writer has done its waiting.
+        except DatabaseLockedError:  # `writing` has already waited for the lock.
             raise
         except DatabaseUnavailableError:
             _await_server(engine)
@@ -69,7 +80,7 @@ def snapshot(engine: Engine) -> Iterator[Connection]:
 def streaming(engine: Engine, *, on_the_tick: bool = False) -> Iterator[Connection]:
     """A snapshot for one pass over a whole table. SQLite then sorts in small pieces, and caches little.
 
-    One that is `on_the_tick` holds no change later than its clock, not even of workers that are sharing it.
+    With `on_the_tick` it holds no change that is dated after its clock, even while workers share the clock.
     """
     with snapshot(engine) as connection:
         if on_the_tick and engine.dialect.name == "postgresql":
@@ -77,12 +88,17 @@ def streaming(engine: Engine, *, on_the_tick: bool = False) -> Iterator[Connecti
                 take_turns(barrier, "lexicon")
                 with writing(engine) as ticking:
                     _tick(ticking)
-                connection.execute(select(clock.c.at))
+                read_clock(connection)  # The first query fixes what the snapshot sees.
         if engine.dialect.name == "sqlite":
             connection.exec_driver_sql("PRAGMA cache_size = -8192")
             connection.exec_driver_sql("PRAGMA threads = 2")
             connection.detach()  # It is closed at the end, with the cursors of a writer that failed.
         yield connection
+
+
+def read_clock(connection: Connection) -> int:
+    """When the lexicon last changed."""
+    return int(connection.execute(select(clock.c.at)).scalar_one())
 
 
 def advance_clock(connection: Connection) -> int:
@@ -100,26 +116,21 @@ def _tick(connection: Connection) -> int:
 def share_clock(connection: Connection) -> int:
     """Lock the lexicon against all but others who share it, and return the time for their changes."""
     take_turns(connection, "lexicon", shared=True)
-    return int(connection.execute(select(clock.c.at)).scalar_one()) + 1
-
-
-def use_indexes(connection: Connection) -> None:
-    """PostgreSQL has no statistics on tables that were just filled, and would read them whole for each batch."""
-    if connection.dialect.name == "postgresql":
-        connection.exec_driver_sql("SET LOCAL enable_seqscan = off; SET LOCAL jit = off")
+    return read_clock(connection) + 1
 
 
 def take_turns(connection: Connection, *names: str, shared: bool = False) -> None:
     """Wait for other transactions that took these names, and hold them to the end. SQLite has one writer anyway."""
     if connection.dialect.name == "postgresql":
         keys = ", ".join(str(stable_id(name)) for name in names)
-        lock = f"pg_advisory_xact_lock{'_shared' * shared}(key # hashtext(coalesce(current_schema(), '')))"
+        function = "pg_advisory_xact_lock_shared" if shared else "pg_advisory_xact_lock"
+        lock = f"{function}(key # hashtext(coalesce(current_schema(), '')))"
         connection.exec_driver_sql(f"SELECT {lock} FROM unnest(ARRAY[{keys}]) AS key")
 
 
 def _begin_writing(connection: Connection, patience: float | None) -> None:
     # SQLite's own wait is deaf to Ctrl-C, and sleeps through the gaps between a busy writer's transactions.
-    last_sign = looked = time.monotonic()
+    waiting_since = looked = time.monotonic()
     connection.exec_driver_sql("PRAGMA busy_timeout = 0")
     try:
         while True:
@@ -129,8 +140,10 @@ def _begin_writing(connection: Connection, patience: float | None) -> None:
             except DatabaseLockedError:
                 now = time.monotonic()
                 if patience is None and now > looked + PATIENCE / 4:
-                    looked, last_sign = now, now if _is_yinyi_writing(connection.engine) else last_sign
-                if now > last_sign + (PATIENCE if patience is None else patience):
+                    looked = now
+                    if _is_yinyi_writing(connection.engine):
+                        waiting_since = now
+                if now > waiting_since + (PATIENCE if patience is None else patience):
                     raise
                 time.sleep(POLL)
     finally:

@@ -11,7 +11,7 @@ from itertools import chain, islice
 import orjson
 from sqlalchemy import Connection, Integer, bindparam, cast, delete, func, select, update
 
-from yinyi.db.engine.bulk import among, insert_rows
+from yinyi.db.engine.bulk import among, insert_rows, stream_rows
 from yinyi.db.engine.transactions import take_turns
 from yinyi.db.identity import links_id, stable_id, storable
 from yinyi.db.lexicon.stale import ALL_KEYS, Partition
@@ -44,38 +44,38 @@ def _describe(anchor: Anchor) -> AnchorRow | None:
 def replace_anchors(connection: Connection, by_page: Mapping[int, Sequence[AnchorRow]]) -> None:
     """Give these crawled pages these anchors, in place of any that they had."""
     old = _take_lists(connection, by_page)
-    _store(connection, {id: [(None, rows)] for id, rows in by_page.items()}, old)
+    _store_lists(connection, {id: [(None, rows)] for id, rows in by_page.items()}, old)
 
 
 def add_anchors(connection: Connection, by_shard: Mapping[int, Sequence[PageLinks]]) -> None:
-    """The pages of a shard share one list, so that a page with no mention costs no row."""
-    _store(connection, by_shard, Counter())
+    """Store the anchors of shards. A shard's pages share one list, so that a page with no mention costs no row."""
+    _store_lists(connection, by_shard, Counter())
 
 
 def delete_anchors(connection: Connection, owner_ids: Collection[int]) -> None:
     """Delete the link texts of these pages or shards."""
-    _count(connection, {}, Counter(), _take_lists(connection, owner_ids))
+    _update_uses(connection, {}, Counter(), _take_lists(connection, owner_ids))
 
 
 def shards_with_links(connection: Connection, is_wanted: Callable[[str], bool]) -> list[int]:
     """The shards that hold the link texts of a page with such a URL."""
     query = select(anchor_lists.c.id, anchor_lists.c.pages).where(anchor_lists.c.pages.is_not(None))
-    rows = connection.execute(query, execution_options={"yield_per": 100})
-    return [id for id, pages in rows if any(url and is_wanted(url) for url, _ in _pages(pages))]
+    rows = stream_rows(connection, query, 100)
+    return [id for id, pages in rows if any(url and is_wanted(url) for url, _ in _unpack_pages(pages))]
 
 
 def delete_page_anchors(connection: Connection, shard_id: int, is_unwanted: Callable[[str], bool]) -> None:
     """Take the link texts of some pages out of a shard's list."""
     theirs = delete(anchor_lists).where(anchor_lists.c.id == shard_id).returning(*anchor_lists.c["anchor_ids", "pages"])
     for packed, pages in connection.execute(theirs).all():
-        ids, kept, lost = iter(_ids(packed, pages)), [], Counter[int]()
-        for url, size in _pages(pages):
+        ids, kept, lost = iter(_unpack_ids(packed, pages)), [], Counter[int]()
+        for url, size in _unpack_pages(pages):
             if url and is_unwanted(url):
                 lost.update(islice(ids, size))
             else:
                 kept.append((url, list(islice(ids, size))))
         insert_rows(connection, anchor_lists, anchor_lists.c.keys(), [(shard_id, *_pack(kept))] if kept else [])
-        _count(connection, {}, Counter(), lost)
+        _update_uses(connection, {}, Counter(), lost)
 
 
 def bilingual_targets(connection: Connection, partition: Partition = ALL_KEYS) -> list[int]:
@@ -94,7 +94,7 @@ def link_texts(connection: Connection, target_ids: Collection[int]) -> dict[str,
     return dict(texts)
 
 
-def _store(connection: Connection, by_owner: Mapping[int, Sequence[PageLinks]], old: Counter[int]) -> None:
+def _store_lists(connection: Connection, by_owner: Mapping[int, Sequence[PageLinks]], old: Counter[int]) -> None:
     rows: dict[int, AnchorRow] = {}
     new: Counter[int] = Counter()
     lists = []
@@ -108,13 +108,13 @@ def _store(connection: Connection, by_owner: Mapping[int, Sequence[PageLinks]], 
         if listed:
             lists.append((owner, *_pack(listed)))
     insert_rows(connection, anchor_lists, anchor_lists.c.keys(), lists)
-    _count(connection, rows, new - old if old else new, old - new if old else old)
+    _update_uses(connection, rows, new - old if old else new, old - new if old else old)
 
 
 def _take_lists(connection: Connection, owner_ids: Collection[int]) -> Counter[int]:
     theirs = delete(anchor_lists).where(among(connection, anchor_lists.c.id, owner_ids))
     lists = connection.execute(theirs.returning(*anchor_lists.c["anchor_ids", "pages"]))
-    return Counter(chain.from_iterable(_ids(packed, pages) for packed, pages in lists))
+    return Counter(chain.from_iterable(_unpack_ids(packed, pages) for packed, pages in lists))
 
 
 def _pack(pages: Sequence[tuple[str | None, Sequence[int]]]) -> tuple[bytes, bytes | None]:
@@ -124,17 +124,19 @@ def _pack(pages: Sequence[tuple[str | None, Sequence[int]]]) -> tuple[bytes, byt
     return zlib.compress(packed, 1), zlib.compress(orjson.dumps([(url, len(ids)) for url, ids in pages]), 1)
 
 
-def _ids(packed: bytes, pages: bytes | None) -> tuple[int, ...]:
+def _unpack_ids(packed: bytes, pages: bytes | None) -> tuple[int, ...]:
     packed = zlib.decompress(packed) if pages else packed
     return struct.unpack(f"<{len(packed) // 8}q", packed)
 
 
-def _pages(pages: bytes) -> list[tuple[str | None, int]]:
+def _unpack_pages(pages: bytes) -> list[tuple[str | None, int]]:
     return [(url, size) for url, size in orjson.loads(zlib.decompress(pages))]
 
 
-def _count(connection: Connection, rows: Mapping[int, AnchorRow], gained: Counter[int], lost: Counter[int]) -> None:
-    """Change in how many pages each anchor stands. Any number of writers may add at once; one may take away."""
+def _update_uses(
+    connection: Connection, rows: Mapping[int, AnchorRow], gained: Counter[int], lost: Counter[int]
+) -> None:
+    """Update the number of pages that have each anchor. Many writers may add at once, but only one may take away."""
     if not gained and not lost:
         return
     take_turns(connection, "anchors", shared=not lost)

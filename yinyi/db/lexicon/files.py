@@ -15,7 +15,7 @@ from yinyi.db.schema import documents, files, shards, use_sources, uses
 from yinyi.documents.streams.opening import STANDARD_INPUT, is_url, public_name
 
 STREAM = STANDARD_INPUT
-"""The path of everything that was piped in. Today's input is no new version of yesterday's, so nothing replaces it."""
+"""The path of everything that was piped in. Piped input adds to what came before, and never replaces it."""
 
 
 class KnownFile(NamedTuple):
@@ -26,6 +26,14 @@ class KnownFile(NamedTuple):
     machine: str | None = None
     stamp: str | None = None
 
+    @property
+    def version(self) -> tuple[str, int]:
+        """The file with this content, whichever machine last saw it."""
+        return self.path, self.content_id
+
+
+_KNOWN_FILES = select(*files.c[KnownFile._fields])
+
 
 def place_of(source: str) -> str:
     """How a file's name is stored: an absolute path, or a URL without its secrets."""
@@ -34,22 +42,22 @@ def place_of(source: str) -> str:
 
 
 def known_files(connection: Connection) -> list[KnownFile]:
-    return list(map(KnownFile._make, connection.execute(select(*files.c[KnownFile._fields]))))
+    return list(map(KnownFile._make, connection.execute(_KNOWN_FILES)))
 
 
 def related_files(connection: Connection, found: Collection[KnownFile]) -> list[KnownFile]:
     """The known files that share a path or a content with one of these."""
     paths = among(connection, files.c.path_id, {stable_id(each.path) for each in found if each.path != STREAM})
     contents = among(connection, files.c.content_id, {each.content_id for each in found})
-    return list(map(KnownFile._make, connection.execute(select(*files.c[KnownFile._fields]).where(paths | contents))))
+    return list(map(KnownFile._make, connection.execute(_KNOWN_FILES.where(paths | contents))))
 
 
 def remember_files(connection: Connection, found: Iterable[KnownFile], *, restamp: bool = False) -> None:
-    rows = sorted({(stable_id(each.path), each.content_id): each for each in found}.items())
+    by_key = {(stable_id(each.path), each.content_id): each for each in found}
+    rows = [(path_id, *each) for (path_id, _), each in sorted(by_key.items())]
     again = "UPDATE SET machine = excluded.machine, stamp = excluded.stamp" if restamp else "NOTHING"
-    values = [(path_id, *each) for (path_id, _), each in rows]
     insert_rows(
-        connection, files, ("path_id", *KnownFile._fields), values, on_conflict=f"(path_id, content_id) DO {again}"
+        connection, files, ("path_id", *KnownFile._fields), rows, on_conflict=f"(path_id, content_id) DO {again}"
     )
 
 
@@ -75,13 +83,10 @@ def delete_uses(connection: Connection, sources: Collection[str]) -> None:
 
 def _rename_documents(connection: Connection, moves: Mapping[int, tuple[str, str]]) -> None:
     """Give the documents of each content the name, site and region that mining its new path would."""
-    query = select(shards.c.content_id, *documents.c["id", "name", "url", "site", "region"]).join_from(
-        shards, documents, documents.c.shard_id == shards.c.id
-    )
+    query = select(shards.c.content_id, *documents.c["id", "name", "url", "site", "region"])
+    query = query.where(documents.c.shard_id == shards.c.id, among(connection, shards.c.content_id, moves))
     changes, relabelled = [], []
-    for content, id, name, url, *label in connection.execute(
-        query.where(among(connection, shards.c.content_id, moves))
-    ):
+    for content, id, name, url, *label in connection.execute(query):
         old, new = moves[content]
         new_name = name if url else _renamed(name, old, new)
         is_from_old = record_provenance(old, name, url) == tuple(label)

@@ -7,7 +7,7 @@ from typing import Any
 
 from sqlalchemy import Connection, delete, select, tuple_
 
-from yinyi.db.engine.bulk import among, insert_rows
+from yinyi.db.engine.bulk import among, insert_rows, stream_rows
 from yinyi.db.lexicon.anchors import delete_anchors
 from yinyi.db.lexicon.stale import mark_entries
 from yinyi.db.schema import bitext_sources, documents, mentions, twins
@@ -15,7 +15,7 @@ from yinyi.db.schema import bitext_sources, documents, mentions, twins
 SAMPLED_PASSAGES = 100
 """An entry with more mentions than this keeps the sentences of so many passages, the best."""
 SAMPLED_SITES = 20
-"""It also keeps the best sentence of each of so many sites."""
+"""Such an entry also keeps the best sentence of each of so many sites."""
 
 
 def insert_mentions(connection: Connection, by_document: Mapping[int, Iterable[tuple[Any, ...]]]) -> None:
@@ -35,7 +35,7 @@ def delete_mentions(connection: Connection, document_ids: Collection[int]) -> No
 
 
 def delete_bitexts(connection: Connection, source_ids: Collection[int]) -> None:
-    """Those that were aligned from these pages or shards."""
+    """Delete the bitexts that were aligned from these pages or shards."""
     theirs = select(bitext_sources.c.document_id).where(among(connection, bitext_sources.c.source_id, source_ids))
     if ids := connection.scalars(theirs).all():
         delete_documents(connection, ids)
@@ -63,8 +63,7 @@ def trim_sentences(connection: Connection, entry_ids: Collection[int]) -> None:
         .order_by(mentions.c.entry_id, mentions.c.score.desc(), mentions.c.passage, mentions.c.document_id)
     )
     samples = {}
-    rows = connection.execute(query, execution_options={"yield_per": 5000})
-    for id, ranked in groupby(rows, attrgetter("entry_id")):
+    for id, ranked in groupby(stream_rows(connection, query), attrgetter("entry_id")):
         by_passage: dict[int, tuple[int, int]] = {}
         by_site: dict[str, tuple[int, int]] = {}
         for row in ranked:

@@ -10,7 +10,7 @@ REGIONS = ("cn", "tw", "hk", "mo", "sg", "my")
 _ADDRESS = re.compile(r"[a-z][a-z0-9+.-]*://(?:[^/?#]*@)?(\[[^\]]*\]|[^/?#:]*)[^/?#]*(?:/([^/?#]*))?", re.IGNORECASE)
 _EDITION = re.compile(rf"zh[-_](?:han[st][-_])?({'|'.join(REGIONS)})")
 _PLAIN_CODES = ("cn", "tw", "hk", "sg")
-"""Those that mean a region wherever they stand, unlike the `my` of my.example.com."""
+"""The codes that mean a region wherever they stand, unlike the `my` of my.example.com."""
 
 
 def url_provenance(url: str, source: str | None = None, region: str | None = None) -> tuple[str, str | None]:
@@ -44,7 +44,7 @@ def record_provenance(file: str, record: str, url: str | None) -> tuple[str, str
 
 
 def file_provenance(file: str, record: str) -> tuple[str, str | None]:
-    """The site, which is a file of records or a folder of whole files, and the region in its name: news-tw."""
+    """The site and region that a file's name gives (news-tw). The site of a file that is one document is its folder."""
     *folders, name = file.replace("\\", "/").split("/")
     is_whole_file = record.replace("\\", "/").rpartition("/")[2] == name
     return _named_site(folders[-1] if is_whole_file and folders else name.split(".")[0] or name)

@@ -20,7 +20,7 @@ _INCOMPLETE = ""
 @dataclass(frozen=True)
 class ShardKey:
     file: str
-    """As `files.place_of` spells it."""
+    """The file's name, as `files.place_of` gives it."""
     content_hash: str
     span: str
     model: str
@@ -29,7 +29,7 @@ class ShardKey:
 
     @cached_property
     def id(self) -> int:
-        """The file's name is no part of it: a file that is moved or copied is not mined again."""
+        """The shard's id. It leaves out the file's name, so a file that is moved or copied is not mined again."""
         return stable_id(self.content_hash, self.span, self.model)
 
     @cached_property
@@ -60,7 +60,7 @@ def shards_of(connection: Connection, content_ids: Collection[int], other_than: 
 
 
 def mark_incomplete(connection: Connection, ids: Collection[int]) -> None:
-    """Have these shards mined again when their files are next given, by taking back the marker of the whole too."""
+    """Have these shards mined again when their files are next given. Those files no longer count as finished."""
     contents = select(shards.c.content_id).where(among(connection, shards.c.id, ids)).correlate(None)
     wholes = shards.c.content_id.in_(contents) & (shards.c.span == "all")
     connection.execute(update(shards).where(among(connection, shards.c.id, ids)).values(model=_INCOMPLETE))

@@ -27,7 +27,7 @@ class Round(IntEnum):
 
 
 class Partition(NamedTuple):
-    """A run of buckets."""
+    """A range of buckets, which is one worker's share of the keys."""
 
     start: int = 0
     stop: int = BUCKETS
@@ -50,7 +50,7 @@ def partitions(count: int) -> list[Partition]:
 
 
 def count_up_to(connection: Connection, limit: int, table: Table, *conditions: ColumnElement[bool]) -> int:
-    """The rows of a table, as far as it takes to choose a number of partitions."""
+    """The number of a table's rows, counting no further than `limit`."""
     rows = select(literal(1)).select_from(table).where(*conditions).limit(limit).subquery()
     return connection.scalar(select(func.count()).select_from(rows)) or 0
 

@@ -10,14 +10,23 @@ from yinyi.db.engine.bulk import among
 from yinyi.db.schema import Id, entries, former_states, steps, verdicts
 from yinyi.text.cleaning import mend
 
+HAS_VERDICTS = select(verdicts.c.id).where(verdicts.c.step_id == steps.c.id).exists()
+"""The test for a step that said something, as an undoing does not."""
+
 
 def not_undone(step_id: ColumnElement[int]) -> ColumnElement[bool]:
     undoing = steps.alias()
     return ~exists().where(undoing.c.undoes == step_id).correlate_except(undoing)
 
 
+def undone_by(step_id: ColumnElement[int]) -> ColumnElement[str]:
+    """Who undid a step, or null while it holds."""
+    undoing = steps.alias()
+    return select(undoing.c.reviewer).where(undoing.c.undoes == step_id).limit(1).scalar_subquery()
+
+
 def edit_sources(connection: Connection, ids: Collection[int]) -> dict[int, set[int]]:
-    """For each edit that involves one of these entries: the entry that it made, and all that this was edited from."""
+    """The edits that involve one of these entries: each corrected entry, with the entries that it was edited from."""
     edits = select(verdicts.c.entry_id, verdicts.c.other_id).where(
         verdicts.c.other_id >= 0, verdicts.c.aspect == "edit", not_undone(verdicts.c.step_id)
     )
@@ -56,7 +65,7 @@ def corrections(connection: Connection, ids: Collection[int]) -> dict[int, dict[
 
 
 def remember_states(connection: Connection, changing: ColumnElement[bool], now: int) -> None:
-    """Call before changing entries. One that has already changed at this time is not recorded twice."""
+    """Record the state of entries that are about to change, unless they have already changed at the time `now`."""
     names = former_states.c.keys()
     states = select(entries.c.id, literal(now, Id), *(entries.c[name] for name in names[2:]))
     connection.execute(insert(former_states).from_select(names, states.where(changing, entries.c.changed_at < now)))

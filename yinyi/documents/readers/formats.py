@@ -68,9 +68,8 @@ _HTML_START = re.compile(rb"\s*<(?:[!?]|[a-z][a-z0-9]*[\s>/])|.*?<(?:html|body|h
 
 def format_by_signature(head: bytes) -> Format | None:
     """The format that the first bytes of a file leave no doubt about."""
-    return (
-        _BY_SIGNATURE.get(head[:5]) or _BY_SIGNATURE.get(head[:4]) or (WIKI_DUMP if _WIKI_START.match(head) else None)
-    )
+    signed = _BY_SIGNATURE.get(head[:5]) or _BY_SIGNATURE.get(head[:4])
+    return signed or (WIKI_DUMP if _WIKI_START.match(head) else None)
 
 
 def package_format(name: str, members: set[str]) -> Format | None:
@@ -93,8 +92,10 @@ def format_of(name: str, head: bytes) -> Format:
         return SUBTITLES
     if suffix_of(name) == "srt" and b"-->" in head:  # Some have notes before their first cue.
         return SUBTITLES
-    if named is None and (start := PO_START.match(head) or MEMORY_START.match(head)):
-        return PO if start.re is PO_START else MEMORY
+    if named is None and PO_START.match(head):
+        return PO
+    if named is None and MEMORY_START.match(head):
+        return MEMORY
     if named is JSON_LINES or (named is None and JSON_START.match(head)):
         return JSON if WHOLE_JSON.match(head) else JSON_LINES
     return named or (MHTML if MHTML_START.match(head) else HTML if _HTML_START.match(head) else TEXT)

@@ -28,8 +28,9 @@ _NEVER_NESTED = frozenset(b"area br col hr img input li link meta option p param
 
 def _scanner(*parts: Mapping[str, str]) -> frostwork.Page:
     scanner = frostwork.Page()
-    for name, selector in (item for part in parts for item in part.items()):
-        scanner.field_all(name, selector)
+    for part in parts:
+        for name, selector in part.items():
+            scanner.field_all(name, selector)
     return scanner
 
 
@@ -126,9 +127,8 @@ def mhtml_documents(data: bytes, reading: Reading) -> Iterator[Document]:
     for part in message_from_bytes(data).walk():
         if part.get_content_type() == "text/html" and isinstance(body := part.get_payload(decode=True), bytes):
             location = "".join(str(part.get("Content-Location", "")).split())
-            markup = Markup.of(
-                body, reading.source, f"text/html; charset={reading.encoding or part.get_content_charset()}"
-            )
+            charset = reading.encoding or part.get_content_charset()
+            markup = Markup.of(body, reading.source, f"text/html; charset={charset}")
             yield markup.document(location if is_web(location) else None, details=reading.details)
 
 
@@ -153,7 +153,8 @@ def _refuse_costly(html: bytes, name: str) -> None:
         if closing and not open_tags[tag]:
             searching += depth
         else:
-            open_tags[tag] += (step := -1 if closing else 1)
-            depth += step * (tag not in _NEVER_NESTED)
+            step = -1 if closing else 1
+            open_tags[tag] += step
+            depth += 0 if tag in _NEVER_NESTED else step
         if depth > DEEPEST_NESTING or searching > _MOST_SEARCHING:
             raise SkippedError(name, "tags nested too deeply")

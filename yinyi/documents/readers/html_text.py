@@ -42,7 +42,6 @@ def _glossed(rubies: re.Match[str]) -> str:
     syllables = " ".join(_ONE_READING.findall(rubies[0])).split()
     base = "".join(map(str.strip, _RUBY_MARK.split(_ONE_READING.sub(_BASE, rubies[0]))))
     gloss = " ".join(syllables)
-    is_inside_a_name = len(syllables) == len(base) and (
-        len(base) == 1 or _GLOSS_AHEAD.match(rubies.string, rubies.end())
-    )
+    is_by_character = len(syllables) == len(base)
+    is_inside_a_name = is_by_character and (len(base) == 1 or _GLOSS_AHEAD.match(rubies.string, rubies.end()))
     return base if not gloss or is_inside_a_name or _READING_AID.fullmatch(gloss) else f"{base}（{gloss}）"

@@ -107,7 +107,7 @@ def _text_of(record: Mapping[str, Any]) -> str | None:
 
 
 def _lenient_json(text: str, place: str) -> Any:
-    """The standard parser takes what orjson refuses and scrapers write: NaN, raw tabs, half of a surrogate pair."""
+    """A value that orjson refuses and scrapers write: with NaN, raw tabs, or half of a surrogate pair."""
     try:
         value = json.loads(text, strict=False)
         return json.loads(json.dumps(value, ensure_ascii=False).encode("utf-8", "replace"))

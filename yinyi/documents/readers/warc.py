@@ -57,7 +57,7 @@ def warc_documents(block: bytes, reading: Reading) -> Iterator[Document | Skippe
             start, is_damaged = RECORD_END.first(block, start + read) or len(block), True
 
 
-def sound_warc_documents(gzipped: bytes, reading: Reading) -> list[Document | SkippedError] | None:
+def intact_warc_documents(gzipped: bytes, reading: Reading) -> list[Document | SkippedError] | None:
     """The documents of records that are still gzipped, which FastWARC passes over fastest. None if any is damaged."""
     found: list[Document | SkippedError] = []
     size = 0
@@ -139,9 +139,8 @@ def _response(record: "WarcRecord", content: bytes, url: str, reading: Reading) 
             content_type = response.http_headers.get("Content-Type") or "text/html"
             if response.http_headers.status_code != 200 or not content_type.lower().startswith(_PAGE_TYPES):
                 return None
-            body = b"".join(
-                islice(iter(partial(response.reader.read, _CHUNK_BYTES), b""), 1 + LARGEST_RECORD // _CHUNK_BYTES)
-            )
+            chunks = iter(partial(response.reader.read, _CHUNK_BYTES), b"")
+            body = b"".join(islice(chunks, 1 + LARGEST_RECORD // _CHUNK_BYTES))
         except (OSError, ValueError):
             continue
         if body or undo == "none":
@@ -180,9 +179,8 @@ def _link_texts(content: bytes, url: str) -> Document | None:
             and "#" not in (href := link.get("url", "#").replace("&amp;", "&"))
             and (target := resolve(href))
         }
-        return Document(
-            url, " ".join(clean_text(unescaped(head.get("Title", ""))).split()), url, anchors=tuple(anchors)
-        )
+        title = " ".join(clean_text(unescaped(head.get("Title", ""))).split())
+        return Document(url, title, url, anchors=tuple(anchors))
     except KeyError:
         return None
     except (ValueError, TypeError, AttributeError) as error:

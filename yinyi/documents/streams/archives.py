@@ -16,7 +16,7 @@ from typing import IO, Any, BinaryIO, cast
 from yinyi.documents.document import CUT_OFF, SkippedError
 from yinyi.documents.encodings import decoded, given_encoding
 from yinyi.documents.readers.formats import package_format
-from yinyi.documents.streams.compression import NOT_DEFLATED, Inflation
+from yinyi.documents.streams.compression import BOUNDED_METHODS, NOT_DEFLATED, Inflation
 from yinyi.documents.streams.files import is_unwanted
 from yinyi.documents.streams.opening import LARGEST_PACKAGE, StoredBytes, joined, public_name
 
@@ -24,6 +24,7 @@ Member = tuple[str, BinaryIO]
 """A file's name and content, which must be read before the next is asked for."""
 
 _UTF_8_NAME, _ENCRYPTED = 0x800, 0x1
+_DAMAGE = (zipfile.BadZipFile, tarfile.TarError, zlib.error, struct.error, EOFError, RuntimeError, ValueError)
 _CONTROL = re.compile(r"[\0-\x1f]")
 
 
@@ -33,7 +34,7 @@ def tar_members(stored: StoredBytes, inflation: Inflation) -> Iterator[Member]:
         while member := archive.next():
             archive.members.clear()  # type: ignore[attr-defined] # It would keep every header.
             name = _member_name(stored.name, member.name)
-            if member.isfile() and not any(map(is_unwanted, member.name.removeprefix("./").split("/"))):
+            if member.isfile() and not _is_unwanted_path(member.name):
                 yield name, cast(BinaryIO, _Member(archive.extractfile(member), name, inflation))
 
 
@@ -56,7 +57,7 @@ def files_in_archive(data: bytes, name: str) -> Iterator[tuple[str, bytes]]:
 
 
 def opened_zip(stored: StoredBytes) -> zipfile.ZipFile:
-    """A zip keeps its directory at its end, so one that cannot be sought in is taken into memory."""
+    """Open a zip. Its directory is at its end, so one that cannot be sought in is taken into memory."""
     in_place = not stored.compression and stored.file.seekable()
     file = stored.file if in_place else BytesIO(joined(stored.chunks, stored.name, LARGEST_PACKAGE))
     with _damage_reported(stored.name):
@@ -68,11 +69,11 @@ def zip_members(
 ) -> Iterator[Member | SkippedError]:
     for member, path in zip(archive.infolist(), _paths(archive, stored.name, encoding), strict=True):
         name = _member_name(stored.name, path)
-        if member.is_dir() or any(map(is_unwanted, path.removeprefix("./").split("/"))):
+        if member.is_dir() or _is_unwanted_path(path):
             continue
         if member.flag_bits & _ENCRYPTED:
             yield SkippedError(name, "locked with a password")
-        elif member.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):
+        elif member.compress_type not in BOUNDED_METHODS:
             yield SkippedError(name, NOT_DEFLATED, "unpack the archive first")
         else:
             try:
@@ -88,17 +89,18 @@ def zip_members(
 
 def _paths(archive: zipfile.ZipFile, name: str, encoding: str | None) -> list[str]:
     """The names of a zip's files. Windows writes them in its own code page, which Python takes for CP437."""
-    members = archive.infolist()
-    legacy = [
-        member.filename for member in members if not (member.flag_bits & _UTF_8_NAME or member.filename.isascii())
-    ]
+    unmarked = (member.filename for member in archive.infolist() if not member.flag_bits & _UTF_8_NAME)
+    legacy = [path for path in unmarked if not path.isascii()]
     paths: dict[str, str] = {}
     with suppress(ValueError):
         if legacy:
-            paths = dict(
-                zip(legacy, decoded("\n".join(legacy).encode("cp437"), name, encoding).split("\n"), strict=True)
-            )
-    return [paths.get(member.filename, member.filename) for member in members]
+            recoded = decoded("\n".join(legacy).encode("cp437"), name, encoding)
+            paths = dict(zip(legacy, recoded.split("\n"), strict=True))
+    return [paths.get(path, path) for path in archive.namelist()]
+
+
+def _is_unwanted_path(path: str) -> bool:
+    return any(map(is_unwanted, path.removeprefix("./").split("/")))
 
 
 def _member_name(archive: str, path: str) -> str:
@@ -126,15 +128,7 @@ def _damage_reported(name: str) -> Iterator[None]:
         yield
     except SkippedError:
         raise
-    except (
-        zipfile.BadZipFile,
-        tarfile.TarError,
-        zlib.error,
-        struct.error,
-        EOFError,
-        RuntimeError,
-        ValueError,
-    ) as error:
+    except _DAMAGE as error:
         raise SkippedError(name, CUT_OFF, str(error)) from error
     except OSError as error:
         if error.errno != errno.EINVAL:  # A wrong offset in a zip's directory.

@@ -18,9 +18,11 @@ from yinyi.documents.document import CUT_OFF, SkippedError
 
 WORST_INFLATION = 500
 _HAS_ISAL = find_spec("isal") is not None
-"""It inflates faster than zlib, but has no build for some platforms, such as Windows on ARM."""
+"""isal inflates faster than zlib, but has no build for some platforms, such as Windows on ARM."""
+BOUNDED_METHODS = (0, 8)
+"""Stored and deflated, as zip numbers them."""
 NOT_DEFLATED = "not compressed by deflate"
-"""Python inflates the other methods of zip with no bound on memory."""
+"""Why a zip's file is refused. Python inflates the other methods with no bound on memory."""
 
 _LARGEST_CONTENT = 1 << 30
 _FREE_BYTES = 64 << 20
@@ -49,7 +51,7 @@ def refuse_zip_bomb(data: bytes, name: str) -> None:
     import zipfile
 
     members = zipfile.ZipFile(BytesIO(data)).infolist()
-    if any(member.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED) for member in members):
+    if any(member.compress_type not in BOUNDED_METHODS for member in members):
         raise SkippedError(name, NOT_DEFLATED)
     if (size := sum(member.file_size for member in members)) > WORST_INFLATION * len(data) + (1 << 20):
         raise SkippedError(name, f"inflates over {WORST_INFLATION} times")

@@ -1,5 +1,8 @@
 """From what the user names (files, folders, URLs, patterns, standard input) to a list of files."""
 
+# There may be a million paths, and making a Path costs more than asking the disk.
+# ruff: noqa: PTH100, PTH110, PTH113, PTH116, PTH117, PTH207
+
 import hashlib
 import logging
 import os
@@ -42,9 +45,9 @@ log = logging.getLogger(__name__)
 class File(NamedTuple):
     source: str
     size: int | None
-    """None for standard input, a pipe, or a response of unknown length."""
+    """Its bytes as stored. None for standard input, a pipe, or a response of unknown length."""
     encoding: str | None = None
-    """The one that the user gave. It travels with the file, since workers know nothing of the command."""
+    """The encoding that the user gave. It travels with the file, since workers know nothing of the command."""
 
 
 def list_files(sources: Sequence[str]) -> Iterator[File]:
@@ -87,16 +90,16 @@ def hash_of(chunks: Iterable[bytes]) -> str:
 def _named(source: str) -> Iterator[File]:
     if source == STANDARD_INPUT:
         return iter([File(source, None)])
-    if _LIST_OF_PATHS.search(source) and (is_url(source) or os.path.isfile(source)):  # noqa: PTH113
+    if _LIST_OF_PATHS.search(source) and (is_url(source) or os.path.isfile(source)):
         return iter(_listed(source))
     if is_url(source):
         return iter(_remote(source))
     try:
-        status = os.stat(source)  # noqa: PTH116
+        status = os.stat(source)
     except OSError as error:
         # Job files and Windows shells pass patterns on as they are.
-        if matches := sorted(iglob(source, recursive=True)):  # noqa: PTH207
-            return list_files([match for match in matches if os.path.isfile(match)] or matches)  # noqa: PTH113
+        if matches := sorted(iglob(source, recursive=True)):
+            return list_files([match for match in matches if os.path.isfile(match)] or matches)
         raise InputError(f"{public_name(source)}: {error.strerror}") from error
     if stat.S_ISDIR(status.st_mode):
         return _folder(source)
@@ -116,18 +119,18 @@ def _listed(source: str) -> list[File]:
 
 
 def _listed_place(path: str, source: str) -> str:
-    """A path counts from the root of the crawl that the list is in, or else from the list's own folder."""
+    """Where a listed file is. Its path counts from the root of the list's crawl, or else from the list's folder."""
     if is_url(source) and is_url(path) and not is_web(path):
         raise InputError(f"{public_name(source)}: a remote list may not name {public_name(path)}")
-    if is_url(path) or (os.path.isabs(path) and not is_url(source)):  # noqa: PTH117
+    if is_url(path) or (os.path.isabs(path) and not is_url(source)):
         place = path
     else:
-        location = source.partition("?")[0] if is_url(source) else os.path.abspath(source).replace(os.sep, "/")  # noqa: PTH100
+        location = source.partition("?")[0] if is_url(source) else os.path.abspath(source).replace(os.sep, "/")
         root, is_inside, _ = location.rpartition(f"/{path.partition('/')[0]}/")
         place = f"{root if is_inside else location.rpartition('/')[0]}/{path.lstrip('/')}"
     if _LIST_OF_PATHS.search(place):
         raise InputError(f"{public_name(source)}: a list may not name another list ({public_name(path)})")
-    is_elsewhere = path.startswith("crawl-data/") and not is_url(place) and not os.path.exists(place)  # noqa: PTH110
+    is_elsewhere = path.startswith("crawl-data/") and not is_url(place) and not os.path.exists(place)
     return COMMON_CRAWL + path if is_elsewhere else place
 
 

@@ -45,7 +45,7 @@ class HttpFile(io.RawIOBase):
         return self._serves_ranges and self.size is not None
 
     def seek(self, offset: int, whence: int = io.SEEK_SET) -> int:
-        position = offset + (0, self._position, self.size or 0)[whence]
+        position = offset + {io.SEEK_SET: 0, io.SEEK_CUR: self._position, io.SEEK_END: self.size or 0}[whence]
         if position != self._position:
             self._hang_up()
             self._position = position

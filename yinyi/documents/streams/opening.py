@@ -21,7 +21,7 @@ STANDARD_INPUT = "-"
 LARGEST_RECORD = 32 << 20
 TOO_LARGE = f"larger than {LARGEST_RECORD >> 20} MB"
 LARGEST_PACKAGE = 256 << 20
-"""For a file that must be in memory whole: a PDF, an office file, or a zip or Parquet file that cannot be sought in."""
+"""The limit for a file that is read into memory: a PDF, an office file, or a zip or Parquet file in a stream."""
 HEAD_BYTES = 2048
 
 _CHUNK_BYTES = 1 << 16
@@ -55,11 +55,9 @@ def public_name(source: str) -> str:
     """What to call a source in results and messages: a URL without its secrets, a path in valid Unicode."""
     if is_url(source):
         return without_secrets(source)
-    return (
-        source
-        if source.isprintable()
-        else source.encode("utf-8", "surrogateescape").decode("utf-8", "backslashreplace")
-    )
+    if source.isprintable():
+        return source
+    return source.encode("utf-8", "surrogateescape").decode("utf-8", "backslashreplace")
 
 
 def remote_path(url: str) -> tuple[Any, str]:
@@ -72,7 +70,7 @@ def remote_path(url: str) -> tuple[Any, str]:
 
 @contextmanager
 def remote_errors(url: str) -> Iterator[None]:
-    """Each back end has errors of its own, and they quote the URL with its secrets."""
+    """Report any back end's error as an `InputError`, without the secrets of the URL that it quotes."""
     try:
         yield
     except Exception as error:

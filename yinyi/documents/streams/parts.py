@@ -11,6 +11,7 @@ from yinyi.documents.streams.compression import Inflation
 from yinyi.documents.streams.opening import LARGEST_PACKAGE, StoredBytes, joined, read_chunk
 
 DEEPEST_ARCHIVE = 3
+_ZIP_STARTS = (b"PK\3\4", b"PK\5\6")
 _MEMBER_OVERHEAD = 10_000
 """The bytes that an empty file of an archive counts for, since it takes time too."""
 
@@ -23,7 +24,7 @@ class Part(NamedTuple):
 
     def documents(self, *, details: bool = False, every_page: bool = True) -> Iterator[Document | SkippedError]:
         try:
-            yield from self.format.read(self.data, Reading(*self.reading[:4], details, every_page))
+            yield from self.format.read(self.data, self.reading._replace(details=details, every_page=every_page))
         except SkippedError as error:
             yield error
 
@@ -44,7 +45,7 @@ def stream_parts(
     With `as_written`, any kind of text is cut into lines. `outer` has an item for each archive around the stream.
     """
     name, line, head, chunks, encoding = reading.source, 1, stored.head, stored.chunks, None
-    if head.startswith((b"PK\3\4", b"PK\5\6")) or head[257:263] in (b"ustar\0", b"ustar "):
+    if head.startswith(_ZIP_STARTS) or head[257:263] in (b"ustar\0", b"ustar "):
         yield from _archive_parts(stored, reading, as_written, outer)
         return
     if not (format := format_by_signature(reading.head or head)):
@@ -56,8 +57,12 @@ def stream_parts(
         yield Part(format, joined(chunks, name, format.largest), Reading(name, head, line, encoding))
         return
     for block in blocks(chunks, format.boundary, name):
-        yield block if isinstance(block, SkippedError) else Part(format, block, Reading(name, head, line, encoding))
-        line += 1 if isinstance(block, SkippedError) else block.count(b"\n") if format.counts_lines else 0
+        if isinstance(block, SkippedError):
+            yield block
+            line += 1
+        else:
+            yield Part(format, block, Reading(name, head, line, encoding))
+            line += block.count(b"\n") if format.counts_lines else 0
 
 
 def _archive_parts(
@@ -67,7 +72,7 @@ def _archive_parts(
     from yinyi.documents.streams.archives import opened_zip, tar_members, zip_members
 
     inflation = outer[0] if outer else Inflation(stored.name, lambda: stored.position)
-    archive = opened_zip(stored) if stored.head.startswith((b"PK\3\4", b"PK\5\6")) else None
+    archive = opened_zip(stored) if stored.head.startswith(_ZIP_STARTS) else None
     if archive and archive.fp and (format := package_format(stored.name, set(archive.namelist()))):
         archive.fp.seek(0)
         chunks = iter(partial(read_chunk, archive.fp, stored.name), b"")
@@ -81,7 +86,8 @@ def _archive_parts(
         try:
             if isinstance(member, SkippedError):
                 raise member
-            inner = StoredBytes(member[1], member[0])
+            name, content = member
+            inner = StoredBytes(content, name)
             if inner.compression:
                 inner.chunks = map(inflation.counted, inner.chunks)
             inside = Reading(inner.name, encoding=reading.encoding)

@@ -7,7 +7,7 @@ from io import BytesIO
 from typing import BinaryIO
 
 from yinyi.documents.document import Document, Reading, SkippedError
-from yinyi.documents.readers.warc import sound_warc_documents
+from yinyi.documents.readers.warc import intact_warc_documents
 from yinyi.documents.streams.files import File
 from yinyi.documents.streams.members import members_between
 from yinyi.documents.streams.opening import LARGEST_RECORD, StoredBytes, open_stored, read_chunk
@@ -49,15 +49,14 @@ class Stored(Piece):
             stored = StoredBytes(self._own_bytes(stream) if self.data is None else stream, self.name)
             yield from stream_parts(stored, Reading(self.name, self.head, encoding=self.file.encoding))
 
-    def sound_records(self, reading: Reading) -> list[Document | SkippedError] | None:
+    def intact_records(self, reading: Reading) -> list[Document | SkippedError] | None:
         """The documents of a range of a gzipped WARC, if nothing in it is damaged or huge."""
         data = self.data
         if data is None:
             with open_stored(self.file.source) as stream:
                 data = read_chunk(self._own_bytes(stream), self.name, 2 * LARGEST_RECORD)
-        return (
-            sound_warc_documents(data, reading) if data[:2] == b"\x1f\x8b" and len(data) < 2 * LARGEST_RECORD else None
-        )
+        is_whole_gzip = data.startswith(b"\x1f\x8b") and len(data) < 2 * LARGEST_RECORD
+        return intact_warc_documents(data, reading) if is_whole_gzip else None
 
     def _own_bytes(self, stream: BinaryIO) -> BinaryIO:
         if self.span == WHOLE:
@@ -86,9 +85,8 @@ def piece_documents(piece: Piece, details: bool, *, every_page: bool = False) ->
     """
     if isinstance(piece, Stored) and piece.head.startswith(b"WARC/"):
         with suppress(SkippedError):
-            if (
-                found := piece.sound_records(Reading(piece.name, piece.head, 1, None, details, every_page))
-            ) is not None:
+            found = piece.intact_records(Reading(piece.name, piece.head, details=details, every_page=every_page))
+            if found is not None:
                 yield from found
                 return
     for part in parts_and_faults(piece.parts()):

@@ -39,7 +39,7 @@ def check_job(job: Job) -> None:
 
 
 def rehearse_export(engine: Engine, export: Export) -> None:
-    """Write no entries to nowhere, which finds an unknown format, a missing extra, or options that do not fit."""
+    """Try an export with no entries, to find an unknown format, a missing extra, or options that do not fit."""
     from yinyi.lexicons.exports.export import format_of, write_export
     from yinyi.lexicons.exports.overwriting import check_destination
     from yinyi.lexicons.query.selection import Selection

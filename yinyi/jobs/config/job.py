@@ -19,9 +19,9 @@ if TYPE_CHECKING:
 @dataclass(frozen=True, slots=True)
 class Export:
     path: Path | None
-    """None is standard output."""
+    """The file to write, or None for standard output."""
     format: str | None = None
-    """None takes it from the path's extension."""
+    """The format's name, or None to go by the path's extension."""
     selection: Selection | None = None
     layout: Layout | None = None
 
@@ -37,7 +37,7 @@ class Job:
     model: Path | None = None
     language: str | None = None
     jobs: int | None = None
-    """Worker processes. None is one for each core."""
+    """The number of worker processes, or None for one on each core."""
     scheduler: str | None = None
     """The address of a Dask scheduler."""
     exports: tuple[Export, ...] = ()
@@ -50,7 +50,7 @@ class Job:
     file: Path | None = None
     """The job file that this was read from."""
     encoding: str | None = None
-    """That of its `files`, where the guess is wrong."""
+    """The encoding of its `files`, where the guess is wrong."""
 
     def __post_init__(self) -> None:
         _as_paths(self, "model", "report", "file")

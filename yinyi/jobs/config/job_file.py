@@ -18,7 +18,7 @@ from yinyi.documents.readers.plain_text import read_text
 from yinyi.errors import InputError
 from yinyi.jobs.config.job import Export, Job
 from yinyi.jobs.config.quantities import parse_duration, parse_size
-from yinyi.jobs.config.toml_table import from_text, read_table, read_value, tables
+from yinyi.jobs.config.toml_table import from_text, read_keys, read_value, tables
 from yinyi.lexicons.exports.layout import Layout
 from yinyi.lexicons.query.selection import Selection
 from yinyi.text.scripts import language_code
@@ -33,7 +33,7 @@ _OUTLET = {**get_type_hints(Outlet), "region": _WORD}
 
 
 def load_job(path: Path | str) -> Job:
-    """Raises `InputError`, naming the file, the key and the cause."""
+    """The job in a TOML file. An `InputError` names the file, the key and the cause."""
     path = Path(path)
     if path.is_file() and path.stat().st_size > LARGEST_FILE:
         raise InputError(f"{path}: larger than the {LARGEST_FILE // 10**6} MB that a job file may be")
@@ -50,7 +50,7 @@ def load_job(path: Path | str) -> Job:
 
 
 def _remedy(complaint: str, source: str) -> str:
-    """For the commonest slips in TOML. The line itself is not shown, since it may hold a password."""
+    """Advice on the commonest slips in TOML. The line itself is not shown, since it may hold a password."""
     place = re.search(r"at line (\d+), column (\d+)", complaint)
     line = source.split("\n")[int(place[1]) - 1] if place else ""
     rest = line[int(place[2]) - 1 :] if place else ""
@@ -64,7 +64,7 @@ def _remedy(complaint: str, source: str) -> str:
 def _job(table: Mapping[str, Any], file: Path) -> Job:
     elsewhere = dict.fromkeys([*_EXPORT_OPTIONS, "path", "format"], "it belongs under [[export]]")
     elsewhere |= dict.fromkeys(_OUTLET, "it belongs under [[source]]")
-    values = read_table(table, _kinds(file.parent), elsewhere)
+    values = read_keys(table, _kinds(file.parent), elsewhere)
     values["outlets"], values["exports"] = values.pop("source", ()), values.pop("export", ())
     plan = Plan(**{field.name: values.pop(field.name) for field in fields(Plan) if field.name in values})
     for seed in plan.seeds:
@@ -75,7 +75,7 @@ def _job(table: Mapping[str, Any], file: Path) -> Job:
 
 
 def _kinds(folder: Path) -> dict[str, Any]:
-    """The keys are the fields of `Plan` and `Job`, and most are read as their types say."""
+    """How to read each key of a job file. They are the fields of `Plan` and `Job`, and most go by their types."""
     path, address = from_text(partial(_path, folder)), from_text(partial(_address, folder))
     kinds: dict[str, Any] = {"seeds": None, "files": None, **get_type_hints(Plan), **get_type_hints(Job)}
     for derived in ("outlets", "crawl", "exports", "file"):
@@ -90,7 +90,7 @@ def _kinds(folder: Path) -> dict[str, Any]:
 
 
 def _outlet(misplaced: Mapping[str, str], table: Mapping[str, Any]) -> Outlet:
-    values = read_table(table, _OUTLET, misplaced)
+    values = read_keys(table, _OUTLET, misplaced)
     if "pattern" not in values or len(values) == 1:
         raise InputError("needs a pattern, and a name, a region or both")
     return Outlet(**values)
@@ -98,7 +98,7 @@ def _outlet(misplaced: Mapping[str, str], table: Mapping[str, Any]) -> Outlet:
 
 def _export(path: Any, misplaced: Mapping[str, str], table: Mapping[str, Any]) -> Export:
     as_written = dict.fromkeys(_EXPORT_OPTIONS, lambda value: value)
-    values = read_table(table, {"path": path, "format": _WORD, **as_written}, misplaced)
+    values = read_keys(table, {"path": path, "format": _WORD, **as_written}, misplaced)
     if "path" not in values:
         raise InputError("needs a path")
     return Export(values["path"], values.get("format"), Selection.among(values), Layout.among(values))

@@ -12,12 +12,12 @@ _AMOUNT = re.compile(r"\s*(\d+\.?\d*|\.\d+)\s*([a-z]*)", re.ASCII)
 
 
 def parse_duration(text: str) -> float:
-    """Seconds."""
+    """The seconds in a duration such as 1h30m."""
     return _total(text, _SECONDS, "a duration, such as 30s, 90m or 1h30m")
 
 
 def parse_size(text: str) -> int:
-    """Bytes."""
+    """The bytes in a size such as 10MB."""
     return round(_total(text, _BYTES, "a size, such as 500kB or 10MB"))
 
 

@@ -13,7 +13,7 @@ _Text = Annotated[str, msgspec.Meta(pattern=r"\A(?!\s*\Z)[^\0]*\Z")]
 _EXPECTED = {bool: "true or false, without quotes", int: "a whole number, without quotes", float: "a number"}
 
 
-def read_table(table: Mapping[str, Any], kinds: Mapping[str, Any], elsewhere: Mapping[str, str]) -> dict[str, Any]:
+def read_keys(table: Mapping[str, Any], kinds: Mapping[str, Any], elsewhere: Mapping[str, str]) -> dict[str, Any]:
     """A table's values, each read as its kind. `elsewhere` tells where the keys of other tables belong."""
     values = {}
     for written, value in table.items():
@@ -30,10 +30,11 @@ def read_table(table: Mapping[str, Any], kinds: Mapping[str, Any], elsewhere: Ma
 
 
 def read_value(value: Any, kind: Any) -> Any:
-    """A value as `kind`: a type, which may be optional, a tuple (one item will do for it), or a function to call."""
+    """A value as `kind`, which is a type (perhaps optional), a tuple type that one item may fill, or a parser."""
     if get_origin(kind) is tuple:
         return tuple(read_value(item, get_args(kind)[0]) for item in (value if isinstance(value, list) else [value]))
-    kind = (*get_args(kind), kind)[0]
+    if options := get_args(kind):  # `int | None` is read as `int`.
+        kind = options[0]
     if not isinstance(kind, type):
         return kind(value)
     with suppress(msgspec.ValidationError):
@@ -57,7 +58,8 @@ def tables(read: Callable[[Mapping[str, Any]], Any]) -> Callable[[Any], tuple[An
             try:
                 values.append(read(item))
             except InputError as error:
-                raise InputError(f"table {position} of {len(items)}: {error}" if items[1:] else str(error)) from None
+                place = f"table {position} of {len(items)}: " if len(items) > 1 else ""
+                raise InputError(f"{place}{error}") from None
         return tuple(values)
 
     return read_all

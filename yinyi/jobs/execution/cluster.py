@@ -18,6 +18,7 @@ with needs_extra("cluster", "--scheduler"):
 _CONNECT_SECONDS = 10
 _WORKER_SECONDS = 300
 _RECOUNT_SECONDS = 5
+_DISCONNECTED = (OSError, distributed.client.ClosedClientError)
 log = logging.getLogger(__name__)
 
 # Dask prints a traceback when its scheduler goes away, which `Cluster.lost` says in one line.
@@ -48,23 +49,19 @@ class Cluster:
         return _Remote(task, self)
 
     def start(self, task: Callable[[], object]) -> Any:
-        try:
+        with self._reporting_loss():
             return self._client.submit(task, pure=False)
-        except distributed.client.ClosedClientError as error:
-            raise self.lost() from error
 
     @contextmanager
     def keeping(self, data: bytes) -> Iterator["_Kept"]:
         """Within the block, the scheduler keeps the data for workers to fetch."""
         kept = _Kept(f"yinyi-{uuid4()}")
-        try:
+        with self._reporting_loss():
             self._client.set_metadata(kept.key, data)
-        except (OSError, distributed.client.ClosedClientError) as error:
-            raise self.lost() from error
         try:
             yield kept
         finally:
-            with suppress(OSError, distributed.client.ClosedClientError):
+            with suppress(*_DISCONNECTED):
                 self._client.set_metadata(kept.key, None)
 
     def close(self) -> None:
@@ -82,9 +79,14 @@ class Cluster:
                 raise YinyiError(f"no worker joined {self.address} in {_WORKER_SECONDS} seconds") from error
 
     def _count_threads(self) -> int:
-        try:
+        with self._reporting_loss():
             return sum(self._client.nthreads().values())
-        except (OSError, distributed.client.ClosedClientError) as error:
+
+    @contextmanager
+    def _reporting_loss(self) -> Iterator[None]:
+        try:
+            yield
+        except _DISCONNECTED as error:
             raise self.lost() from error
 
 

@@ -40,7 +40,7 @@ class Parcel(Hashable, Protocol):
 class Workers:
     """A job's processes or its cluster, started when there is first more than one shard to share."""
 
-    def __init__(self, job: Job, before_forking: Callable[[], object] = tuple) -> None:
+    def __init__(self, job: Job, before_forking: Callable[[], object] = lambda: None) -> None:
         self.job, self.before_forking = job, before_forking
         self._cleanups = ExitStack()
 
@@ -55,17 +55,17 @@ class Workers:
         A shard that kills worker after worker is left out, and `WorkerLostError` names it once the others are done.
         """
         shards = iter(shards)
-        first = list(islice(shards, 1 if self.job.scheduler else min(self.count(), 2)))
-        if len(first) < (1 if self.job.scheduler else 2):
-            yield from ((shard, work(shard)) for shard in chain(_drained(first), shards))
-        else:
-            yield from _in_order(self._started(), work, chain(_drained(first), shards))
+        fewest_to_share = 1 if self.job.scheduler else 2
+        first = list(islice(shards, fewest_to_share)) if self.job.scheduler or self.count() > 1 else []
+        is_shared, shards = len(first) == fewest_to_share, chain(_drained(first), shards)
+        yield from _in_order(self._started(), work, shards) if is_shared else ((each, work(each)) for each in shards)
 
     def parcel(self, data: bytes) -> Parcel:
         """The data, put where each worker can fetch it until these workers are closed."""
         if self.job.scheduler:
             return self._cleanups.enter_context(self._cluster.keeping(data))
-        (path := Path(self._cleanups.enter_context(TemporaryDirectory()), "parcel")).write_bytes(data)
+        path = Path(self._cleanups.enter_context(TemporaryDirectory()), "parcel")
+        path.write_bytes(data)
         return path
 
     def close(self) -> None:
@@ -84,14 +84,6 @@ class Workers:
     def _pool(self) -> ProcessPool:
         self.before_forking()
         return self._cleanups.enter_context(closing(ProcessPool(self.count())))
-
-
-def run_shards(
-    work: Callable[[Shard], Result], shards: Iterable[Shard], job: Job, before_forking: Callable[[], object] = tuple
-) -> Generator[tuple[Shard, Result], None, None]:
-    """`Workers.run`, for a job that has one step."""
-    with closing(Workers(job, before_forking)) as workers:
-        yield from workers.run(work, shards)
 
 
 def _in_order(

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 
 Advance = Callable[[int, int], None]
-"""Takes how much more is done, and how many more pairs were found."""
+"""Moves a bar on. It takes how much more is done, and how many more pairs were found."""
 
 
 @contextmanager

@@ -2,7 +2,7 @@
 
 import logging
 from collections import Counter
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 
@@ -14,14 +14,14 @@ from yinyi.errors import YinyiError
 from yinyi.jobs.config.job import Job
 from yinyi.mining.bilingual.sides import archive_bitexts, glossed_part, inner_bitext, read_twins, twin_bitext
 from yinyi.mining.mention import Findings, Mention
-from yinyi.mining.miner import load_miner
+from yinyi.mining.miner import Miner, load_miner
 from yinyi.mining.whole_names.finding import add_whole_names
 
 SHARD_BYTES = 3 << 20
 _MOST_PIECES = 1000
 _BATCH_CHARACTERS = 500_000
 _MOST_CHARACTERS = 1_200_000
-"""Mined at once. Text that is dense with names takes over 100 bytes a character."""
+"""The most that is mined at once. Text that is dense with names takes over 100 bytes a character."""
 _FAULTS = (ArithmeticError, LookupError, ValueError, RecursionError, MemoryError)
 log = logging.getLogger(__name__)
 
@@ -40,7 +40,7 @@ class Shard:
         return sum(piece.size for piece in self.pieces)
 
     def __str__(self) -> str:
-        others = f" and the next {len(self.pieces) - 1} pieces" if self.pieces[1:] else ""
+        others = f" and the next {len(self.pieces) - 1} pieces" if len(self.pieces) > 1 else ""
         return f"{self.pieces[0].name} ({self.pieces[0].span}){others}"
 
 
@@ -52,7 +52,7 @@ class ShardCounts:
     drops: Counter[str] = field(default_factory=Counter)
     skips: Skips = field(default_factory=Skips)
     damaged_pieces: set[int] = field(default_factory=set)
-    """By their numbers in one shard."""
+    """The numbers, within one shard, of the pieces in which something could not be read."""
 
     def merge(self, other: "ShardCounts") -> None:
         self.documents += other.documents
@@ -80,12 +80,17 @@ class BatchMiner:
         """The version of model and language together. Text is mined again when it changes."""
         return f"{self.miner_version}/{self.language}" if self.language else self.miner_version
 
+    @property
+    def miner(self) -> Miner:
+        """The model, which each process loads once."""
+        return load_miner(self.model)
+
     def warm_up(self) -> None:
         """Load the compiled code once, and not in each worker."""
         self._findings([Document("", "美國前總統巴拉克·歐巴馬（Barack Obama）")])
 
     def mine(self, documents: Sequence[Document]) -> Findings:
-        if (version := load_miner(self.model).version) != self.miner_version:
+        if (version := self.miner.version) != self.miner_version:
             raise YinyiError(f"a worker has model {version} and not {self.miner_version}: install the same yinyi")
         if sum(len(document.text) for document in documents) > _MOST_CHARACTERS:
             return self._in_halves(documents)
@@ -102,33 +107,38 @@ class BatchMiner:
 
     def mine_with_bitexts(self, documents: Sequence[Document]) -> tuple[Findings, list[Document | None]]:
         """The glosses of each document, and its sentence pairs if it is in two languages."""
-        miner = load_miner(self.model)
+        miner = self.miner
         bitexts = [inner_bitext(document, miner, self.language) for document in documents]
         glossed = [glossed_part(each) if bitext else each for each, bitext in zip(documents, bitexts, strict=True)]
         return self.mine(glossed), bitexts
 
     def file_twins(self, first: str, second: str) -> Document:
-        return read_twins(first, second, load_miner(self.model), self.language)
+        return read_twins(first, second, self.miner, self.language)
 
     def archive_twins(self, path: str) -> list[Document]:
-        return archive_bitexts(path, load_miner(self.model), self.language)
+        return archive_bitexts(path, self.miner, self.language)
 
     def page_twins(self, first: Document, second: Document) -> Document:
-        return twin_bitext(first, second, load_miner(self.model), self.language)
+        return twin_bitext(first, second, self.miner, self.language)
 
     def pair_names(self, bitexts: Sequence[Document]) -> list[list[Mention]]:
         from yinyi.mining.bilingual.naming import bitext_mentions  # Most jobs have no bilingual text.
 
         try:
-            return bitext_mentions(bitexts, load_miner(self.model), self.language)
+            return bitext_mentions(bitexts, self.miner, self.language)
         except _FAULTS as error:  # A stored bitext would otherwise stop every later run too.
             if middle := len(bitexts) // 2:
                 return self.pair_names(bitexts[:middle]) + self.pair_names(bitexts[middle:])
             log.warning("Skipped %s: pairing its names failed (%r). Please report this.", bitexts[0].id, error)
             return [[]]
 
+    def pair_link_texts(self, texts_by_url: Mapping[str, Collection[str]]) -> Iterable[Mention]:
+        from yinyi.mining.anchors import anchor_mentions
+
+        return anchor_mentions(self.miner, texts_by_url)
+
     def _findings(self, documents: Sequence[Document]) -> Findings:
-        findings = load_miner(self.model).mine(documents, self.language)
+        findings = self.miner.mine(documents, self.language)
         if self.all_names:
             add_whole_names(findings, documents, self.language)
         return findings
@@ -151,7 +161,7 @@ def _middle_break(text: str) -> int:
 
 
 def grouped(pieces: Iterable[Piece]) -> Iterator[Shard]:
-    """Enough work in each shard to be worth sending to another process."""
+    """The pieces as shards, each large enough to be worth sending to another process."""
     group: list[Piece] = []
     size = 0
     for piece in pieces:
@@ -165,7 +175,7 @@ def grouped(pieces: Iterable[Piece]) -> Iterator[Shard]:
 
 
 def mine_shard(shard: Shard, miner: BatchMiner, counts: ShardCounts, *, details: bool) -> Iterator[Batch]:
-    """Documents are mined in batches that run across pieces, since the miner is fastest on much text at once."""
+    """A shard's documents, mined in batches that run across pieces: the miner is fastest on much text at once."""
     numbers: list[int] = []
     batch: list[Document] = []
     characters = 0

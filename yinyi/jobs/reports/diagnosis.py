@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from yinyi.crawler import outcomes
 from yinyi.db.runs import Run
+from yinyi.text.english import quantity
 
 _ADVICE = {
     outcomes.DISALLOWED: "The site does not allow crawling there.",
@@ -69,5 +70,5 @@ def why_no_entries(runs: Sequence[Run]) -> str:
         noindex = any(run.pages[outcomes.NOINDEX] for run in runs)
         return "The lexicon is empty: " + ("the pages are marked noindex." if noindex else "there was no text to mine.")
     causes = "; ".join(f"{reason} ({count:,})" for reason, count in (+run.drops).most_common(3))
-    documents = f"{run.mined['documents']:,} document{'s' * (run.mined['documents'] != 1)}"
+    documents = quantity(run.mined["documents"], "document")
     return f"The lexicon is empty: no pair was accepted in {documents}: {causes or 'no Latin name beside Chinese'}."

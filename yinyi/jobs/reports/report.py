@@ -11,14 +11,14 @@ from typing import Any
 import orjson
 from sqlalchemy import Connection
 
-from yinyi.crawler.outcomes import ANSWERED, LISTING, REDIRECTED
+from yinyi.crawler.outcomes import LISTING, REDIRECTED, STORED
 from yinyi.db.runs import Run
 from yinyi.documents.atomic import replacing
 from yinyi.lexicons.entry import TRUSTED, Entry
 from yinyi.lexicons.query.summary import Additions, run_additions, status_counts
 
 _SHOWN_ENTRIES = 5
-_ORDINARY = (*ANSWERED[:3], LISTING, REDIRECTED)
+_ORDINARY = (*STORED, LISTING, REDIRECTED)
 _PLURAL = re.compile(r"\b(?:(page|file|document|pair|use|source|mention|text|record|shard)s|entries)\b(?! and)")
 
 
@@ -26,13 +26,13 @@ _PLURAL = re.compile(r"\b(?:(page|file|document|pair|use|source|mention|text|rec
 class Report:
     run: Run
     additions: Additions | None = None
-    """Unknown in the report of a run that failed, whose database may be out of reach."""
+    """The run's new entries. Unknown in the report of a failed run, whose database may be out of reach."""
     entries: int | None = None
-    """In the whole lexicon: verified, or accepted by the miner."""
+    """How many entries of the whole lexicon are verified, or accepted by the miner."""
 
     @classmethod
     def of(cls, connection: Connection, run: Run) -> "Report":
-        return cls(run, run_additions(connection, run.id), count_entries(connection))
+        return cls(run, run_additions(connection, run.id), count_trusted(connection))
 
     def save(self, path: Path) -> None:
         with replacing(path) as file:
@@ -67,26 +67,26 @@ class Report:
     def lines(self) -> Iterator[str]:
         run, additions = self.run, self.additions
         yield f"Run {run.id}, {_moment(run.started):%Y-%m-%d %H:%M}, {run.state}: {run.command} {run.job}".rstrip()
-        yield from section("Pages", run.pages, run.examples)
-        yield from section("Links not followed", run.links, run.examples)
-        yield from section("Taken back" if run.command == "forget" else "Mined", run.mined, run.examples)
-        yield from section("Dropped by the miner", run.drops)
+        yield from count_section("Pages", run.pages, run.examples)
+        yield from count_section("Links not followed", run.links, run.examples)
+        yield from count_section("Taken back" if run.command == "forget" else "Mined", run.mined, run.examples)
+        yield from count_section("Dropped by the miner", run.drops)
         if additions and run.command in ("run", "mine"):
             yield f"New entries: {additions.entry_count:,}{_some(additions.entries)}"
             yield f"New variants: {additions.variant_count:,}{_some(additions.variants)}"
-        yield from section("Counted", run.counted, run.examples)
+        yield from count_section("Counted", run.counted, run.examples)
         yield from _leads(run.overtakings)
-        yield from section("Exported", run.exported, are_paths=True)
+        yield from count_section("Exported", run.exported, are_paths=True)
         if run.seconds:
             yield "Time: " + ", ".join(f"{step} {seconds:,.1f} s" for step, seconds in run.seconds.items())
 
 
-def count_entries(connection: Connection) -> int:
+def count_trusted(connection: Connection) -> int:
     statuses = status_counts(connection)
     return sum(statuses[status] for status in TRUSTED)
 
 
-def section(
+def count_section(
     title: str, counts: Mapping[str, int], examples: Mapping[str, str] | None = None, *, are_paths: bool = False
 ) -> Iterator[str]:
     """The lines of a title and its counts, or none if there is no count to show. A path is shown even with 0."""
@@ -105,7 +105,7 @@ def count_line(count: int, name: str, *, is_path: bool = False) -> str:
 
 
 def _leads(overtakings: list[dict[str, Any]]) -> Iterator[str]:
-    """Trump and Donald Trump change their spelling together, and are told once."""
+    """The lines on spellings that took the lead. Trump and Donald Trump change together, and get one line."""
     distinct: dict[tuple[str, ...], dict[str, Any]] = {}
     for each in overtakings:
         change = each["native"], each["former"], each["region"]

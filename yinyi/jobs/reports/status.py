@@ -9,7 +9,7 @@ from sqlalchemy import Engine
 from yinyi.db.crawl.frontier import count_by_outcome
 from yinyi.db.runs import latest_runs
 from yinyi.jobs.reports.diagnosis import why_no_entries
-from yinyi.jobs.reports.report import Report, section
+from yinyi.jobs.reports.report import Report, count_section
 from yinyi.lexicons.build.moves import locate_files
 from yinyi.lexicons.query.summary import status_counts, stored_counts
 
@@ -22,7 +22,7 @@ class Status:
     totals: dict[str, dict[str, int]]
     """Counts by name, in sections."""
     reports: list[Report]
-    """Newest first."""
+    """The reports of the latest runs, newest first."""
 
     @classmethod
     def of(cls, engine: Engine, runs: int) -> "Status":
@@ -45,7 +45,7 @@ class Status:
 
     def lines(self) -> Iterator[str]:
         for title, counts in self.totals.items():
-            yield from section(_HEADINGS.get(title, title.capitalize()), counts)
+            yield from count_section(_HEADINGS.get(title, title.capitalize()), counts)
         for report in self.reports:
             yield ""
             yield from report.lines()

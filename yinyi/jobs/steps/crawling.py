@@ -11,7 +11,7 @@ from contextlib import ExitStack, contextmanager
 from sqlalchemy import Engine
 
 from yinyi.crawler.crawl import crawl
-from yinyi.crawler.ledger import stored_pages
+from yinyi.crawler.ledger import pages_taken
 from yinyi.crawler.plan import Plan
 from yinyi.crawler.policy.scope import Scope
 from yinyi.db.crawl.frontier import count_due
@@ -53,7 +53,7 @@ def crawl_while_mining(
 
 
 class _Chore:
-    """Done again after `pause` seconds, or later, so that it takes at most `share` of the time."""
+    """Work that is done again after `pause` seconds, or later, so that it takes at most `share` of the time."""
 
     def __init__(self, work: Callable[[], None], pause: float, share: float) -> None:
         self.work, self.pause, self.share = work, pause, share
@@ -70,8 +70,8 @@ def _attend(ended: Future[None], scope: Scope, engine: Engine, mine: Callable[[]
 
     def mine_new_pages() -> None:
         nonlocal mined
-        if mine and stored_pages(scope.run) > mined:
-            mined = stored_pages(scope.run)
+        if mine and pages_taken(scope.run) > mined:
+            mined = pages_taken(scope.run)
             mine()
 
     with ExitStack() as shown:
@@ -91,7 +91,7 @@ def _progress(scope: Scope, engine: Engine) -> Iterator[Callable[[], None]]:
     def show() -> None:
         with engine.connect() as connection:
             waiting = count_due(connection, scope.reach)
-        bar.total = run.pages.total() + min(waiting, scope.plan.max_pages - stored_pages(run))
+        bar.total = run.pages.total() + min(waiting, scope.plan.max_pages - pages_taken(run))
         bar.set_postfix_str(f"{run.mined['pairs']:,} pairs" if run.mined else "", refresh=False)
         bar.update(run.pages.total() - bar.n)
 

@@ -16,7 +16,7 @@ from yinyi.documents.streams.files import File, content_hash, hash_of
 from yinyi.documents.streams.opening import is_url
 from yinyi.documents.streams.pieces import WHOLE, Block, Piece
 from yinyi.jobs.execution.shards import grouped
-from yinyi.jobs.steps.storing import KeyedShard
+from yinyi.jobs.steps.mining_tasks import KeyedShard
 from yinyi.lexicons.build.moves import machine_of, stamp_of
 
 _FILES_A_QUERY = 500
@@ -43,9 +43,7 @@ class FileLedger:
     def unfinished(self, files: Mapping[str, File], *, send_local: bool) -> Iterator[KeyedShard]:
         """The shards that these files, by their places, still need."""
         for shard in grouped(self._unfinished_pieces(files, send_local)):
-            keys = (
-                None if _ends_a_file(piece) else self._begun.get((piece.name, piece.span)) for piece in shard.pieces
-            )
+            keys = (None if _ends_a_file(each) else self._begun.get((each.name, each.span)) for each in shard.pieces)
             yield KeyedShard(shard.pieces, tuple(keys))
 
     def finish(self, shard: KeyedShard, unreadable: Collection[int]) -> list[ShardKey]:
@@ -126,5 +124,5 @@ class FileLedger:
 
 
 def _ends_a_file(piece: Piece) -> bool:
-    """The empty piece after a large file's others. Its marker must wait for theirs, so no worker leaves it."""
+    """Whether this is the empty piece that ends a large file. Its marker waits for the others, so no worker sets it."""
     return type(piece) is Piece

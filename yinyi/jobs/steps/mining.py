@@ -25,8 +25,15 @@ from yinyi.jobs.execution.progress import progress_bar
 from yinyi.jobs.execution.shards import BatchMiner, ShardCounts
 from yinyi.jobs.steps.bilingual import BilingualMining
 from yinyi.jobs.steps.file_ledger import FileLedger
+from yinyi.jobs.steps.mining_tasks import (
+    SharedDatabase,
+    TaskResult,
+    mine_files,
+    mine_pages,
+    pair_link_texts,
+    pool_share,
+)
 from yinyi.jobs.steps.own_files import earlier_exports, own_files
-from yinyi.jobs.steps.storing import Outcome, Server, mine_files, mine_pages, pair_link_texts, pool_share
 from yinyi.lexicons.build.moves import Whereabouts, locate_files, save_whereabouts
 from yinyi.lexicons.build.pooling import count_stale, pool_alone
 from yinyi.lexicons.build.recorder import Recorder
@@ -36,9 +43,9 @@ Item = TypeVar("Item")
 Result = TypeVar("Result")
 
 POOL_EVERY = 20.0
-"""Seconds, at the least. A common name is tallied anew each time, so pooling also keeps to a tenth of the time."""
+"""The least seconds between poolings. Each tallies the common names anew, so they also keep to a tenth of the time."""
 ROWS_A_PARTITION = 2000
-"""Fewer are not worth starting a process for."""
+"""Fewer rows than this are not worth starting a process for."""
 OWN_FILES = "files that yinyi wrote, passed over"
 MISSING_FILES = "deleted files whose evidence is kept"
 GONE_PAGES = "gone or moved pages, left with no evidence"
@@ -57,8 +64,9 @@ def mine_job(
     """Mine what is new or changed, and count it in `run`. No shard is begun after `deadline` (`time.monotonic`)."""
     mining, lost = _Mining(job, engine, run, deadline, progress, locks), None
     with closing(mining.workers):
-        # Of files, each query waits for the server by itself: a pipe cannot be read again.
-        for step in (mining.files, partial(mining.patiently, mining.pages))[not job.files :]:
+        # A pipe cannot be read again, so `files` does not start over after an outage: each of its queries does.
+        pages = partial(mining.patiently, mining.pages)
+        for step in (mining.files, pages) if job.files else (pages,):
             try:
                 step()
             except WorkerLostError as error:
@@ -82,7 +90,7 @@ class _Mining:
         self.workers = Workers(job, self.miner.warm_up)
         self.recorder = Recorder(engine, self.miner.version, run.id)
         is_shared = engine.dialect.name != "sqlite" and (job.scheduler or self.workers.count() > 1)
-        self.server = Server(job.db, self.miner.version, run.id, run.started) if is_shared else None
+        self.shared = SharedDatabase(job.db, self.miner.version, run.id, run.started) if is_shared else None
         self._pool_at, self._has_warned = time.monotonic() + POOL_EVERY, False
 
     def files(self) -> None:
@@ -96,11 +104,11 @@ class _Mining:
             ledger = FileLedger(self.engine, self.miner.version, total.skips, lambda size: advance(size, 0))
             shards = self._in_time(ledger.unfinished(files, send_local=bool(self.job.scheduler)))
             is_replacing = False
-            for shard, outcome in self._share(partial(mine_files, miner=self.miner, server=self.server), shards):
-                if ended := ledger.finish(shard, outcome.unreadable):
+            for shard, result in self._share(partial(mine_files, miner=self.miner, shared=self.shared), shards):
+                if ended := ledger.finish(shard, result.unreadable):
                     self.patiently(partial(self.recorder.record_shards, [(key, ()) for key in ended]))
-                advance(shard.size, outcome.pairs)
-                total.merge(outcome.counts)
+                advance(shard.size, result.pairs)
+                total.merge(result.counts)
                 # Beside its old version, a file could lose the sample of sentences to mentions that are about to go.
                 is_replacing = is_replacing or any(key and key.stamp and key.file in known for key in shard.keys)
                 if not is_replacing:
@@ -120,8 +128,8 @@ class _Mining:
                 log.info("Another model mined %s of the stored pages. Mining them again with %s.", f"{again:,}", model)
         batches = self._in_time(unmined_pages(self.engine, self.miner.version))
         with progress_bar(waiting, " pages", shown=self.progress) as advance:
-            for batch, outcome in self._share(partial(mine_pages, miner=self.miner, server=self.server), batches):
-                advance(len(batch), outcome.pairs)
+            for batch, result in self._share(partial(mine_pages, miner=self.miner, shared=self.shared), batches):
+                advance(len(batch), result.pairs)
                 self.run.mined.update(GONE_PAGES for page in batch.pages if not page.text)
                 self._pool_if_due()
 
@@ -140,19 +148,19 @@ class _Mining:
             count_rows = partial(count_up_to, connection, table=anchors)
             shares = self._partitions(count_rows) if self._is_worth_sharing(count_rows) else []
         if shares:
-            list(self._share(partial(pair_link_texts, miner=self.miner, server=self.server), shares))
+            list(self._share(partial(pair_link_texts, miner=self.miner, shared=self.shared), shares))
         else:
             self._take(pair_link_texts(ALL_KEYS, self.miner, None))
 
     def pool(self) -> None:
-        """One writer pools each entry in one go. Workers take three rounds, each by partition of another key."""
+        """Pool the stale entries: here if they are few, or else on the workers, in three rounds."""
         if not self._is_worth_sharing(partial(count_stale, self.engine, Round.TALLY)):
             pool_alone(self.engine, self.run.id)
             return
         self._advance_clock()
         for round in Round:
             shares = self._partitions(partial(count_stale, self.engine, round))
-            list(self._share(partial(pool_share, round=round, server=self.server), shares))
+            list(self._share(partial(pool_share, round=round, shared=self.shared), shares))
             self._advance_clock()
 
     def has_time(self) -> bool:
@@ -161,34 +169,34 @@ class _Mining:
     def patiently(self, work: Callable[[], Result]) -> Result:
         return patiently(self.engine, work)
 
-    def _share(self, work: Callable[[Item], Outcome], items: Iterable[Item]) -> Iterator[tuple[Item, Outcome]]:
-        """Each item with its outcome, once that is in the database."""
-        for item, outcome in self.workers.run(work, items):
-            self._take(outcome)
-            yield item, outcome
+    def _share(self, work: Callable[[Item], TaskResult], items: Iterable[Item]) -> Iterator[tuple[Item, TaskResult]]:
+        """Each item with its result, once that is in the database."""
+        for item, result in self.workers.run(work, items):
+            self._take(result)
+            yield item, result
 
-    def _take(self, outcome: Outcome) -> None:
+    def _take(self, result: TaskResult) -> None:
         if self.locks:
             self.patiently(self.locks.confirm)
-        if outcome.undone:
-            self.patiently(partial(outcome.undone, self.recorder))
-        if outcome.failure and not self._has_warned:
+        if result.undone:
+            self.patiently(partial(result.undone, self.recorder))
+        if result.failure and not self._has_warned:
             self._has_warned = True
-            log.warning("A worker could not write to the database, so this process did: %s", outcome.failure)
-        if outcome.counts.documents or outcome.counts.drops:
-            self.run.mined.update(documents=outcome.counts.documents, pairs=outcome.pairs)
-            self.run.drops.update(outcome.counts.drops)
+            log.warning("A worker could not write to the database, so this process did: %s", result.failure)
+        if result.counts.documents or result.counts.drops:
+            self.run.mined.update(documents=result.counts.documents, pairs=result.pairs)
+            self.run.drops.update(result.counts.drops)
 
     def _is_worth_sharing(self, count_rows: Callable[[int], int]) -> bool:
         least = 1 if self.job.scheduler else ROWS_A_PARTITION
-        return bool(self.server) and count_rows(least) == least
+        return bool(self.shared) and count_rows(least) == least
 
     def _partitions(self, count_rows: Callable[[int], int]) -> list[Partition]:
         most = min(2 * self.workers.count(), BUCKETS)
         return partitions(count_rows(most * ROWS_A_PARTITION) // ROWS_A_PARTITION)
 
     def _pool_if_due(self) -> None:
-        """So that reviewers and exports see what a long run has found so far."""
+        """Pool now and then, so that reviewers and exports see what a long run has found so far."""
         if (started := time.monotonic()) > self._pool_at:
             self.patiently(self.pool)
             self._pool_at = time.monotonic() + max(POOL_EVERY, 9 * (time.monotonic() - started))

@@ -27,7 +27,7 @@ log = logging.getLogger(__name__)
 
 
 def earlier_exports(job: Job, listed: Mapping[str, File]) -> set[str]:
-    """The places of the exports and reports among these files. One that is given alone is meant to be mined."""
+    """The places of the exports and reports among these files. A file that is given alone is always mined."""
     if {place_of(source) for source in job.files} == listed.keys() and len(listed) == 1:
         return set()
     suspects = (place for place, file in listed.items() if place.endswith(_EXPORT_ENDINGS) and file.size)

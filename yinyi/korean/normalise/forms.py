@@ -45,7 +45,8 @@ def plain_forms(reading: Reading) -> Iterator[Change]:
             plain = f"의 {_POWERS.get(plain) or plain + '제곱'}"
         elif unicodedata.category(found[0]) in ("No", "Nl") and found[0] not in "〇²³" and not "₀" <= found <= "₉":
             # Keep 1½ and ①2 from running together into other numbers.
-            plain = " " * previous.isdigit() + plain + " " * text[match.end() : match.end() + 1].isdigit()
+            plain = f" {plain}" if previous.isdigit() else plain
+            plain = f"{plain} " if text[match.end() : match.end() + 1].isdigit() else plain
         yield Change(match.start(), match.end(), plain, PLAIN_FORM)
 
 

@@ -71,8 +71,8 @@ def _reads_as(characters: str, syllables: str) -> bool:
         character != syllable and word_initial(syllable) not in map(word_initial, table.readings(character))
         for character, syllable in zip(characters, syllables, strict=True)
     )
-    # In a longer gloss one character may be rare, or mistyped.
-    return misread <= (len(characters) > 2) or table.read(characters) == syllables
+    allowed = 1 if len(characters) > 2 else 0  # In a longer gloss one character may be rare, or mistyped.
+    return misread <= allowed or table.read(characters) == syllables
 
 
 def _sounds(hangul: str) -> str:

@@ -5,12 +5,11 @@ import unicodedata
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, fields
 from functools import cache
-from itertools import chain
 from pathlib import Path
 from typing import Self
 
 from yinyi.alignment.model_file import load_model, save_model
-from yinyi.korean.facts import MODELS, any_of, packed, unpacked, word_list
+from yinyi.korean.facts import MODELS, packed_mapping, unpacked_mapping, word_list
 from yinyi.korean.reading import Change, Reading
 from yinyi.korean.syllables import NO_CODA, SILENT, Y_VOWELS, is_syllable, join, split
 from yinyi.phonology.readings.characters import korean_readings
@@ -30,7 +29,7 @@ class HanjaTable:
     before: Mapping[str, str]
     """For two characters, how the first is read, where the rules would be wrong: 樂器 악."""
     after: Mapping[str, str]
-    """Likewise the second: 音樂 악."""
+    """For two characters, how the second is read, where the rules would be wrong: 音樂 악."""
     words: Mapping[str, str]
     """Whole runs that all of that would misread."""
     syllables: Mapping[str, str]
@@ -75,13 +74,11 @@ class HanjaTable:
         return next(filter(None, (self.characters.get(form) or "".join(korean_readings(form)) for form in forms)), "")
 
     def save(self, path: Path) -> None:
-        tables = {part.name: sorted(getattr(self, part.name).items()) for part in fields(self)}
-        save_model(path, KIND, VERSION, {name: packed(chain(*table)) for name, table in tables.items()})
+        save_model(path, KIND, VERSION, {part.name: packed_mapping(getattr(self, part.name)) for part in fields(self)})
 
     @classmethod
     def load(cls, path: Path) -> Self:
-        cells = {name: unpacked(array) for name, array in load_model(path, KIND, VERSION).items()}
-        return cls(**{name: dict(zip(texts[::2], texts[1::2], strict=True)) for name, texts in cells.items()})
+        return cls(**{name: unpacked_mapping(array) for name, array in load_model(path, KIND, VERSION).items()})
 
 
 @cache
@@ -111,16 +108,11 @@ def read_hanja(reading: Reading) -> Iterator[Change]:
         run, previous = _REPEAT_MARK.sub(r"\1\1", match[0]), text[match.start() - 1 : match.start()]
         # A counter (3年) or a suffix (경제力) does not start a word.
         attached = previous.isdigit() or (len(run) == 1 and is_syllable(previous))
-        if run == "金" and _title().match(
-            hanja_table().read(text[match.end() : match.end() + _LONGEST_TITLE].lstrip())
-        ):
-            said = "김"
-        else:
-            said = hanja_table().read(run, starts_word=not attached)
+        is_kim = run == "金" and _starts_with_title(text[match.end() : match.end() + _LONGEST_TITLE])
+        said = "김" if is_kim else hanja_table().read(run, starts_word=not attached)
         if said != match[0]:
             yield Change(match.start(), match.end(), said, "Hanja")
 
 
-@cache
-def _title() -> re.Pattern[str]:
-    return re.compile(any_of(word_list("titles")))
+def _starts_with_title(text: str) -> bool:
+    return hanja_table().read(text.lstrip()).startswith(tuple(word_list("titles")))

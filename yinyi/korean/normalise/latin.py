@@ -13,11 +13,11 @@ _WORD = re.compile(r"(?:[A-Za-z]\.){1,9}[A-Za-z](?![A-Za-z])(?:\.(?=[가-힣]))?
 _PHRASE = re.compile(rf"(?:{_WORD.pattern})(?:(?:[ \-]|(?<=\b[A-Z])\. )(?:{_WORD.pattern}))*")
 _LONE_SYMBOL = re.compile("(?<![Α-ωἀ-ῼά-ώ])[Α-Ωα-ω](?![Α-ωἀ-ῼά-ώ])|%|[$₩€¥£]")
 _LONGEST_ENTRY = 5
-"""In words."""
+"""The most words that an entry of the lexicon is looked up with."""
 
 
-class Lookup(Protocol):
-    """The Hangul of those words and phrases that it knows."""
+class WordSpeller(Protocol):
+    """Spells Latin words in Hangul, and leaves out those that it does not know."""
 
     def __call__(self, latins: Sequence[str], /) -> Mapping[str, str]: ...
 
@@ -27,7 +27,7 @@ class _Entry(Protocol):
     def native(self) -> str: ...
 
 
-class Lexicon(Protocol):
+class VerifiedNames(Protocol):
     """What reading needs of a `yinyi.Lexicon`."""
 
     def attested(
@@ -38,7 +38,7 @@ class Lexicon(Protocol):
 class LatinWords:
     """The `latin` step. `speller` stands in for the loanword model; what it leaves out is spelt letter by letter."""
 
-    def __init__(self, lexicon: Lexicon | None = None, speller: Lookup | None = None) -> None:
+    def __init__(self, lexicon: VerifiedNames | None = None, speller: WordSpeller | None = None) -> None:
         self.lexicon = lexicon
         self.speller = speller or _loanwords
         self.verified: dict[str, str] = {}
@@ -66,8 +66,10 @@ class LatinWords:
             for start, end, found in self._words(phrase[0]):
                 start, end = phrase.start() + start, phrase.start() + end
                 # K-pop is one word, and the stop after an initial is no pause.
-                start -= text[done:start] == "-" and done > 0
-                end += end - start == 1 and text.startswith(". ", end) and end < phrase.end()
+                if done > 0 and text[done:start] == "-":
+                    start -= 1
+                if end - start == 1 and text.startswith(". ", end) and end < phrase.end():
+                    end += 1
                 rules = dict.fromkeys(part.rule or "loanword model" for part in found)
                 yield Change(start, end, "".join(map(self._said, found)), "; ".join(rules))
                 done = end

@@ -14,7 +14,7 @@ LONGEST_WORD = 30
 """A longer run of letters goes to the model in pieces."""
 _ROMAN_UNITS = ("", "I", "II", "III", "IV", "V", "VI", "VII", "VIII", "IX")
 _ROMAN = {"X" * (number // 10) + _ROMAN_UNITS[number % 10]: number for number in range(2, 20) if number not in (5, 10)}
-"""I, V and X alone are letters."""
+"""The Roman numerals below 20, apart from I, V and X, which are read as letters."""
 _ONSET = "(?:[bcdfghjklmnpqrstvwxyz]|[bcfgkps]l|[bcdfgkpt]r|[cpstwk]h|s[ckmnptw]|[dt]w|s[cpt]r|thr|chr|sch|qu|kn|wr)"
 _CODA = (
     "(?:[bcdfgklmnprstvwxzh]|ck|[cst]h|ll|ss|ff|tt|[lr][bdfgkmnpt]|m[bp]|n[cdgkt]|[cfps]t|s[kp]|ght|[nrt]ch|[nr]th)s?"
@@ -30,7 +30,7 @@ _PART = re.compile("(?:Mc|Mac)?[A-Z][a-z']{2,}|[A-Z]+s?(?![a-z])|[A-Z]+(?=[A-Z][
 class Part(NamedTuple):
     text: str
     rule: str
-    """Empty while `text` is still a word for the model."""
+    """The rule that gave the text, or nothing while `text` is still a word for the model."""
     letters: str = ""
     """The word, if a table settled it and the model might spell it otherwise."""
 
@@ -52,7 +52,7 @@ def parts(word: str, in_title: bool = False) -> tuple[Part, ...]:
         return (Part(common, "common word", word.lower().replace("'", "")),)
     if (stem := word.removesuffix("s").removesuffix("'")) != word and stem.isupper() and len(stem) > 1:
         return (*parts(stem, in_title), Part("스", "plural"))
-    if not word.isupper() and (pieces := parts_of(word)) != [word]:
+    if not word.isupper() and (pieces := _cut_at_capitals(word)) != [word]:
         return tuple(part for piece in pieces for part in parts(piece, in_title))
     letters = word.replace("'", "")
     if is_spelt_out(letters, in_title):
@@ -65,18 +65,18 @@ def spell_out(letters: str) -> str:
     return "".join(names.get(letter, "") for letter in letters.upper())
 
 
-def parts_of(word: str) -> list[str]:
+def _cut_at_capitals(word: str) -> list[str]:
     """A word cut where its case changes, unless it is said as one word all the same (YouTube, NeurIPS)."""
-    parts = _PART.findall(word)
-    if len(parts) == 2 and len(parts[0]) > 2 and not parts[0].isupper():
-        head, tail = parts
+    pieces = _PART.findall(word)
+    if len(pieces) == 2 and len(pieces[0]) > 2 and not pieces[0].isupper():
+        head, tail = pieces
         if _is_listed(word) or (len(tail) > 2 and tail.isupper() and not _is_listed(head) and is_sayable(tail)):
             return [word.lower()]
-    return parts
+    return pieces
 
 
 def is_spelt_out(word: str, among_words: bool = False) -> bool:
-    """`among_words` says that the capitals stand beside other words in capitals, as in a title."""
+    """Whether a word is said letter by letter. `among_words` says that it stands in a title in capitals."""
     if word in word_list("said as words"):
         return False
     if len(word) == 1 or word in word_list("spelt out") or not re.search("[aeiouy]", word.lower()):

@@ -23,7 +23,7 @@ from yinyi.generation.letters import sounded_letters
 from yinyi.generation.pool import Pool, Ranking, joined, mixed
 from yinyi.generation.scoring_network import ScoringNetwork
 from yinyi.generation.speller import Features, View, english_sounds
-from yinyi.korean.facts import MODELS, packed, unpacked
+from yinyi.korean.facts import MODELS, packed, packed_mapping, unpacked, unpacked_mapping
 from yinyi.korean.normalise.latin_parts import Part, is_title, parts, spell_out
 from yinyi.korean.pronounce.phonemes import from_jamo
 from yinyi.text.characters import LATIN_RANGES
@@ -42,7 +42,7 @@ _TOKEN = re.compile(rf"([{LATIN_RANGES}]+(?:['’][{LATIN_RANGES}]+)*)|\w+|[\s.,
 
 @dataclass(frozen=True)
 class LoanwordModel:
-    """Words are in the letters a to z. Spellings are in jamo, except those that `spell` returns."""
+    """Spells words of the letters a to z. `spell` gives Hangul, and the other methods give jamo."""
 
     ordinary: frozenset[str]
     """Words of English that are no names. Their sound counts for more, since a name may be of any language."""
@@ -55,13 +55,12 @@ class LoanwordModel:
     """Words whose standard spelling is not the one that their letters and sounds suggest."""
 
     def spell(self, words: Sequence[str], top: int, *, fast: bool = False) -> list[Ranking]:
-        """`fast` leaves the network out."""
+        """The best spellings of each word. `fast` leaves the network out."""
         rankings = dict(zip(words, self.vote(words, max(top, POOL_SIZE)), strict=True))
         if self.network and not fast:
             # The network sees no phonemes, and would read "some" and "asked" as it reads foreign names.
-            doubtful = {
-                w: vote for w, vote in rankings.items() if vote and vote[0][1] < SURE and w not in self.ordinary
-            }
+            names = {word: vote for word, vote in rankings.items() if word not in self.ordinary}
+            doubtful = {name: vote for name, vote in names.items() if vote and vote[0][1] < SURE}
             if doubtful:
                 pool, features = second_opinion(self.network, doubtful)
                 rankings.update(zip(doubtful, pool.rankings(features @ self.network_weights, top), strict=True))
@@ -93,7 +92,7 @@ class LoanwordModel:
             "vote_weights": self.vote_weights,
             "network_weights": self.network_weights,
             "ordinary": packed(sorted(self.ordinary)),
-            "established": packed(chain(*sorted(self.established.items()))),
+            "established": packed_mapping(self.established),
             **nested("network", self.network.to_arrays() if self.network else {}),
         }
         for kind, views in (("by_letter", self.by_letter), ("by_sound", self.by_sound)):
@@ -110,7 +109,7 @@ class LoanwordModel:
             directions = enumerate(arrays[kind].tolist())
             return [View(Transducer.from_arrays(section(f"{kind}/{k}", arrays)), turned) for k, turned in directions]
 
-        network, cells = section("network", arrays), unpacked(arrays["established"])
+        network = section("network", arrays)
         return cls(
             frozenset(unpacked(arrays["ordinary"])),
             views("by_letter"),
@@ -118,7 +117,7 @@ class LoanwordModel:
             arrays["vote_weights"],
             ScoringNetwork.from_arrays(network) if network else None,
             arrays["network_weights"],
-            dict(zip(cells[::2], cells[1::2], strict=True)),
+            unpacked_mapping(arrays["established"]),
         )
 
 
@@ -151,7 +150,7 @@ def propose_hangul(
 
 
 def _lay_out(name: str) -> list[Part]:
-    """Words keep their spaces and lose their hyphens (Jean-Paul is 장폴); digits and other scripts stay."""
+    """A name's parts. It keeps its spaces, digits and other scripts, and loses its hyphens: Jean-Paul is 장폴."""
     tokens = list(_TOKEN.finditer(name))
     if not any(token[1] for token in tokens):
         return []

@@ -11,7 +11,7 @@ from yinyi.korean.syllables import NO_CODA, is_syllable, split
 
 _TAIL = re.compile(r"""['"’”》〉」』>]{0,2}([가-힣]{1,12})""")
 _STAND_INS = ("사람", "나무")
-"""A noun in a consonant and one in a vowel. The analyser judges a particle after the one that it agrees with."""
+"""Nouns that end in a consonant and in a vowel. The analyser judges a particle after the one that it agrees with."""
 
 
 def agree_particles(reading: Reading) -> Iterator[Change]:
@@ -22,13 +22,13 @@ def agree_particles(reading: Reading) -> Iterator[Change]:
             continue
         tail = match[1]
         if written := _forms().match(tail):
-            particle = agree(text[seam - 1], written[0])[1:]
+            particle = with_particle(text[seam - 1], written[0])[1:]
             if particle != written[0] and _is_particle(written[0], tail):
                 done = match.start(1) + written.end()
                 yield Change(match.start(1), done, particle, "particle agreement")
 
 
-def agree(noun: str, particle: str) -> str:
+def with_particle(noun: str, particle: str) -> str:
     """The noun with the form of the particle that suits it."""
     after_consonant, after_vowel = _pairs()[particle]
     coda = split(noun[-1]).coda

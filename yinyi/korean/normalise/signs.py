@@ -33,10 +33,11 @@ def read_addresses(reading: Reading) -> Iterator[Change]:
     if _MAY_HOLD_SIGNS.search(reading.text):
         for match in _ADDRESS.finditer(reading.text):
             parts = _ADDRESS_PART.findall(_COUNTRY_ENDING.sub(_capitals, match[0].lower()))
-            said = (
-                digit_by_digit(part) if part.isdigit() else readings("address_signs").get(part, part) for part in parts
-            )
-            yield Change(match.start(), match.end(), " ".join(said), "address")
+            yield Change(match.start(), match.end(), " ".join(map(_address_part, parts)), "address")
+
+
+def _address_part(part: str) -> str:
+    return digit_by_digit(part) if part.isdigit() else readings("address_signs").get(part, part)
 
 
 def _capitals(ending: re.Match[str]) -> str:
@@ -53,20 +54,19 @@ def read_signs(reading: Reading) -> Iterator[Change]:
         for match in pattern.finditer(text):
             said, start, end = names[(match.lastindex or 0) - 1], match.start(), match.end()
             if said not in ("앤", "닷") or is_syllable(text[start - 1]):
-                said = " " * text[start - 1 : start].isalnum() + said
-                said += " " * (text[end : end + 1].isalnum() and not starts_with_particles(text, end))
+                if text[start - 1 : start].isalnum():
+                    said = f" {said}"
+                if text[end : end + 1].isalnum() and not starts_with_particles(text, end):
+                    said += " "
             yield Change(start, end, said, "sign")
 
 
 def _letters(text: str) -> Iterator[Change]:
-    """ㄱ is 기역 and ㅏ is 아. Other runs than the alphabet's (ㅋㅋ, ㅇㅋ) are chat, and stay."""
+    """Lone letters by name: ㄱ is 기역. Other runs than the alphabet's (ㅋㅋ, ㅇㅋ) are chat, and stay."""
     found = [match for match in _JAMO.finditer(text) if len(match[0]) == 1 or match[0] in _ALPHABET]
+    has_real_letter = any(match[0] not in _FACES for match in found)
     for match in found:
-        if (
-            match[0] not in _FACES
-            or starts_with_particles(text, match.end())
-            or any(each[0] not in _FACES for each in found)
-        ):
+        if has_real_letter or starts_with_particles(text, match.end()):
             letters = _ALPHABET[ord(match[0]) - ord("㉠")] if match[0] >= "㉠" else match[0]
             names = (readings("letters").get(letter) or join(SILENT, letter, NO_CODA) for letter in letters)
             yield Change(match.start(), match.end(), " ".join(names), "name of a letter")
@@ -75,7 +75,7 @@ def _letters(text: str) -> Iterator[Change]:
 def _weekdays(text: str) -> Iterator[Change]:
     for match in DATE_AND_WEEKDAY.finditer(text):
         days = re.sub(_WEEKDAY, lambda day: _WEEKDAYS[day[0][0]] + "요일", match[2])
-        said = re.sub(" ?[,·/] ?", " ", re.sub(" ?[~-] ?", "에서 ", days)) + "에서 " * bool(match[3])
+        said = re.sub(" ?[,·/] ?", " ", re.sub(" ?[~-] ?", "에서 ", days)) + ("에서 " if match[3] else "")
         yield Change(match.start(1), match.end(), f" {said}", "weekday")
 
 

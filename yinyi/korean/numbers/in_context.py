@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from functools import cache
 
 from yinyi.korean.facts import any_of, readings
-from yinyi.korean.normalise.particles import agree, starts_with_particles
+from yinyi.korean.normalise.particles import starts_with_particles, with_particle
 from yinyi.korean.numbers.counters import Said, counter_at
 from yinyi.korean.numbers.notations import FRACTION, TELEPHONE, read_notation
 from yinyi.korean.numbers.quantities import ENGLISH_NUMBER, LATIN_BEFORE, REACH, UNIT, read_quantity, unit_at
@@ -49,7 +49,7 @@ def read_numbers(reading: Reading) -> Iterator[Change]:
 
 
 def _currency_before(text: str, start: int, digits: re.Match[str]) -> re.Match[str] | None:
-    """A sign or a code. Some codes are words too, so the number must count nothing else: CAD 2개, CAD 3D."""
+    """The currency sign or code before a number. Some codes are also words, as in CAD 2개 and CAD 3D."""
     currency, after = _currency().search(text, start, digits.start()), text[digits.end() : digits.end() + REACH]
     return None if currency and currency[1].isalpha() and (counter_at(after) or _NOT_MONEY.match(after)) else currency
 
@@ -63,7 +63,7 @@ def _with_link(said: Said, text: str, end: int, digits: str) -> tuple[str, int]:
         is_range = mark == "~" or bool(counter) or (said.rule != ENGLISH_NUMBER and int(digits[:9]) < int(following))
         return f"{words} {counter}".rstrip() + ("에서 " if is_range else " "), link.end()
     if equals := _EQUALS.match(text, end):
-        return f"{agree(words, '은')} ", equals.end()
+        return f"{with_particle(words, '은')} ", equals.end()
     return (f"{words} " if _word_follows(said, text, end) else words), end
 
 
@@ -76,7 +76,9 @@ def _word_follows(said: Said, text: str, end: int) -> bool:
     if not starts_with_particles(text, end):
         return True
     # Right after digits these are counters: 30도, and 종로 3가 or 2과 where the particle would not agree.
-    is_counter = following == "도" or (following in "가과" and not agree(said.text, following).endswith(following))
+    is_counter = following == "도" or (
+        following in "가과" and not with_particle(said.text, following).endswith(following)
+    )
     return text[end - 1].isdigit() and (is_counter or bool(counter_at(text[end : end + REACH])))
 
 

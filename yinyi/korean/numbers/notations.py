@@ -5,7 +5,7 @@ from collections.abc import Callable
 from typing import NamedTuple
 
 from yinyi.korean.facts import any_of, word_list
-from yinyi.korean.normalise.particles import agree, starts_with_particles
+from yinyi.korean.normalise.particles import starts_with_particles, with_particle
 from yinyi.korean.numbers.counters import Said, counted, counter_at
 from yinyi.korean.numbers.numerals import digit_by_digit, month, sino
 
@@ -23,11 +23,11 @@ class _Notation(NamedTuple):
     rule: str
     pattern: re.Pattern[str]
     say: Callable[[re.Match[str], str, str], str | None]
-    """Given the match and the text on each side. None passes it to the next notation."""
+    """Gives the words from the match and the text on each side, or None to try the next notation."""
 
 
 def read_notation(text: str, start: int, before: str) -> Said | None:
-    """What stands at `start`; `taken` is its length."""
+    """The reading of any notation that stands at `start`. Its `taken` is the notation's length."""
     for rule, pattern, say in _NOTATIONS:
         if (match := pattern.match(text, start)) and (said := say(match, before, text[match.end() : match.end() + 12])):
             return Said(said, rule, match.end() - start)
@@ -51,7 +51,7 @@ def _date(match: re.Match[str], before: str, after: str) -> str:
 def _date_year_last(match: re.Match[str], before: str, after: str) -> str | None:
     """Where both orders make a date, slashes put the month first, as in America, and other marks the day."""
     first, mark, second, year = match.groups()
-    orders = [(first, second), (second, first)][:: 1 if mark == "/" else -1]
+    orders = [(first, second), (second, first)] if mark == "/" else [(second, first), (first, second)]
     return next((f"{sino(year)} 년 {month(int(m))} {sino(day)} 일" for m, day in orders if int(m) <= 12), None)
 
 
@@ -63,7 +63,7 @@ def _event(match: re.Match[str], before: str, after: str) -> str:
     """6·25 is 육이오, 10·26 십이륙 and 12·12 십이십이."""
     first, second = match[1], match[2]
     day = sino(second) if second.endswith("0") or first == second else digit_by_digit(second.lstrip("0"))
-    return sino(first) + day.replace("이육", "이륙").replace("일육", "일륙") + "절" * match[0].endswith("절")
+    return sino(first) + day.replace("이육", "이륙").replace("일육", "일륙") + ("절" if match[0].endswith("절") else "")
 
 
 def _event_or_list(match: re.Match[str], before: str, after: str) -> str | None:
@@ -107,11 +107,11 @@ def _quarter(match: re.Match[str], before: str, after: str) -> str:
 def _fraction(match: re.Match[str], before: str, after: str) -> str | None:
     whole, numerator, denominator = match.groups()
     if after.startswith(("일", "(")) and int(numerator) <= 12 and int(denominator) <= 31 and not whole:
-        return f"{month(int(numerator))} {sino(denominator)}" + " 일" * after.startswith("(")
+        return f"{month(int(numerator))} {sino(denominator)}" + (" 일" if after.startswith("(") else "")
     if int(numerator) >= int(denominator) and not after.startswith("박"):
         return None
     said = f"{sino(denominator)}분의 {sino(numerator)}"
-    return f"{agree(sino(whole), '과')} {said}" if whole else said
+    return f"{with_particle(sino(whole), '과')} {said}" if whole else said
 
 
 def _dotted(match: re.Match[str], before: str, after: str) -> str:

@@ -1,5 +1,7 @@
 """Numbers in words: Sino-Korean, native and English."""
 
+import math
+
 DIGITS = "영일이삼사오육칠팔구"
 _PLACES = ("천", "백", "십", "")
 _MYRIADS = ("", "만", "억", "조", "경", "해")
@@ -41,7 +43,7 @@ def digit_by_digit(digits: str, zero: str = "공") -> str:
 
 
 def _whole(digits: str) -> str:
-    padded = digits.zfill(-(-len(digits) // 4) * 4)
+    padded = digits.zfill(4 * math.ceil(len(digits) / 4))
     groups = [padded[start : start + 4] for start in range(0, len(padded), 4)]
     words: list[str] = []
     for group, myriad in zip(groups, reversed(_MYRIADS[: len(groups)]), strict=True):

@@ -47,9 +47,8 @@ def read_quantity(text: str, start: int, before: str, is_money: bool) -> Said:
     length, after = len(match[0]), text[match.end() : match.end() + REACH]
     if is_money:
         if not scale and (english_scale := _MONEY_SCALE.match(after)):
-            return Said(
-                _multiplied(written, _ZEROS[english_scale[1][0].lower()]), "money", length + english_scale.end()
-            )
+            zeros = _ZEROS[english_scale[1][0].lower()]
+            return Said(_multiplied(written, zeros), "money", length + english_scale.end())
         return Said(_scaled(written, scale, before), "money", length)
     in_latin_word = before[-1:].isascii() and before[-1:].isalpha()
     if not in_latin_word and (unit := unit_at(after, before)):
@@ -139,14 +138,10 @@ def unit_at(after: str, before: str = "") -> Unit | None:
         return None
     symbol, power, per_symbol, per_power = match.groups("")
     # A lone letter after a space is more often a word or an initial, and 1990s is no length of time.
-    if (
-        symbol.isalpha()
-        and len(symbol) == 1
-        and not per_symbol
-        and (symbol == "s" or (after[0] == " " and symbol not in "mg"))
-    ):
+    is_lone_letter = symbol.isalpha() and len(symbol) == 1 and not per_symbol
+    if is_lone_letter and (symbol == "s" or (after[0] == " " and symbol not in "mg")):
         return None
-    prefix, name = "화씨" * (symbol in ("°F", "˚F")), _name(symbol, power)
+    prefix, name = "화씨" if symbol in ("°F", "˚F") else "", _name(symbol, power)
     if per_symbol in _SPEEDS and not per_power and name.endswith(("미터", "마일")):
         prefix = _SPEEDS[per_symbol]
     elif per_symbol:

@@ -4,7 +4,7 @@ import re
 from functools import cache
 
 from yinyi.korean.facts import any_of, word_list
-from yinyi.korean.morphology import analyse, in_context, is_noun
+from yinyi.korean.morphology import analyse, analyse_between, is_noun
 from yinyi.korean.normalise.hanja import is_sino_korean
 from yinyi.korean.normalise.particles import starts_with_particles
 from yinyi.korean.pronounce.compounds import covering, listed_boundary, marked_boundary, may_be_listed
@@ -23,9 +23,8 @@ def by_letters(pair: str) -> Boundary | None:
         may_insert = vowel == "ㅣ" or vowel in Y_VOWELS
         settled = coda in (NO_CODA, "ㅆ") or (not may_insert and _links_alike(coda, pair[1]))
     elif onset in PLAIN:
-        settled = coda not in NO_CODA + SONORANTS + "ㄻ" or not (
-            coda == "ㄹ" or may_be_verb(pair) or may_be_listed(pair)
-        )
+        may_tense = coda in NO_CODA + SONORANTS + "ㄻ" and (coda == "ㄹ" or may_be_verb(pair) or may_be_listed(pair))
+        settled = not may_tense
     else:
         settled = (coda, onset) != ("ㄴ", "ㄹ")
     return Boundary.INSIDE if settled else None
@@ -85,7 +84,7 @@ def _stem_ends(word: str, place: int, before: str, after: str) -> bool:
     # After a consonant, the copula of a noun would be 이다.
     if word[place:] == "다":
         return True
-    morphemes = in_context(before, word, after)
+    morphemes = analyse_between(before, word, after)
     first, second = covering(morphemes, place - 1), covering(morphemes, place)
     return first.is_stem and first != second and second.is_grammatical
 
@@ -100,7 +99,7 @@ def _is_adnominal(left: str, right: str) -> bool:
     if left[-1] in "할될" and left[-2:] not in word_list("nouns in 할"):
         return True
     # Only a short word is in doubt by itself.
-    return in_context("", left, right if len(left) < 3 else "")[-1].tag == "ETM"
+    return analyse_between("", left, right if len(left) < 3 else "")[-1].tag == "ETM"
 
 
 def _links_alike(coda: str, syllable: str) -> bool:
@@ -123,9 +122,8 @@ def _before_vowel(word: str, place: int, coda: str) -> Boundary:
     first, second = covering(morphemes, place - 1), covering(morphemes, place)
     if first == second:
         # Spelling keeps a coda before a vowel only where morphemes meet; in a verb, 아 and 어 are endings (쫓아내다).
-        return (
-            Boundary.INSIDE if syllable in "아어" and not _starts_noun(word, place, second.end) else Boundary.COMPOUND
-        )
+        is_ending = syllable in "아어" and not _starts_noun(word, place, second.end)
+        return Boundary.INSIDE if is_ending else Boundary.COMPOUND
     return Boundary.INSIDE if second.is_grammatical else Boundary.COMPOUND
 
 
@@ -181,10 +179,8 @@ def _after_rieul(word: str, place: int) -> Boundary:
         return Boundary.INSIDE
     if first != second:
         joined = second.is_nominal and (second.end == place + 1 or first.tag == "XPN" or second.tag == "NR")
-        sino = (
-            joined and first.is_nominal and word[place - 1] != "들" and is_sino_korean(word[first.start : second.end])
-        )
-        return Boundary.SINO if sino else Boundary.INSIDE
+        one_noun = joined and first.is_nominal and word[place - 1] != "들"
+        return Boundary.SINO if one_noun and is_sino_korean(word[first.start : second.end]) else Boundary.INSIDE
     whole = word[first.start : first.end]
     root = _DERIVING_SUFFIX.sub("", whole)
     two_words = len(root) == 4 and place - first.start == 2

@@ -19,6 +19,8 @@ _ALSO_GRAMMATICAL = frozenset(("가", "과", "건", "기", "자", "대", "요", 
 
 @dataclass(frozen=True, slots=True)
 class _Head:
+    """The second part of compounds, with the first parts and the kinds of them after which it has its boundary."""
+
     text: str
     boundary: Boundary
     listed: set[str] = field(default_factory=set)
@@ -43,8 +45,7 @@ class _Head:
     def follows_noun(self, word: str, place: int) -> bool:
         closed = split(word[place - 1]).coda != NO_CODA
         by_length = place > 1 and not self.kinds.isdisjoint(("*long", "*word"))
-        by_coda = closed and ("*" in self.kinds or ("*native" in self.kinds and not is_sino_korean(word[:place])))
-        if not (by_length or by_coda):
+        if not (by_length or (closed and self._follows_any_coda(word[:place]))):
             return False
         morphemes = analyse(word)
         first, second = covering(morphemes, place - 1), covering(morphemes, place)
@@ -56,17 +57,17 @@ class _Head:
             return False
         if self.boundary is Boundary.TENSING and before in word_list("no tensing after"):
             return False
+        by_coda = closed and self._follows_any_coda(before)
         if len(before) == 1:
-            fits = closed and ("*" in self.kinds or ("*native" in self.kinds and not is_sino_korean(before)))
-            return fits and (first != second or self.boundary is Boundary.INSERTION or is_noun(before))
+            return by_coda and (first != second or self.boundary is Boundary.INSERTION or is_noun(before))
         # A native head after a vowel would have its ㅅ written.
-        fits = (
-            "*long" in self.kinds
-            or ("*word" in self.kinds and second.tag != "NNP" and (closed or "*native" not in self.kinds))
-            or (closed and ("*" in self.kinds or ("*native" in self.kinds and not is_sino_korean(before))))
-        )
+        by_word = "*word" in self.kinds and second.tag != "NNP" and (closed or "*native" not in self.kinds)
+        fits = "*long" in self.kinds or by_word or by_coda
         # A first part that the analyser lacks will do, unless the word is better cut elsewhere: 대|혼란.
         return fits and (first != second or is_noun(before) or not is_noun(word[place - 1 : second.end]))
+
+    def _follows_any_coda(self, first_part: str) -> bool:
+        return "*" in self.kinds or ("*native" in self.kinds and not is_sino_korean(first_part))
 
     def _ends_noun(self, word: str, place: int) -> bool:
         """Whether nothing but particles follows, and the head itself could be no particle or ending."""
@@ -111,7 +112,7 @@ def covering(morphemes: Sequence[Morpheme], place: int) -> Morpheme:
 
 @cache
 def _words() -> dict[str, list[_Word]]:
-    """By the two syllables that meet, the longest first."""
+    """The listed words by the two syllables that meet in them, the longest first."""
     words = defaultdict(list)
     marked = ((word.split("·"), boundary) for boundary, cell in rows("compound_words") for word in cell.split())
     for (first, second), boundary in sorted(marked, key=lambda entry: -sum(map(len, entry[0]))):
@@ -121,13 +122,16 @@ def _words() -> dict[str, list[_Word]]:
 
 @cache
 def _heads() -> dict[str, list[_Head]]:
-    """By their first syllable."""
+    """The heads by their first syllable."""
     heads: dict[str, _Head] = {}
     for boundary, texts, first_parts in rows("compounds"):
         for text in texts.split():
             head = heads.setdefault(text, _Head(text, Boundary(boundary)))
             for part in first_parts.split():
-                {"*": head.kinds, "!": head.exceptions}.get(part[0], head.listed).add(part.removeprefix("!"))
+                if part.startswith("!"):
+                    head.exceptions.add(part[1:])
+                else:
+                    (head.kinds if part.startswith("*") else head.listed).add(part)
     for text, parts in hanja_table().tensing.items():
         head = heads.setdefault(text, _Head(text, Boundary.TENSING))
         head.listed.update(set(parts.split(",")) - head.exceptions)

@@ -18,9 +18,9 @@ _CLOSING_MARKS = re.compile(r"""['"’”)\]》〉」』>]{1,3}""")
 
 _VOWEL_RULE = "article 5: vowel"
 _AS_WRITTEN = str.maketrans({join(o, "ㅢ", c): join(o, "ㅣ", c) for o in ONSETS if o != SILENT for c in CODAS})
-"""ㅢ after a written consonant: 희망, but 협의."""
+"""ㅢ is said as ㅣ after a written consonant: 희망, but not 협의."""
 _AS_SAID = str.maketrans({join(o, "ㅕ", c): join(o, "ㅓ", c) for o in "ㅈㅉㅊ" for c in CODAS})
-"""ㅕ after a spoken affricate: 가져, and 붙여 too."""
+"""ㅕ is said as ㅓ after a spoken affricate: 가져, and 붙여 too."""
 
 
 class _Word(NamedTuple):
@@ -45,7 +45,7 @@ def pronounce_line(reading: Reading) -> Iterator[Change]:
         if needs_context:
             said, rules, _ = _in_context(word, before, after)
         if onset and onset != split(said[0]).onset:
-            said, rules = join(onset, *split(said[0])[1:]) + said[1:], carried + rules
+            said, rules = join(*split(said[0])._replace(onset=onset)) + said[1:], carried + rules
         onset, carried = "", ()
         if split(word[-1]).coda != NO_CODA or after == "점":
             gap = text[match.end() : matches[index + 1].start()] if after else "."
@@ -57,7 +57,7 @@ def pronounce_line(reading: Reading) -> Iterator[Change]:
             coda, next_onset, carried = junction(word[-1], following, boundary)
             onset = next_onset if following else ""
             if coda != split(said[-1]).coda:
-                said, rules = said[:-1] + join(*split(said[-1])[:2], coda), rules + carried
+                said, rules = said[:-1] + join(*split(said[-1])._replace(coda=coda)), rules + carried
         if said != word:
             yield Change(match.start(), match.end(), said, "; ".join(dict.fromkeys(rules)))
 

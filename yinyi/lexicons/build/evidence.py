@@ -46,18 +46,18 @@ class Evidence:
 def pack_evidence(
     documents: Sequence[Document], mentions: Sequence[Sequence[Mention]], bitexts: Sequence[Document | None] = ()
 ) -> Evidence:
-    """`mentions` holds one list for each document, and `bitexts` one item."""
+    """The rows for a batch. `mentions` has a list for each document, and `bitexts` (if given) a bitext or None."""
     every = [mention for found in mentions for mention in found]
     passages = iter(passage_ids([mention.context for mention in every]))
     mined = []
     for position, (document, found) in enumerate(zip(documents, mentions, strict=True)):
         bitext = bitexts[position] if bitexts else None
         if found or document.anchors or bitext:
-            url, date = document.url and storable(document.url), document.date.isoformat() if document.date else None
-            region = _region(document, found)
+            name, url = storable(document.id), document.url and storable(document.url)
+            date = document.date.isoformat() if document.date else None
+            region, anchors = _region(document, found), anchor_rows(document.anchors)
             rows = [row for mention in found for row in _rows(mention, next(passages), region)]
-            own = (rows, anchor_rows(document.anchors), bitext.text if bitext else "")
-            mined.append(MinedDocument(position, storable(document.id), url, date, *own))
+            mined.append(MinedDocument(position, name, url, date, rows, anchors, bitext.text if bitext else ""))
     return Evidence(mined, sum(mention.score >= ACCEPTED for mention in every))
 
 
@@ -69,7 +69,7 @@ def _region(document: Document, found: Sequence[Mention]) -> str | None:
 
 
 def _rows(mention: Mention, passage: int, region: str | None) -> list[tuple[Any, ...]]:
-    """The name, then each of its words that is more than one character."""
+    """The rows of `mentions` for a name, and for each of its words that is more than one character."""
     _, latin, native, score, origin, context, latin_start, native_start, term, parts, language, *_ = mention
     if len(native) == 1 and not mention.whole_name and latin != term and not _is_surname(native, origin):
         return []
@@ -80,9 +80,8 @@ def _rows(mention: Mention, passage: int, region: str | None) -> list[tuple[Any,
     pairs = [(latin, native, mention.bare_native, latin_start, native_start)]
     for word, rendering in parts:
         if len(rendering) > 1 and rendering not in (native, mention.bare_native):
-            pairs.append(
-                (word, rendering, "", _start(word, latin, latin_start), _start(rendering, native, native_start))
-            )
+            starts = _start(word, latin, latin_start), _start(rendering, native, native_start)
+            pairs.append((word, rendering, "", *starts))
     rows = []
     for word, rendering, bare, word_start, start in pairs:
         around = context[max(start - MARGIN, 0) : start + len(rendering) + MARGIN] if start >= 0 else ""
@@ -93,12 +92,12 @@ def _rows(mention: Mention, passage: int, region: str | None) -> list[tuple[Any,
 
 
 def _is_surname(character: str, origin: str) -> bool:
-    """The 林 of Carrie Lam is a name. The 港 of Hong Kong and the 三 of San Francisco are fragments of one."""
+    """Whether a lone character is a name, as the 林 of Carrie Lam is and the 港 of Hong Kong is not."""
     return origin != "foreign" and fold_script(character) in surnames(origin)
 
 
 def _start(part: str, name: str, name_start: int) -> int:
-    """-1 where the context does not hold the name."""
+    """Where a part of a name starts in the context, or -1 if the context does not hold the name."""
     return name_start if name_start < 0 else name_start + max(name.find(part), 0)
 
 

@@ -39,7 +39,7 @@ class Whereabouts:
     """Where the known files are now."""
 
     files: list[KnownFile]
-    """All of them, each under its present path."""
+    """Every known file, under its present path."""
     moved: dict[KnownFile, KnownFile]
     missing: list[KnownFile]
 
@@ -50,7 +50,7 @@ def machine_of(engine: Engine) -> str:
 
 
 def stamp_of(path: str) -> str | None:
-    """A file's inode and time. None if it is gone, and nothing if it may not be looked at."""
+    """A file's inode and time. None if it is gone, and empty if it may not be looked at."""
     try:
         status = os.stat(path)
     except (FileNotFoundError, NotADirectoryError):
@@ -95,7 +95,7 @@ def _home(engine: Engine) -> str:
 
 
 def _project_moves(connection: Connection, job_file: str | None) -> Iterator[Move]:
-    """The SQLite file, or the job file, is now in another folder than it was."""
+    """The moves of the folders that hold the SQLite file and the job file, since the last run."""
     homes = [(connection.scalar(select(clock.c.home)), _home(connection.engine))]
     if job_file:
         folder, name = os.path.split(job_file)
@@ -110,25 +110,23 @@ def _folder_moves(gone: Sequence[KnownFile], new_paths: Sequence[str]) -> list[M
     for each in gone:
         by_name[os.path.basename(each.path)].append(each.path)
     clues = islice((path for path in new_paths if os.path.basename(path) in by_name), _CLUES)
-    suggested = {min((_move(old, new) for old in by_name[os.path.basename(new)]), key=_length) for new in clues}
-    return [
-        (old, new)
-        for old, new in sorted(suggested)
-        if any(
-            each.stamp and each.path.startswith(old) and stamp_of(new + each.path.removeprefix(old)) == each.stamp
-            for each in gone
-        )
-    ]
+    suggested = {_widest_move(by_name[os.path.basename(new)], new) for new in clues}
+    return [move for move in sorted(suggested) if any(_has_arrived(each, *move) for each in gone)]
+
+
+def _widest_move(old_paths: Sequence[str], new: str) -> Move:
+    """Of the moves that would bring one of some files to a new path, that of the outermost folder."""
+    return min((_move(old, new) for old in old_paths), key=lambda move: len(move[1]))
+
+
+def _has_arrived(file: KnownFile, old: str, new: str) -> bool:
+    return bool(file.stamp) and file.path.startswith(old) and stamp_of(new + file.path.removeprefix(old)) == file.stamp
 
 
 def _move(old: str, new: str) -> Move:
     while os.path.basename(old) == os.path.basename(new) != "":
         old, new = os.path.dirname(old), os.path.dirname(new)
     return os.path.join(old, ""), os.path.join(new, "")
-
-
-def _length(move: Move) -> int:
-    return len(move[1])
 
 
 def _follow(path: str, moves: Sequence[Move]) -> str:

@@ -2,17 +2,16 @@
 
 import time
 from collections import defaultdict
-from collections.abc import Collection, Iterator, Mapping
-from contextlib import contextmanager
+from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from itertools import groupby
 from operator import attrgetter
-from typing import Any, Self
+from typing import Any, NamedTuple, Self
 
 from sqlalchemy import Connection, Engine, func, select
 
-from yinyi.db.engine.bulk import among, first_filling, insert_alike, insert_rows, overwriting
-from yinyi.db.engine.transactions import POLL, advance_clock, share_clock, use_indexes, writing
+from yinyi.db.engine.bulk import among, first_filling, insert_alike, insert_rows, overwriting, stream_rows
+from yinyi.db.engine.transactions import POLL, advance_clock, share_clock, writing_evidence
 from yinyi.db.lexicon.mentions import SAMPLED_PASSAGES, trim_sentences
 from yinyi.db.lexicon.stale import ALL_KEYS, Partition, Round, count_up_to, mark_forms, take_stale
 from yinyi.db.lexicon.verdicts import corrections, edit_sources, remember_states
@@ -28,11 +27,17 @@ ENTRIES_A_TRANSACTION = 5000
 FIRST_ENTRIES = 75_000
 """Nobody is reviewing an empty lexicon, so its first transaction is as large as memory comfortably allows."""
 
+
+class _Rivalry(NamedTuple):
+    shared_column: str
+    penalties: Callable[[Sequence[Tally]], list[float]]
+    penalty_column: str
+
+
 _RIVALRIES = {
-    Round.LATIN_FORM: ("latin_form", native_penalties, "native_penalty"),
-    Round.NATIVE_FORM: ("native_form", latin_penalties, "latin_penalty"),
+    Round.LATIN_FORM: _Rivalry("latin_form", native_penalties, "native_penalty"),
+    Round.NATIVE_FORM: _Rivalry("native_form", latin_penalties, "latin_penalty"),
 }
-"""The column that rivals share, how they are weighed, and the column of the result."""
 _DERIVED = ("latin_form", "native_form", "native_penalty", "latin_penalty")
 _KEPT = ("mined_status", "run_id", "verdict", "added_at", "changed_at")
 _READ = ("id", *Tally._fields, *_DERIVED, *_KEPT)
@@ -68,7 +73,7 @@ def pool_alone(engine: Engine, run_id: int | None = None) -> None:
     """Pool all that is stale, in transactions that are short enough for reviewers to keep working."""
     for round in Round:
         while count_stale(engine, round, 1):
-            with _pooling(engine) as connection:
+            with writing_evidence(engine) as connection:
                 now, drafts = advance_clock(connection), _Drafts(connection, trims=True)
                 is_first = connection.scalar(select(entries.c.id).limit(1)) is None
                 ids = take_stale(connection, round, ALL_KEYS, FIRST_ENTRIES if is_first else ENTRIES_A_TRANSACTION)
@@ -81,7 +86,7 @@ def pool_alone(engine: Engine, run_id: int | None = None) -> None:
 def pool_partition(engine: Engine, round: Round, partition: Partition, run_id: int | None = None) -> None:
     """Do one round of pooling for some keys, while other workers do it for the rest. The rounds come in order."""
     while True:
-        with _pooling(engine) as connection:
+        with writing_evidence(engine) as connection:
             now, drafts = share_clock(connection), _Drafts(connection, trims=True)
             partition.lock(connection, round.name)
             if not (ids := take_stale(connection, round, partition, ENTRIES_A_TRANSACTION)):
@@ -90,20 +95,13 @@ def pool_partition(engine: Engine, round: Round, partition: Partition, run_id: i
                 drafts.weigh_again(round, ids).save(now, run_id)
                 continue
             changed = drafts.tally(ids).save(now, run_id)
-            for later, (side, _, _) in _RIVALRIES.items():
-                mark_forms(connection, later, ((getattr(draft, side), draft.id) for draft in changed))
+            for later, rivalry in _RIVALRIES.items():
+                mark_forms(connection, later, ((getattr(draft, rivalry.shared_column), draft.id) for draft in changed))
 
 
 def count_stale(engine: Engine, round: Round, limit: int) -> int:
     with engine.connect() as connection:
         return count_up_to(connection, limit, stale, stale.c.round == round.value)
-
-
-@contextmanager
-def _pooling(engine: Engine) -> Iterator[Connection]:
-    with writing(engine, durable=False) as connection:
-        use_indexes(connection)
-        yield connection
 
 
 class _Drafts:
@@ -116,8 +114,8 @@ class _Drafts:
 
     def pool(self, ids: Collection[int]) -> Self:
         tallied = list(self.tally(ids).drafts.values())
-        for round, (side, _, _) in _RIVALRIES.items():
-            self._weigh(round, {getattr(draft, side) for draft in tallied})
+        for round, rivalry in _RIVALRIES.items():
+            self._weigh(round, {getattr(draft, rivalry.shared_column) for draft in tallied})
         return self
 
     def tally(self, ids: Collection[int]) -> Self:
@@ -135,7 +133,7 @@ class _Drafts:
             tallies.update(_inherited_tally(connection, drafts[id], inherited))
         for id in touched:
             if id in drafts:
-                drafts[id].tally = tallies.get(id) or unseen(*drafts[id].tally[:3])
+                drafts[id].tally = tallies.get(id) or unseen(*drafts[id].tally.pair)
             elif (new := tallies.get(id)) and new.best_score:
                 drafts[id] = _Draft(id, new, latin_form(new.latin), native_form(new.native))
         for id, columns in corrections(connection, self.before).items():
@@ -146,7 +144,7 @@ class _Drafts:
 
     def weigh_again(self, round: Round, ids: Collection[int]) -> Self:
         """Weigh the entries that share a side with these, which have been saved with new tallies."""
-        side = entries.c[_RIVALRIES[round][0]]
+        side = entries.c[_RIVALRIES[round].shared_column]
         forms = select(side).where(among(self.connection, entries.c.id, ids)).correlate(None)
         shared = select(side).where(side.in_(forms)).group_by(side).having(func.count() > 1)
         self._weigh(round, set(self.connection.scalars(shared)))
@@ -176,7 +174,7 @@ class _Drafts:
                     setattr(draft, field, penalty)
 
     def _read(self, ids: Collection[int]) -> None:
-        """The rows stay locked, in case a worker of another run is in another round."""
+        """Make drafts of these entries. Their rows stay locked, in case a worker of another run is in another round."""
         query = select(*entries.c[_READ]).where(among(self.connection, entries.c.id, ids))
         end = 1 + len(Tally._fields)
         for row in self.connection.execute(query.order_by(entries.c.id).with_for_update()).all():
@@ -188,7 +186,9 @@ def add_unseen(connection: Connection, keys: Mapping[int, tuple[str, str, str]],
     """Give each (language, latin, native) that has no row one with this verdict, and no evidence."""
     own = ("id", "language", "latin", "native", "latin_form", "native_form")
     blank = zip(_WRITTEN, _row(_Draft(0, unseen("", "", ""), "", "", verdict=verdict), now, None), strict=True)
-    rows = [(id, *key, latin_form(key[1]), native_form(key[2])) for id, key in keys.items()]
+    rows = [
+        (id, lang, latin, native, latin_form(latin), native_form(native)) for id, (lang, latin, native) in keys.items()
+    ]
     insert_alike(connection, entries, own, rows, {name: value for name, value in blank if name not in own})
 
 
@@ -202,13 +202,13 @@ def _mentions(connection: Connection, ids: Collection[int]) -> Iterator[StoredMe
         .where(among(connection, mentions.c.entry_id, ids))
         .order_by(mentions.c.entry_id)
     )
-    for rows in connection.execute(query, execution_options={"yield_per": 5000}).partitions():
+    for rows in stream_rows(connection, query).partitions():
         yield from map(StoredMention._make, rows)
 
 
 def _inherited_tally(connection: Connection, heir: _Draft, sources: Collection[int]) -> dict[int, Tally]:
     """An edited pair keeps the evidence of those that it was edited from."""
-    language, latin, native = heir.tally[:3]
+    language, latin, native = heir.tally.pair
     inherited = [
         each._replace(language=language, latin=latin, native=native, surroundings="")
         for each in _mentions(connection, [heir.id, *sources])
@@ -228,6 +228,7 @@ def _row(draft: _Draft, now: int, run_id: int | None) -> tuple[Any, ...]:
     if draft.verdict or mined_status == draft.mined_status:  # What a person has judged is no news of this run.
         run_id = draft.run_id
     kept = (mined_status, run_id, draft.verdict, draft.added_at or now, now)
-    # Ordinary words are in no default export, so a verdict on one changes less than a verdict on any name.
-    doubt = 1 - abs(2 * score - 1) - own.types.startswith(TERM)
+    doubt = 1 - abs(2 * score - 1)
+    if own.types.startswith(TERM):  # Ordinary words are in no default export, so they are reviewed after all names.
+        doubt -= 1
     return draft.id, *own, *derived, *kept, score, doubt, draft.verdict or mined_status

@@ -2,17 +2,16 @@
 
 import time
 from collections import defaultdict
-from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
-from contextlib import contextmanager
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from operator import attrgetter
-from typing import Any, Self
+from typing import Self
 
 from sqlalchemy import Connection, Engine, select
 
 from yinyi.db.crawl.pages import PageBatch, mark_mined
 from yinyi.db.engine.bulk import chunks, insert_rows
-from yinyi.db.engine.transactions import use_indexes, writing
+from yinyi.db.engine.transactions import writing_evidence
 from yinyi.db.identity import links_id, storable, text_hash
 from yinyi.db.lexicon.anchors import add_anchors, bilingual_targets, link_texts
 from yinyi.db.lexicon.bitexts import StoredBitext, add_bitexts, add_editions, bitext_id, stored_documents
@@ -53,19 +52,16 @@ class Recorder:
         if failure is None:
             pool_alone(self.engine, self.run_id)
 
-    def record_shard(self, key: ShardKey, batches: Iterable[Evidence]) -> None:
-        self.record_shards([(key, _documents(batches))])
-
     def record_shards(self, mined: Sequence[MinedShard]) -> None:
-        """The shards' mentions and their done markers, in one transaction. A finished shard is passed over."""
-        with self._transaction() as connection:
+        """Store the shards' mentions and done markers in one transaction. A finished shard is passed over."""
+        with writing_evidence(self.engine) as connection:
             self._insert_shards(connection, mined)
 
-    def replace_shard(self, key: ShardKey, batches: Iterable[Evidence]) -> None:
-        """One shard that takes the place of everything from its content, in one transaction."""
-        with self._transaction() as connection:
+    def replace_shard(self, key: ShardKey, mined: Sequence[MinedDocument]) -> None:
+        """Store a shard in place of everything from its content, in one transaction."""
+        with writing_evidence(self.engine) as connection:
             delete_shards(connection, shards_of(connection, [key.known_file.content_id]))
-            self._insert_shards(connection, [(key, _documents(batches))])
+            self._insert_shards(connection, [(key, mined)])
 
     def retire_shards(self, finished: Collection[ShardKey], missing: Collection[KnownFile] = ()) -> None:
         """Drop what these files gave when their contents, or the model, were different.
@@ -73,33 +69,33 @@ class Recorder:
         A `missing` file is dropped too if one of these has its content, which then keeps the evidence.
         """
         current = {key.known_file for key in finished}
-        versions, contents = {each[:2] for each in current}, {each.content_id for each in current}
+        versions, contents = {each.version for each in current}, {each.content_id for each in current}
         paths = {each.path for each in current} - {STREAM}
         with self.engine.connect() as connection:
             related = related_files(connection, current)
             by_other_models = shards_of(connection, contents, other_than=self.model)
         if new := current - set(related):
-            with self._transaction() as connection:
+            with writing_evidence(self.engine) as connection:
                 remember_files(connection, new, restamp=True)
         self._delete_shards(by_other_models)
-        outdated = [each for each in related if each.path in paths and each[:2] not in versions]
+        outdated = [each for each in related if each.path in paths and each.version not in versions]
         self.drop_files([*outdated, *(each for each in missing if each.content_id in contents)])
 
     def drop_files(self, dropped: Collection[KnownFile]) -> None:
         """Forget files, and the evidence of each content that no other known file has."""
         if not dropped:
             return
-        with self._transaction() as connection:
+        with writing_evidence(self.engine) as connection:
             successors = successors_of(dropped, related_files(connection, dropped))
             lost = shards_of(connection, {each.content_id for each, heir in successors.items() if not heir})
             mark_incomplete(connection, lost)  # A kill may leave some, and the file may come back.
         self._delete_shards(lost)
-        with self._transaction() as connection:
+        with writing_evidence(self.engine) as connection:
             move_files(connection, successors)
 
     def record_pages(self, batch: PageBatch, evidence: Evidence) -> None:
         found = {batch.pages[document.position].id: document.mentions for document in evidence.documents}
-        with self._transaction() as connection:
+        with writing_evidence(self.engine) as connection:
             mined = mark_mined(connection, batch, self.model)
             delete_mentions(connection, mined)
             insert_mentions(connection, {id: found.get(id, ()) for id in mined})
@@ -111,14 +107,14 @@ class Recorder:
                 add_bitexts(connection, own, self.run_id)
 
     def record_anchors(self, mine: AnchorMiner, partition: Partition = ALL_KEYS, *, any_model: bool = False) -> None:
-        """Mine the URLs whose link texts have changed, and unless `any_model` will do, those that another mined."""
+        """Mine the URLs whose link texts have changed, and those that another model mined, unless `any_model`."""
         stored = select(*documents.c["id", "content_hash", "mined_with"]).where(documents.c.kind == "links")
         with self.engine.connect() as connection:
             targets = bilingual_targets(connection, partition)
             rows = connection.execute(stored.where(partition.holds(documents.c.id)))
             known = {id: digest if any_model or model == self.model else None for id, digest, model in rows}
         for gone in chunks(known.keys() - set(targets)):
-            with self._transaction() as connection:
+            with writing_evidence(self.engine) as connection:
                 partition.lock(connection, "links")
                 delete_documents(connection, gone)
         for ids in chunks(targets):
@@ -127,28 +123,20 @@ class Recorder:
             if changed := {url: each for url, each in texts.items() if known.get(links_id(url)) != _hash(each)}:
                 self._record_links(changed, mine(changed), partition)
 
-    @contextmanager
-    def _transaction(self) -> Iterator[Connection]:
-        with writing(self.engine, durable=False) as connection:
-            use_indexes(connection)
-            yield connection
-
     def _insert_shards(self, connection: Connection, mined: Sequence[MinedShard]) -> None:
         claimed = claim_shards(connection, [key for key, _ in mined])
         rows, found, links, bitexts = [], {}, {}, []
         for key, read in mined:
-            if key.id in claimed:
-                claimed.remove(key.id)
-                links[key.id] = [(document.url, document.anchors) for document in read]
-                # Consecutive ids keep a shard's rows together in every index.
-                for id, document in enumerate((each for each in read if each.mentions), key.id >> 1):
-                    found[id] = document.mentions
-                    rows.append(self._record_row(id, document, key))
-                for number, each in enumerate(each for each in read if each.bitext):
-                    place = (*record_provenance(key.file, each.name, each.url), each.date)
-                    bitexts.append(
-                        StoredBitext(bitext_id(key.id, number), each.name, each.url, key.id, *place, each.bitext)
-                    )
+            if key.id not in claimed:
+                continue
+            claimed.remove(key.id)
+            links[key.id] = [(each.url, each.anchors) for each in read]
+            # Consecutive ids keep a shard's rows together in every index.
+            for id, each in enumerate((each for each in read if each.mentions), key.id >> 1):
+                found[id] = each.mentions
+                rows.append((id, "record", *_source(each, key), None, key.model, self.run_id))
+            for number, each in enumerate(each for each in read if each.bitext):
+                bitexts.append(StoredBitext(bitext_id(key.id, number), *_source(each, key), each.bitext))
         insert_rows(connection, documents, _RECORD, rows)
         add_bitexts(connection, bitexts, self.run_id)
         insert_mentions(connection, found)
@@ -159,15 +147,11 @@ class Recorder:
         done, batch = 0, 1
         while done < len(ids):
             started = time.monotonic()
-            with self._transaction() as connection:
+            with writing_evidence(self.engine) as connection:
                 delete_shards(connection, ids[done : done + batch])
             done += batch
             # A shard may be one small page or megabytes of text.
             batch = 2 * batch if time.monotonic() - started < 0.1 else max(batch // 2, 1)
-
-    def _record_row(self, id: int, document: MinedDocument, key: ShardKey) -> tuple[Any, ...]:
-        place = record_provenance(key.file, document.name, document.url)
-        return id, "record", document.name, document.url, key.id, *place, document.date, None, key.model, self.run_id
 
     def _record_links(self, texts: Mapping[str, list[str]], mentions: Iterable[Mention], partition: Partition) -> None:
         by_url = defaultdict(list)
@@ -178,17 +162,17 @@ class Recorder:
             (links_id(url), "links", url, url, None, *url_provenance(url), None, _hash(each), self.model, self.run_id)
             for url, each in texts.items()
         ]
-        with self._transaction() as connection:
+        with writing_evidence(self.engine) as connection:
             partition.lock(connection, "links")
-            delete_documents(connection, [row[0] for row in rows])
+            delete_documents(connection, list(map(links_id, texts)))
             insert_rows(connection, documents, _RECORD, rows)
             insert_mentions(connection, {links_id(document.name): document.mentions for document in evidence.documents})
 
 
 def successors_of(dropped: Collection[KnownFile], known: Iterable[KnownFile]) -> dict[KnownFile, KnownFile | None]:
     """For each file that is to be dropped, another known file that has its content."""
-    gone = {each[:2] for each in dropped}
-    others = sorted((each for each in known if each[:2] not in gone), key=attrgetter("path"), reverse=True)
+    gone = {each.version for each in dropped}
+    others = sorted((each for each in known if each.version not in gone), key=attrgetter("path"), reverse=True)
     copies = {each.content_id: each for each in others}
     return {each: copies.get(each.content_id) for each in dropped}
 
@@ -197,14 +181,15 @@ def record_alignment(
     engine: Engine, corpora: str, model: str, mentions_by_document: Iterable[tuple[Document, Sequence[Mention]]]
 ) -> None:
     """Store the pairs of two comparable corpora, in place of those that the same corpora gave before."""
-    batches = [pack_evidence(*zip(*chunk, strict=True)) for chunk in chunks(mentions_by_document)]
+    batches = (pack_evidence(*zip(*chunk, strict=True)) for chunk in chunks(mentions_by_document))
     key = ShardKey(storable(without_secrets(corpora)), text_hash(corpora), "aligned", model)
     with Recorder(engine, model) as recorder:
-        recorder.replace_shard(key, batches)
+        recorder.replace_shard(key, [document for batch in batches for document in batch.documents])
 
 
-def _documents(batches: Iterable[Evidence]) -> list[MinedDocument]:
-    return [document for batch in batches for document in batch.documents]
+def _source(document: MinedDocument, key: ShardKey) -> tuple[str, str | None, int, str, str | None, str | None]:
+    """The name, URL, shard, site, region and date of a file's document."""
+    return document.name, document.url, key.id, *record_provenance(key.file, document.name, document.url), document.date
 
 
 def _hash(texts: list[str]) -> str:

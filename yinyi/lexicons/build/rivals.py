@@ -17,7 +17,7 @@ from yinyi.text.folding import fold_script, latin_form
 
 STRICT = 4.0
 LENIENT = 1.5
-"""For a longer ending, which real variants often have: 理查 and 理查德, 羅伯 and 羅伯特."""
+"""The weight of a rival from which an entry differs by a longer ending, as variants do: 理查 and 理查德."""
 SURE = 4.0
 """A strict rival first brings an entry down to these log-odds, so that three passages beat one, whatever its score."""
 GENERIC_ENDINGS = "省州市县区郡镇村岛河湖港湾街族人语氏派教号"
@@ -39,9 +39,8 @@ def native_penalties(group: Sequence[Tally]) -> list[float]:
         for rival in accepted:
             if counts[rival] > counts[own] and (rival in own or _overlaps(rival, around, len(own))):
                 is_ending = own.startswith(rival) and own[len(rival)] not in GENERIC_ENDINGS
-                penalty = max(
-                    penalty, _penalty(entry, counts[rival], counts[own], lenient=is_ending or not entry.by_sound)
-                )
+                is_lenient = is_ending or not entry.by_sound
+                penalty = max(penalty, _penalty(entry, counts[rival], counts[own], lenient=is_lenient))
         penalties.append(penalty)
     return penalties
 

@@ -48,6 +48,7 @@ class StoredMention(NamedTuple):
 
 _RANK = itemgetter(slice(StoredMention._fields.index("region")))
 _DATE, _WHOLE = attrgetter("date"), attrgetter("whole")
+_VOTED = attrgetter("score", "latin", "origin", "kind", "type", "site")
 
 
 class Tally(NamedTuple):
@@ -71,6 +72,10 @@ class Tally(NamedTuple):
     types: str
     by_sound: bool
     whole_name: bool
+
+    @property
+    def pair(self) -> tuple[str, str, str]:
+        return self.language, self.latin, self.native
 
 
 @lru_cache(1 << 14)  # The miner rounds its scores.
@@ -103,10 +108,11 @@ def tally(mentions: Sequence[StoredMention]) -> Tally:
 
 
 def _tally_alike(mentions: Sequence[StoredMention]) -> Tally:
+    """The tally of mentions that are all by sound, or all of whole names. The best of each passage speaks for it."""
     ranked = sorted(mentions, key=_RANK)
     best = ranked[-1]
     passages = {mention.passage: mention for mention in ranked}.values()
-    scores, _, latins, _, origins, _, _, kinds, types, _, _, _, sites, _, _, _ = zip(*passages, strict=True)
+    scores, latins, origins, kinds, types, sites = zip(*map(_VOTED, passages), strict=True)
     regions = [region for _, region in {(each.passage, each.region) for each in mentions if each.region}]
     dates = sorted(filter(None, map(_DATE, mentions))) or [None]
     # A story that ten sites reprint is one passage, and so speaks for one site.

@@ -11,7 +11,7 @@ from yinyi.db.crawl.schema import runs
 from yinyi.db.engine.bulk import upsert
 from yinyi.db.engine.transactions import writing
 from yinyi.db.identity import storable
-from yinyi.db.schema import bookmarks, clock, entries, former_states
+from yinyi.db.schema import bookmarks, entries, former_states
 from yinyi.errors import InputError
 from yinyi.lexicons.query.selection import Selection
 from yinyi.lexicons.verdicts.history import from_time
@@ -68,11 +68,6 @@ def changes_since(
         raise InputError(
             f"--since {since}: give a date (2026-05-31), a time (2026-05-31T18:00Z), a run, or last"
         ) from None
-
-
-def last_change(connection: Connection) -> int:
-    """The moment from which to ask next time, so that nothing is missed and nothing repeated."""
-    return int(connection.execute(select(clock.c.at)).scalar_one())
 
 
 def set_bookmark(

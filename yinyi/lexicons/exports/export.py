@@ -11,13 +11,13 @@ from typing import BinaryIO
 
 from sqlalchemy import Connection, Engine, exists, select
 
-from yinyi.db.engine.transactions import streaming
+from yinyi.db.engine.transactions import read_clock, streaming
 from yinyi.db.schema import entries
 from yinyi.documents.atomic import replacing
 from yinyi.errors import InputError, YinyiError
 from yinyi.lexicons.entry import REJECTED
 from yinyi.lexicons.exports import glossaries, synonyms, tables, termbases
-from yinyi.lexicons.exports.changes import LAST, changes_since, last_change, set_bookmark
+from yinyi.lexicons.exports.changes import LAST, changes_since, set_bookmark
 from yinyi.lexicons.exports.layout import Layout
 from yinyi.lexicons.exports.overwriting import check_destination, check_shrinkage
 from yinyi.lexicons.exports.source import Source
@@ -85,7 +85,7 @@ def export_lexicon(
             written = _write_file(path, chosen, source, force=force or bool(source.changes), unattended=unattended)
             if not (source.selection.all_names or source.changes or (selection and selection.all_names is False)):
                 _mention_other_names(source)
-        delivered = last_change(connection)
+        delivered = read_clock(connection)
     if source.layout.since == LAST:
         set_bookmark(engine, source.selection, str(path.resolve()) if path else "", delivered)
     elif path and not (chosen.tabular or chosen.labelled):

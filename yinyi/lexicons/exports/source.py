@@ -9,6 +9,7 @@ from typing import Any
 
 from sqlalchemy import ColumnElement, Connection, Row, Select
 
+from yinyi.db.engine.bulk import stream_rows
 from yinyi.db.schema import entries
 from yinyi.lexicons.entry import Entry, select_entries, to_entry
 from yinyi.lexicons.exports.changes import Changes
@@ -64,7 +65,7 @@ class Source:
         # The + keeps the database off the index, which visits rows at random: three times slower than sorting them.
         form = entries.c[f"{side or self.sides[0]}_form"] + ""
         order: list[ColumnElement[Any]] = [form, entries.c.language, entries.c["count"].desc(), entries.c.id]
-        rows = self.connection.execute(query.order_by(*order), execution_options={"yield_per": BATCH})
+        rows = stream_rows(self.connection, query.order_by(*order), BATCH)
         for batch in rows.partitions():
             self.read += len(batch)
             self.progress(self.read)

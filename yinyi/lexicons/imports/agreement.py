@@ -7,7 +7,7 @@ from yinyi.db.identity import mended_entry_id
 from yinyi.errors import InputError
 from yinyi.lexicons.entry import DEPRECATED, PREFERRED, VERIFIED, Entry
 from yinyi.lexicons.imports.glossary import Claim, Glossary, Statement
-from yinyi.lexicons.verdicts.usages import Mark, Rivals
+from yinyi.lexicons.verdicts.usages import Mark, Preferences
 
 _SHOWN = 100
 
@@ -72,17 +72,17 @@ def _settle_preferences(claims: dict[int, Claim]) -> Iterator[tuple[int, Claim, 
 
     A termbase may prefer several spellings of a name, since it has told their concepts apart.
     """
-    rivals, namesakes = Rivals(), set()
+    preferences, namesakes = Preferences(), set()
     marked = [(id, claim) for id, claim in claims.items() if claim.said.usage or claim.said.concept]
     for id, claim in marked:
         if claim.said.usage == PREFERRED and claim.said.verdict == VERIFIED:
             entry = replace(as_claimed(claim), concept=None)
-            ids = [rival.entry.id for rival in rivals.of(entry)]
+            ids = [rival.entry.id for rival in preferences.rivals_of(entry)]
             if clash := next((each for each in ids if not (claim.said.concept and claims[each].said.concept)), None):
                 yield id, claim, claims[clash]
                 continue
             namesakes.update([*ids, id] if ids else [])
-            rivals.add(Mark(entry, PREFERRED, 0))
+            preferences.add(Mark(entry, PREFERRED, 0))
     for id, claim in marked:
         if claim.said.concept and id not in namesakes:
             claims[id] = claim._replace(said=claim.said._replace(concept=None))

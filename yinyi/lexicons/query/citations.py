@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 from sqlalchemy import ColumnElement, Connection, func, select
 
-from yinyi.db.engine.bulk import among
+from yinyi.db.engine.bulk import among, stream_rows
 from yinyi.db.lexicon.verdicts import edit_sources
 from yinyi.db.schema import documents, mentions
 
@@ -80,7 +80,7 @@ def best_citations(connection: Connection, ids: Collection[int]) -> dict[int, tu
         .where(among(connection, mentions.c.entry_id, {*ids, *heirs}), mentions.c.context != "")
     )
     best: dict[int, tuple[float, str, str, str, str]] = {}
-    for row in connection.execute(query, execution_options={"yield_per": 5000}):
+    for row in stream_rows(connection, query):
         candidate = row[1:]
         for owner in (row[0], *heirs.get(row[0], ())):
             best[owner] = min(best.get(owner, candidate), candidate)

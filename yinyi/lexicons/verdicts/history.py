@@ -8,7 +8,7 @@ from dataclasses import dataclass, replace
 from sqlalchemy import Connection, exists, select
 
 from yinyi.db.engine.bulk import among
-from yinyi.db.lexicon.verdicts import holding, not_undone
+from yinyi.db.lexicon.verdicts import holding, not_undone, undone_by
 from yinyi.db.schema import entries, steps, verdicts
 from yinyi.lexicons.entry import select_entries, to_entry
 from yinyi.lexicons.verdicts.usages import Mark, holding_marks
@@ -48,16 +48,14 @@ def to_time(stored: int) -> datetime.datetime:
 
 
 def from_time(time: datetime.datetime) -> int:
-    """A time with no zone is local."""
+    """A time as it is stored. One with no zone is local."""
     return (time.astimezone(datetime.UTC) - _EPOCH) // _TICK
 
 
 def verdict_history(connection: Connection, entry_id: int) -> list[Verdict]:
     """An entry's verdicts, the oldest first."""
-    undoing = steps.alias()
-    undone_by = select(undoing.c.reviewer).where(undoing.c.undoes == steps.c.id).limit(1).scalar_subquery()
-    columns = (*steps.c["id", "reviewer", "at"], *verdicts.c["aspect", "value", "person", "other_id"], undone_by)
-    query = select(*columns).join_from(verdicts, steps, verdicts.c.step_id == steps.c.id)
+    columns = (*steps.c["id", "reviewer", "at"], *verdicts.c["aspect", "value", "person", "other_id"])
+    query = select(*columns, undone_by(steps.c.id)).join_from(verdicts, steps, verdicts.c.step_id == steps.c.id)
     rows = connection.execute(query.where(verdicts.c.entry_id == entry_id).order_by(verdicts.c.id))
     return [Verdict(step, reviewer, to_time(at), *said) for step, reviewer, at, *said in rows]
 
@@ -76,9 +74,9 @@ def personal_usages(
     by_person: defaultdict[str, dict[int, Mark]] = defaultdict(dict)
     names = {}
     for row in connection.execute(query):
-        name, usage, step, verdict = list(row)[-4:]
+        *columns, name, usage, step, verdict = list(row)
         # Within an open step, the entry's own columns are not yet up to date.
-        entry, form = replace(to_entry(row[:-4]), status=verdict), latin_form(name)
+        entry, form = replace(to_entry(columns), status=verdict), latin_form(name)
         by_person[form][entry.id], names[form, entry.id] = Mark(entry, usage, step), name
     return [
         PersonalUsage(entry.id, names[form, entry.id], usage)

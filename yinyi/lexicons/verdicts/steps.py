@@ -14,7 +14,7 @@ from sqlalchemy import ColumnElement, Connection, Text, func, insert, literal, o
 from yinyi.db.engine.bulk import among, chunks, insert_alike, insert_rows
 from yinyi.db.engine.transactions import advance_clock
 from yinyi.db.identity import entry_id, storable
-from yinyi.db.lexicon.verdicts import corrections, edit_sources, holding, not_undone, remember_states
+from yinyi.db.lexicon.verdicts import HAS_VERDICTS, corrections, edit_sources, holding, not_undone, remember_states
 from yinyi.db.schema import Id, entries, steps, verdicts
 from yinyi.errors import InputError
 from yinyi.lexicons.build.pooling import add_unseen, pool_entries
@@ -26,13 +26,12 @@ from yinyi.lexicons.entry import (
     REJECTED,
     VERIFIED,
     Entry,
-    public_id,
-    read_entries,
-    select_entries,
+    entries_by_id,
+    read_entry,
 )
 from yinyi.lexicons.verdicts.history import linked_ids, personal_usages
 from yinyi.lexicons.verdicts.pairs import check_pair, has_capitals, language_for
-from yinyi.lexicons.verdicts.usages import EVER_MARKED, Mark, Rivals, marks_around, misheld_usages
+from yinyi.lexicons.verdicts.usages import EVER_MARKED, Mark, Preferences, marks_around, misheld_usages
 from yinyi.mining.mention import KINDS, TYPES
 from yinyi.text.cleaning import mend
 from yinyi.text.folding import latin_form
@@ -41,7 +40,10 @@ from yinyi.text.scripts import writes
 LONGEST_NOTE = 10_000
 
 _KEY = entries.c["id", "language", "latin", "native"]
-_REPEATED = ("verdict", "note", "for_regions", "concept")
+_SAID = ("entry_id", "language", "latin", "native", "aspect", "value")
+_SAID_IN_FULL = (*_SAID, "person", "other_id")
+_HANDED_DOWN = ("note", "for_regions", "concept")
+_REPEATED = ("verdict", *_HANDED_DOWN)
 """The aspects whose latest value is a column of the entry."""
 _POOLED = ("edit", "spelling", "kind", "type")
 """The aspects that pooling applies."""
@@ -84,16 +86,16 @@ class Step:
 
         A caller that gives the `language` has checked the pair.
         """
-        old = self._entry(id)
+        old = read_entry(self.connection, id)
         if not language:
             latin, native = check_pair(latin, native)
             language = old.language if writes(old.language, native) else language_for(native)
         new = self._verify(language, latin, native)
         if new == id:
-            if latin != self._entry(id).latin:
+            if latin != read_entry(self.connection, id).latin:
                 self.respell(id, latin)
             return id
-        self._hand_down(old, self._entry(new))
+        self._hand_down(old, read_entry(self.connection, new))
         self.decide([id], REJECTED)
         for source in sorted({id, *edit_sources(self.connection, [id]).get(id, ())} - {new}):
             self._append_to([new], "edit", None, other=source)
@@ -125,7 +127,7 @@ class Step:
         keys = self.connection.execute(select(*_KEY).where(self._these(values)))
         rows = [(self.id, *key, aspect, storable(values[key.id])) for key in keys]
         self.unapplied.add(aspect)
-        insert_rows(self.connection, verdicts, verdicts.c.keys()[1:-2], rows)
+        insert_rows(self.connection, verdicts, ("step_id", *_SAID), rows)
 
     def set_usage(self, id: int, usage: str | None, person: str | None = None) -> None:
         """Mark a spelling `preferred` or `deprecated`, which verifies it, or neither (None).
@@ -142,7 +144,7 @@ class Step:
         if usage:  # Even if it is verified already: that step may be undone, and this one not.
             self.decide(ids, VERIFIED)
         if usage == PREFERRED:
-            self.displace(read_entries(self.connection, select_entries(self._these(ids))), person)
+            self.displace(entries_by_id(self.connection, ids), person)
         self.mark(ids, usage, person)
 
     def displace(self, chosen: Collection[Entry], person: str | None = None) -> None:
@@ -151,10 +153,9 @@ class Step:
             marks = marks_around(self.connection, chosen)
         else:
             theirs = {each.entry_id: each.usage for each in personal_usages(self.connection, person=person)}
-            found = read_entries(self.connection, select_entries(self._these(theirs)))
-            marks = [Mark(entry, theirs[entry.id], self.id) for entry in found]
-        rivals = Rivals(marks)
-        displaced = {rival.entry.id for entry in chosen for rival in rivals.of(entry)}
+            marks = [Mark(entry, theirs[entry.id], self.id) for entry in entries_by_id(self.connection, theirs)]
+        preferences = Preferences(marks)
+        displaced = {rival.entry.id for entry in chosen for rival in preferences.rivals_of(entry)}
         self.mark(displaced - {entry.id for entry in chosen}, None, person)
 
     def mark(self, ids: Collection[int], usage: str | None, person: str | None = None) -> None:
@@ -188,7 +189,7 @@ class Step:
 
     def _hand_down(self, old: Entry, new: Entry) -> None:
         """Give a corrected pair what people said of the old one, wherever it has nothing of its own."""
-        for aspect in _REPEATED[1:]:
+        for aspect in _HANDED_DOWN:
             value, own = (self._holding(entry.id, aspect) for entry in (old, new))
             if value and not own:
                 self._append_to([new.id], aspect, value)
@@ -213,7 +214,7 @@ class Step:
         return next((each for each in known.all() if each.casefold() == latin.casefold()), latin)
 
     def _set_latin(self, id: int, latin: str) -> None:
-        """At once, since each later verdict of this step records the capitals that the entry has."""
+        """Change the capitals at once, since each later verdict of this step records those that the entry has."""
         self.connection.execute(update(entries).where(entries.c.id == id).values(latin=latin))
 
     def _holding(self, id: int, aspect: str) -> Any:
@@ -222,15 +223,10 @@ class Step:
     def _these(self, ids: Collection[int]) -> ColumnElement[bool]:
         return among(self.connection, entries.c.id, ids)
 
-    def _entry(self, id: int) -> Entry:
-        for entry in read_entries(self.connection, select_entries(entries.c.id == id)):
-            return entry
-        raise InputError(f"there is no entry {public_id(id)}")
-
     def _append_to(self, ids: Collection[int], aspect: str, value: str | None, **details: Any) -> None:
         if ids and self._append(self._these(ids), aspect, value, **details) < len(set(ids)):
             for id in ids:
-                self._entry(id)
+                read_entry(self.connection, id)  # It raises for the one that is missing.
 
     def _append(
         self,
@@ -243,7 +239,7 @@ class Step:
         self.unapplied.add(aspect)
         said = (literal(aspect), literal(value, Text), literal(person, Text), literal(other, Id))
         rows = select(literal(self.id, Id), *_KEY, *said).where(to)
-        statement = insert(verdicts).from_select(verdicts.c.keys()[1:], rows)
+        statement = insert(verdicts).from_select(("step_id", *_SAID_IN_FULL), rows)
         return self.connection.execute(statement, execution_options={"preserve_rowcount": True}).rowcount
 
 
@@ -261,8 +257,7 @@ def stepping(connection: Connection, reviewer: str, kind: str = "single", key: s
 
 def latest_step(connection: Connection, reviewer: str) -> int | None:
     """This reviewer's latest step that said something and still holds."""
-    has_verdicts = select(verdicts.c.id).where(verdicts.c.step_id == steps.c.id).exists()
-    theirs = select(steps.c.id).where(steps.c.reviewer == reviewer, has_verdicts, not_undone(steps.c.id))
+    theirs = select(steps.c.id).where(steps.c.reviewer == reviewer, HAS_VERDICTS, not_undone(steps.c.id))
     latest: int | None = connection.scalar(theirs.order_by(steps.c.id.desc()).limit(1))
     return latest
 
@@ -287,8 +282,12 @@ def redo(connection: Connection, step_id: int, reviewer: str, key: str | None = 
     if (kind := connection.scalar(redoable)) is None:
         return None
     new = _open_step(connection, reviewer, now, kind=kind, redoes=step_id, key=key)
-    said = select(literal(new, Id), *list(verdicts.c)[2:]).where(verdicts.c.step_id == step_id).order_by(verdicts.c.id)
-    connection.execute(insert(verdicts).from_select(verdicts.c.keys()[1:], said))
+    said = (
+        select(literal(new, Id), *verdicts.c[_SAID_IN_FULL])
+        .where(verdicts.c.step_id == step_id)
+        .order_by(verdicts.c.id)
+    )
+    connection.execute(insert(verdicts).from_select(("step_id", *_SAID_IN_FULL), said))
     _apply(connection, new, now)
     return new
 

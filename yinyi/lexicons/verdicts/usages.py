@@ -28,7 +28,7 @@ class Mark(NamedTuple):
     step: int
 
 
-class Rivals:
+class Preferences:
     """Preferred spellings, among which to find those that cannot be preferred beside another."""
 
     def __init__(self, marks: Iterable[Mark] = ()) -> None:
@@ -41,19 +41,19 @@ class Rivals:
             self._by_form[mark.entry.latin_form].append(mark)
             self._by_form[mark.entry.native_form].append(mark)
 
-    def of(self, entry: Entry) -> Iterator[Mark]:
+    def rivals_of(self, entry: Entry) -> Iterator[Mark]:
         sharing = (mark for form in (entry.latin_form, entry.native_form) for mark in self._by_form.get(form, ()))
         return (mark for mark in sharing if _share_readers(entry, mark.entry) and are_variants(entry, mark.entry))
 
 
 def holding_marks(marks: Collection[Mark]) -> list[Mark]:
-    """Those on verified entries, apart from a preference that a later step has given to a rival."""
+    """The marks on verified entries, apart from a preference that a later step has given to a rival."""
     verified = [mark for mark in marks if mark.usage and mark.entry.status == VERIFIED]
-    rivals = Rivals(verified)
+    preferences = Preferences(verified)
     return [
         mark
         for mark in verified
-        if mark.usage != PREFERRED or not any(rival.step > mark.step for rival in rivals.of(mark.entry))
+        if mark.usage != PREFERRED or not any(rival.step > mark.step for rival in preferences.rivals_of(mark.entry))
     ]
 
 
@@ -75,7 +75,7 @@ def misheld_usages(connection: Connection, ids: Collection[int]) -> dict[int, st
 
 def _marks(connection: Connection, wanted: ColumnElement[bool]) -> list[Mark]:
     query = select_entries(wanted, EVER_MARKED).add_columns(holding("usage"), holding("usage", "step_id"))
-    return [Mark(to_entry(row[:-2]), *row[-2:]) for row in connection.execute(query)]
+    return [Mark(to_entry(columns), usage, step) for *columns, usage, step in connection.execute(query)]
 
 
 def _share_readers(one: Entry, other: Entry) -> bool:

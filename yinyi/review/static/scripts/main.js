@@ -86,12 +86,6 @@ function keepUp() {
 }
 
 start().catch((error) => {
-  fill(
-    byId("failures"),
-    el(
-      "div",
-      el("p", error.message),
-      button("", () => location.reload(), "Try again"),
-    ),
-  );
+  const retry = button("", () => location.reload(), "Try again");
+  fill(byId("failures"), el("div", el("p", error.message), retry));
 });

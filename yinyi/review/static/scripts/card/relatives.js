@@ -20,40 +20,22 @@ export function openVariant(digit) {
 
 export function relatives(card) {
   const { row } = card;
-  const variant = (other, ...extras) => {
+  const variant = (other, extra) => {
     const digit = numbered(card).indexOf(other) + 1;
     const label = [digit > 0 && el("kbd", digit), pairLabel(other), evidence(other.count, other.regions, other.uses)];
-    const marks = [badge(markOrStatus(other))];
-    return el(
-      "li",
-      button(".variant", () => open(other), label, marks),
-      extras,
-    );
+    const opener = button(".variant", () => open(other), label, badge(markOrStatus(other)));
+    return el("li", opener, extra);
   };
-  const linked = (other) =>
-    variant(
-      other,
-      button(".small", () => unlink(other), "Unlink"),
-    );
+  const variants = (rows) => rows.map((other) => variant(other));
+  const unlinker = (other) => button(".small", () => unlink(other), "Unlink");
+  const linked = (other) => variant(other, unlinker(other));
   const bearers = card.bearers.filter((each) => each.usage || each.name !== row.latin || card.bearers.length > 1);
   return el(
     "div.relatives",
-    section(
-      "Accepted with this pair",
-      twins(card).map((each) => variant(each)),
-    ),
-    section(
-      familyTitle(),
-      kin(card).map((each) => variant(each)),
-    ),
-    section(
-      `Other spellings of ${row.latin}`,
-      card.natives.map((each) => variant(each)),
-    ),
-    section(
-      ["Other names written ", el("bdi", { lang: row.lang }, row.native)],
-      card.latins.map((each) => variant(each)),
-    ),
+    section("Accepted with this pair", variants(twins(card))),
+    section(familyTitle(), variants(kin(card))),
+    section(`Other spellings of ${row.latin}`, variants(card.natives)),
+    section(["Other names written ", el("bdi", { lang: row.lang }, row.native)], variants(card.latins)),
     usesChart(card.uses, row.uses),
     section("Same referent", card.linked.map(linked)),
     section("Stood beside", bearers.map(bearer)),

@@ -5,7 +5,7 @@ const LETTER = /[\p{L}\p{M}\p{N}]/u;
 const JOINER = /[\s\p{Pd}.'’·•∙⋅・‧．=゠&]/u;
 
 /** The [start, end] of the occurrence of `text` that starts nearest to `near`, or null. */
-export function locate(characters, text, near) {
+function locate(characters, text, near) {
   const wanted = [...text].map((each) => each.toLowerCase());
   let best = null;
   for (let start = 0; wanted.length && start + wanted.length <= characters.length; start++) {

@@ -1,6 +1,6 @@
 // Modal forms.
 
-import { button, el, fill, option } from "./dom.js";
+import { button, el, fill, optionsOf } from "./dom.js";
 import { composing, keyName, leftForm } from "./keys.js";
 
 /**
@@ -76,12 +76,7 @@ export function ask({ title, hint, fields = [], body, buttons = { ok: "Save" }, 
 
 function field({ label, value, options, lines, wide = true, ...attributes }) {
   let input;
-  if (options)
-    input = el(
-      "select",
-      attributes,
-      Object.entries(options).map((each) => option(...each)),
-    );
+  if (options) input = el("select", attributes, optionsOf(options));
   else if (lines) input = el("textarea", { rows: lines, ...attributes });
   else input = el("input", { type: "text", spellcheck: "false", ...attributes });
   if (value && (!options || value in options)) input.value = value;

@@ -26,6 +26,8 @@ export const button = (name, onclick, ...children) => el(`button${name}`, { type
 
 export const option = (value, label = value) => el("option", { value }, label);
 
+export const optionsOf = (labels) => Object.entries(labels).map(([value, label]) => option(value, label));
+
 const drawnFrom = {};
 
 /** Fills an element again only if its `inputs` have changed, which keeps the focus or a selection inside it. */

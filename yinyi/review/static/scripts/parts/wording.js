@@ -30,6 +30,9 @@ export const time = (value) => new Date(value).toLocaleString(undefined, { dateS
 
 export const runName = (run) => `run ${run.id}, ${time(1000 * run.started)}`;
 
+export const formatLabels = (formats) =>
+  Object.fromEntries(formats.map((each) => [each.name, `${each.description} (${each.extension})`]));
+
 export const pairText = (pair) => `${pair.native} ${pair.latin}`;
 
 export const pairLabel = (row) =>

@@ -4,8 +4,7 @@ import { button, el, redraw } from "../parts/dom.js";
 import { eventLabel, pairLabel, time } from "../parts/wording.js";
 import { call } from "../server/api.js";
 import { outbox, save, settled } from "../server/outbox.js";
-import { show } from "../views/address.js";
-import { open } from "./worklist.js";
+import { review } from "./worklist.js";
 
 export function watchConflicts() {
   outbox.addEventListener("saved", ({ detail: { action, outcome } }) => {
@@ -28,16 +27,12 @@ function line({ later, earlier }) {
     eventLabel(event),
     event.row.id !== row.id && [" ", pairLabel(event.row)],
   ];
-  const look = () => {
-    show("review");
-    open(row);
-  };
   const answer = (kind, label) =>
     button("", () => save({ kind, step: later.step }, `${label} a change by ${later.reviewer}`), label);
   const what = [": ", said(later), " without having seen that ", said(earlier), ` (${time(earlier.at)}).`];
   return el(
     "div",
-    el("p", button(".plain", look, pairLabel(row)), what),
+    el("p", button(".plain", () => review(row), pairLabel(row)), what),
     answer("undo", "Undo"),
     answer("keep", "Keep"),
   );

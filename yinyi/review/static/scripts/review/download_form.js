@@ -4,9 +4,9 @@ import { ask } from "../parts/dialog.js";
 import { el, fill, saveFile } from "../parts/dom.js";
 import { notify, warn } from "../parts/notices.js";
 import { inBrowser, randomKey } from "../parts/storage.js";
-import { counted, number } from "../parts/wording.js";
+import { counted, formatLabels, number } from "../parts/wording.js";
 import { call, post } from "../server/api.js";
-import { outbox, settled } from "../server/outbox.js";
+import { allSaved } from "../server/outbox.js";
 import { describeFilter, isNarrowed, shownFilter } from "./filter_bar.js";
 import { isSample } from "./worklist.js";
 
@@ -25,14 +25,13 @@ export function offerFormats(offered) {
 
 export function downloadExport() {
   const filter = shownFilter();
-  const options = Object.fromEntries(formats.map((each) => [each.name, `${each.description} (${each.extension})`]));
   const scopes = { lexicon: "The lexicon, as yinyi export writes it" };
   if (!isSample()) scopes.listed = `Those listed (${describeFilter()})`;
   const progress = el("p.working", { role: "status" });
   ask({
     title: "Download",
     fields: [
-      { name: "format", label: "Format", options, value: inBrowser.get("format") },
+      { name: "format", label: "Format", options: formatLabels(formats), value: inBrowser.get("format") },
       { name: "scope", label: "Pairs", options: scopes, value: isNarrowed() && "listed" },
       ...Object.entries(FLAGS).map(([name, label]) => ({ name, label, type: "checkbox" })),
     ],
@@ -50,8 +49,7 @@ export function downloadExport() {
 
 async function download(request, signal, show) {
   show("Starting");
-  await settled();
-  if (outbox.waiting.length) throw new Error("Some changes are not saved yet, and would be missing from the file.");
+  await allSaved("Some changes are not saved yet, and would be missing from the file.");
   const response = await written(request, signal, show);
   const name = `lexicon${formats.find((each) => each.name === request.format).extension}`;
   saveFile(await received(response, show), name);

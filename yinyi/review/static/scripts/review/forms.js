@@ -8,7 +8,7 @@ import { isCorrected, shownPair } from "./draft.js";
 import { choicesOf, describeFilter, shownFilter } from "./filter_bar.js";
 import { accept, act, add, correct, mark, record } from "./judging.js";
 import { notify } from "../parts/notices.js";
-import { outbox, settled } from "../server/outbox.js";
+import { allSaved } from "../server/outbox.js";
 import { counted, pairText, shortened } from "../parts/wording.js";
 import { current, isSample, open, worklist } from "./worklist.js";
 
@@ -122,8 +122,7 @@ export async function judgeInBulk() {
     ],
     buttons: { verified: "Accept all", rejected: "Reject all" },
     async prepare(form) {
-      await settled();
-      if (outbox.waiting.length) throw new Error("Some changes are not saved yet, and the count would miss them.");
+      await allSaved("Some changes are not saved yet, and the count would miss them.");
       counting = await call("count", { filter });
       fill(form.querySelector("h2"), `One verdict on ${counted(counting.count, "pair")}`);
       if (!counting.count) throw new Error(unjudged ? "Each pair that matches has a verdict." : "No pair matches.");
@@ -135,12 +134,12 @@ export async function judgeInBulk() {
   notify(`${label}…`);
 }
 
-function pairForm({ latin, native, lang, side }, verb) {
+export function pairForm({ latin, native, lang, side }, verb, latinFirst = side === "latin" || (native && !latin)) {
   const common = { required: true, maxlength: 200, class: "large" };
   return {
     fields: [
       { name: "native", label: "Native", value: native, lang, dir: "auto", ...common },
-      { name: "latin", label: "Latin", value: latin, autofocus: side === "latin" || (native && !latin), ...common },
+      { name: "latin", label: "Latin", value: latin, autofocus: latinFirst, ...common },
     ],
     buttons: { ok: verb },
     check: checkPair,
@@ -148,7 +147,7 @@ function pairForm({ latin, native, lang, side }, verb) {
 }
 
 /** With the server away the pair is kept unchecked, like any other unsaved change. */
-export const checkPair = ({ latin, native, language }) =>
+const checkPair = ({ latin, native, language }) =>
   call("check_pair", { latin, native, language: language || null }).catch(
     (error) => error.refused && Promise.reject(error),
   );

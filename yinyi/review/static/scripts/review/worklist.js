@@ -6,6 +6,7 @@
 import { call, session } from "../server/api.js";
 import { outbox, settled } from "../server/outbox.js";
 import { isProvisional, learn, realId, rowOf, unsavedIds } from "../server/rows.js";
+import { show } from "../views/address.js";
 
 const AHEAD = 20;
 const KEPT_BEHIND = 100;
@@ -114,6 +115,12 @@ export function open(row, details) {
   const place = items.indexOf(include(row, details, worklist.at));
   if (isQueue() && place > worklist.at) items.splice(worklist.at, 0, ...items.splice(place, 1));
   select(items.indexOf(itemOf(row.id)));
+}
+
+/** Shows a row from another view. */
+export function review(row) {
+  show("review");
+  open(row);
 }
 
 export function setDone(item, done) {

@@ -15,7 +15,7 @@ export const session = {
   signIn: async () => false,
 };
 
-export class CallError extends Error {
+class CallError extends Error {
   constructor(message, status) {
     super(message);
     this.status = status;

@@ -61,6 +61,12 @@ export async function settled() {
   }
 }
 
+/** Resolves when everything is saved. If saving has failed, it throws an error with this message. */
+export async function allSaved(message) {
+  await settled();
+  if (outbox.waiting.length) throw new Error(message);
+}
+
 export function retryRefused() {
   outbox.waiting.push(...outbox.refused.splice(0));
   announce("change");

@@ -2,11 +2,11 @@
 
 import { ask } from "../parts/dialog.js";
 import { saveFile } from "../parts/dom.js";
-import { notify } from "../parts/notices.js";
+import { notify, warn } from "../parts/notices.js";
 import { inBrowser } from "../parts/storage.js";
-import { counted } from "../parts/wording.js";
+import { counted, formatLabels } from "../parts/wording.js";
 import { call, post } from "../server/api.js";
-import { outbox, settled } from "../server/outbox.js";
+import { allSaved } from "../server/outbox.js";
 import { change, isCorrected, question, readStory, story } from "./story.js";
 
 const LARGEST_FILE = 10_000_000;
@@ -48,17 +48,15 @@ const named = (ending) => story.name.replace(/(\.\w+)?$/, ending);
 
 /** Resolves when the marks follow every choice that was made. */
 async function upToDate() {
-  await settled();
-  if (outbox.waiting.length) throw new Error("Some choices are not saved yet, and would be missing from the file.");
+  await allSaved("Some choices are not saved yet, and would be missing from the file.");
   while (story.reading) await new Promise((resolve) => story.addEventListener("change", resolve, { once: true }));
   if (story.failure) throw new Error(story.failure);
 }
 
 export function downloadGlossary() {
-  const options = Object.fromEntries(formats.map((each) => [each.name, `${each.description} (${each.extension})`]));
   ask({
     title: "Download this text's glossary",
-    fields: [{ name: "format", label: "Format", options, value: inBrowser.get("glossary") }],
+    fields: [{ name: "format", label: "Format", options: formatLabels(formats), value: inBrowser.get("glossary") }],
     buttons: { ok: "Download" },
     async check({ format }, signal) {
       await upToDate();
@@ -73,7 +71,7 @@ export async function downloadCorrected() {
   try {
     await upToDate();
   } catch (error) {
-    return notify(error.message, { warning: true });
+    return warn(error.message);
   }
   const parts = story.pieces.map(({ text, finding, replacement }) => (isCorrected(finding) ? replacement : text));
   saveFile(new Blob(parts), named(".corrected$1"));

@@ -4,7 +4,7 @@ import { sentences } from "../card/sentences.js";
 import { ask } from "../parts/dialog.js";
 import { button, el, redraw } from "../parts/dom.js";
 import { badge, capitalised, counted } from "../parts/wording.js";
-import { checkPair } from "../review/forms.js";
+import { pairForm } from "../review/forms.js";
 import { record } from "../review/judging.js";
 import { cardOf, lookupOf } from "../server/cards.js";
 import { isCorrected, mayBeCorrected, question, selected, story, toggleCorrection } from "./story.js";
@@ -45,17 +45,8 @@ export function chooseByDigit(digit) {
 export async function typeSpelling() {
   if (!selected()) return;
   const { latin, native, side } = selected();
-  const common = { required: true, maxlength: 200, class: "large" };
-  const answer = await ask({
-    title: "Another spelling",
-    hint: "It is added as verified and preferred.",
-    fields: [
-      { name: "native", label: "Native", value: native, lang: hanTag(), ...common },
-      { name: "latin", label: "Latin", value: latin, autofocus: side === "native", ...common },
-    ],
-    buttons: { ok: "Prefer" },
-    check: checkPair,
-  });
+  const form = pairForm({ latin, native, lang: hanTag() }, "Prefer", side === "native");
+  const answer = await ask({ title: "Another spelling", hint: "It is added as verified and preferred.", ...form });
   if (answer) choose(answer);
 }
 
@@ -69,16 +60,9 @@ export function drawFinding() {
     const other = button(".variant", typeSpelling, el("kbd", "M"), "Another spelling…");
     const turn = isCorrected(finding) ? "Leave it as it is" : "Correct it";
     const toggle = mayBeCorrected(finding) && button(".variant", toggleCorrection, el("kbd", "S"), turn);
-    const lines = [...choices.map(line(finding)), other, toggle].filter(Boolean);
+    const lines = [...choices.map(line(finding)), other, toggle].filter(Boolean).map((each) => el("li", each));
     const evidence = card && sentences({ ...card, sentences: card.sentences.slice(0, 2) }, card.row);
-    return [
-      heading(finding),
-      el(
-        "ul",
-        lines.map((each) => el("li", each)),
-      ),
-      evidence,
-    ];
+    return [heading(finding), el("ul", lines), evidence];
   });
 }
 

@@ -1,6 +1,6 @@
 // Drawing the Text view: a form for the text, and then the text with its names and flags marked in place.
 
-import { button, byId, el, option, redraw } from "../parts/dom.js";
+import { button, byId, el, optionsOf, redraw } from "../parts/dom.js";
 import { badge, counted } from "../parts/wording.js";
 import { cards, outdateLookups } from "../server/cards.js";
 import { outbox } from "../server/outbox.js";
@@ -86,8 +86,7 @@ function draw() {
 
 function tools() {
   const { findings, reading, failure } = story;
-  const regions = Object.entries(REGIONS).map((each) => option(...each));
-  const region = el("select", { onchange: ({ target }) => setRegion(target.value || null) }, regions);
+  const region = el("select", { onchange: ({ target }) => setRegion(target.value || null) }, optionsOf(REGIONS));
   region.value = story.region ?? "";
   const picker = el("input", { type: "file", hidden: true, onchange: () => openFile(picker.files[0]) });
   const flags = findings?.filter((each) => each.reason).length;

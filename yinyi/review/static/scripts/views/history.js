@@ -2,10 +2,9 @@
 
 import { button, byId, el, fill } from "../parts/dom.js";
 import { badge, counted, eventLabel, pairLabel, time } from "../parts/wording.js";
-import { open } from "../review/worklist.js";
+import { review } from "../review/worklist.js";
 import { call } from "../server/api.js";
 import { save, settled } from "../server/outbox.js";
-import { show } from "./address.js";
 
 const KINDS = { bulk: "in bulk", import: "imported", sample: "sampled" };
 
@@ -30,10 +29,6 @@ export async function drawHistory(pages = 1) {
 
 function line({ kind, size, event }, drawAgain) {
   const { row } = event;
-  const look = () => {
-    show("review");
-    open(row);
-  };
   const verb = event.undone_by ? "Redo" : "Undo";
   const turn = ({ detail }) => {
     if (detail > 1) return;
@@ -46,7 +41,7 @@ function line({ kind, size, event }, drawAgain) {
   const who = [KINDS[kind], event.reviewer, time(event.at)].filter(Boolean).join(" · ");
   return el(
     event.undone_by ? "li.undone" : "li",
-    el("span.what", button(".plain", look, pairLabel(row)), others),
+    el("span.what", button(".plain", () => review(row), pairLabel(row)), others),
     el("span.said", said),
     el("span.figure", who, event.undone_by && el("span.undoer", `undone by ${event.undone_by}`)),
     button(".small", turn, verb),

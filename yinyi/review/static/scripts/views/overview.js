@@ -5,9 +5,8 @@ import { button, byId, el, fill } from "../parts/dom.js";
 import { setFilter } from "../review/filter_bar.js";
 import { histogram } from "./histogram.js";
 import { settled } from "../server/outbox.js";
-import { show } from "./address.js";
 import { MEANINGS, counted, number, pairLabel, percent, runName } from "../parts/wording.js";
-import { open } from "../review/worklist.js";
+import { review } from "../review/worklist.js";
 
 const ORDER = ["verified", "rejected", "mined", "doubtful", "suggested"];
 
@@ -80,18 +79,8 @@ function precision(sample) {
 function lastRun(last) {
   if (!last) return null;
   const { run, entry_count, variant_count } = last;
-  const look = (row) => {
-    show("review");
-    open(row);
-  };
-  const chips = (title, rows) =>
-    rows.length > 0 && [
-      el("h3", title),
-      el(
-        "div.chips",
-        rows.map((row) => button("", () => look(row), pairLabel(row))),
-      ),
-    ];
+  const chip = (row) => button("", () => review(row), pairLabel(row));
+  const chips = (title, rows) => rows.length > 0 && [el("h3", title), el("div.chips", rows.map(chip))];
   return panel(
     ".wide.last-run",
     "Last run",

@@ -35,7 +35,8 @@ def _click_option(name: str, option: Option) -> Callable[[Command], Command]:
     if option.type is bool:
         both_ways = f"{flag}/--no-{flag[2:]}" if option.default is None else flag
         return click.option(both_ways, name, is_flag=True, default=option.default, help=option.help)
-    choices = f"[{'|'.join([*option.choices, *[ALL] * option.several])}]" if option.choices else None
+    words = (*option.choices, ALL) if option.several else option.choices
+    choices = f"[{'|'.join(words)}]" if option.choices else None
     return click.option(
         flag,
         name,

@@ -21,8 +21,6 @@ from yinyi.jobs.execution.shards import BatchMiner, Shard, ShardCounts, mine_sha
 from yinyi.lexicons.build.evidence import MinedDocument, pack_evidence
 from yinyi.lexicons.build.pooling import pool_partition
 from yinyi.lexicons.build.recorder import Recorder
-from yinyi.mining.anchors import anchor_mentions
-from yinyi.mining.miner import load_miner
 
 Write = Callable[[Recorder], object]
 
@@ -34,7 +32,7 @@ class KeyedShard(Shard):
 
 
 @dataclass(frozen=True, slots=True)
-class Server:
+class SharedDatabase:
     """A run's PostgreSQL database, as a value that can be sent to a worker."""
 
     db: str = field(repr=False)
@@ -44,7 +42,7 @@ class Server:
 
 
 @dataclass(slots=True)
-class Outcome:
+class TaskResult:
     """What a worker tells the coordinator."""
 
     counts: ShardCounts = field(default_factory=ShardCounts)
@@ -54,10 +52,10 @@ class Outcome:
     undone: Write | None = None
     """The writing that is left to the coordinator."""
     failure: str = ""
-    """Why, if it has a server."""
+    """Why the worker could not write to the server, if there is one."""
 
 
-def mine_files(shard: KeyedShard, miner: BatchMiner, server: Server | None) -> Outcome:
+def mine_files(shard: KeyedShard, miner: BatchMiner, shared: SharedDatabase | None) -> TaskResult:
     counts = ShardCounts()
     read: dict[int, list[MinedDocument]] = {}
     pairs = 0
@@ -70,58 +68,57 @@ def mine_files(shard: KeyedShard, miner: BatchMiner, server: Server | None) -> O
             read[numbers[document.position]].append(document)
     unreadable = frozenset(counts.damaged_pieces - read.keys())
     mined = [(key, read.get(number, ())) for number, key in enumerate(shard.keys) if key and number not in unreadable]
-    return _write(server, partial(Recorder.record_shards, mined=mined), Outcome(counts, pairs, unreadable))
+    return _write(shared, partial(Recorder.record_shards, mined=mined), TaskResult(counts, pairs, unreadable))
 
 
-def mine_pages(batch: PageBatch, miner: BatchMiner, server: Server | None) -> Outcome:
+def mine_pages(batch: PageBatch, miner: BatchMiner, shared: SharedDatabase | None) -> TaskResult:
     present = PageBatch(tuple(page for page in batch.pages if page.text))
     gone = [page for page in batch.pages if not page.text]
     documents = present.documents()
     findings, bitexts = miner.mine_with_bitexts(documents)
     evidence = pack_evidence(documents, findings.mentions, bitexts)
     textless = PageBatch(tuple(page._replace(text=None) for page in (*present.pages, *gone)))
-    outcome = Outcome(ShardCounts(len(documents), findings.drops), evidence.pairs)
-    return _write(server, partial(Recorder.record_pages, batch=textless, evidence=evidence), outcome)
+    result = TaskResult(ShardCounts(len(documents), findings.drops), evidence.pairs)
+    return _write(shared, partial(Recorder.record_pages, batch=textless, evidence=evidence), result)
 
 
-def pair_link_texts(partition: Partition, miner: BatchMiner, server: Server | None) -> Outcome:
-    return _write(server, partial(_pair_link_texts, partition, miner), Outcome())
+def pair_link_texts(partition: Partition, miner: BatchMiner, shared: SharedDatabase | None) -> TaskResult:
+    write = partial(Recorder.record_anchors, mine=miner.pair_link_texts, partition=partition)
+    return _write(shared, write, TaskResult())
 
 
-def pool_share(partition: Partition, round: Round, server: Server | None) -> Outcome:
-    return _write(server, partial(_pool, round, partition), Outcome())
-
-
-def _pair_link_texts(partition: Partition, miner: BatchMiner, recorder: Recorder) -> None:
-    recorder.record_anchors(lambda texts: anchor_mentions(load_miner(miner.model), texts), partition)
+def pool_share(partition: Partition, round: Round, shared: SharedDatabase | None) -> TaskResult:
+    return _write(shared, partial(_pool, round, partition), TaskResult())
 
 
 def _pool(round: Round, partition: Partition, recorder: Recorder) -> None:
     pool_partition(recorder.engine, round, partition, recorder.run_id)
 
 
-def _write(server: Server | None, write: Write, outcome: Outcome) -> Outcome:
-    if server is None or (failure := _line_to(server).attempt(write)):
-        outcome.undone, outcome.failure = write, failure if server else ""
-    return outcome
+def _write(shared: SharedDatabase | None, write: Write, result: TaskResult) -> TaskResult:
+    if shared is None:
+        result.undone = write
+    elif failure := _writer_to(shared).attempt(write):
+        result.undone, result.failure = write, failure
+    return result
 
 
-class _Line:
+class _Writer:
     """One worker's way to the server. It holds a connection only while it writes, so a few serve many workers."""
 
-    def __init__(self, server: Server) -> None:
-        self.server = server
+    def __init__(self, shared: SharedDatabase) -> None:
+        self.shared = shared
         self._engine: Engine | None = None
         self._failure, self._next_try = "", 0.0
 
     def attempt(self, write: Write) -> str:
-        """Do the writing. Returns nothing, or else why it failed."""
+        """Do the writing. Returns why it failed, or an empty text."""
         if (started := time.monotonic()) < self._next_try:
             return self._failure
         try:
             engine = self._engine = self._engine or self._open()
             try:
-                write(Recorder(engine, self.server.model, self.server.run_id))
+                write(Recorder(engine, self.shared.model, self.shared.run_id))
             finally:
                 engine.dispose()
         except YinyiError as error:
@@ -131,13 +128,13 @@ class _Line:
         return ""
 
     def _open(self) -> Engine:
-        engine = open_database(self.server.db)
+        engine = open_database(self.shared.db)
         with engine.connect() as connection:
-            started = connection.scalar(select(runs.c.started).where(runs.c.id == self.server.run_id))
-        if started != self.server.started:  # On this machine, localhost is another server.
+            started = connection.scalar(select(runs.c.started).where(runs.c.id == self.shared.run_id))
+        if started != self.shared.started:  # On this machine, localhost is another server.
             engine.dispose()
             raise YinyiError("its address leads to another database there")
         return engine
 
 
-_line_to = lru_cache(4)(_Line)
+_writer_to = lru_cache(4)(_Writer)
