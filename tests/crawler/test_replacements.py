@@ -5,7 +5,8 @@ import uuid
 import pytest
 
 from tests.support.sites import Answer, page, redirect
-from yinyi.crawler import outcomes
+from yinyi.crawler import ledger, outcomes
+from yinyi.db.engine.failures import DatabaseUnavailableError
 from yinyi.errors import YinyiError
 
 MENU = "<p>國際 兩岸 財經 科技 生活 體育 娛樂</p><p>版權所有，轉載請註明出處。</p>"
@@ -86,6 +87,21 @@ def test_a_real_change_to_every_page_is_stored(site, crawl, rewrite):
     site.pages |= {path: page(rewrite(story)) for path, story in STORIES.items()}
     site.pages["/"] = page(rewrite("昨日頭條，和上個月最少人閱讀的各則報導，都不在這裡。" * 30), *STORIES)
     assert crawl(site.url, revisit="all").pages == {"changed": 4}
+
+
+def test_answers_that_are_held_back_outlive_a_restart_of_the_database(site, crawl, stored, monkeypatch):
+    site.pages |= {path: page(story[::-1]) for path, story in STORIES.items()}
+    outages, store_pages = [DatabaseUnavailableError("away")], ledger.store_pages
+
+    def store_after_an_outage(*arguments):
+        if outages:
+            raise outages.pop()
+        return store_pages(*arguments)
+
+    monkeypatch.setattr(ledger, "store_pages", store_after_an_outage)
+    assert crawl(site.url, revisit="all").pages == {"unchanged": 1, "changed": 3}
+    assert not outages
+    assert stored()["/1"].endswith(STORIES["/1"][::-1])
 
 
 def test_a_site_s_own_login_pages_are_just_pages(serve, crawl):

@@ -13,6 +13,7 @@ from yinyi.crawler import outcomes
 from yinyi.crawler.fetch.download import GuardedHandler
 from yinyi.crawler.fetch.pace import PaceMiddleware
 from yinyi.crawler.fetch.robots import RobotsMiddleware
+from yinyi.crawler.ledger import Ledger
 from yinyi.crawler.plan import Plan
 from yinyi.crawler.policy.scope import Scope
 from yinyi.crawler.seeds import Seeds
@@ -33,8 +34,9 @@ logging.getLogger("scrapy").addHandler(logging.NullHandler())
 logging.getLogger("scrapy").propagate = False
 
 
-def crawl(scope: Scope, engine: Engine, run_locks: Locks, should_stop: Callable[[], bool]) -> None:
-    """Fetch what is due. The scope's run gets the counts, and a note if URLs are left waiting."""
+def crawl(ledger: Ledger, run_locks: Locks, should_stop: Callable[[], bool]) -> None:
+    """Fetch what is due. The ledger's run gets the counts, and a note if URLs are left waiting."""
+    engine, scope = ledger.engine, ledger.scope
     plan, run, reach = scope.plan, scope.run, scope.reach
     if plan.outlets:
         _relabel(engine, scope)
@@ -50,7 +52,7 @@ def crawl(scope: Scope, engine: Engine, run_locks: Locks, should_stop: Callable[
             frontier.make_due(connection, [each.url for each in resting if scope.excludes(each)])
     with holding_locks(engine, run_locks) as leases:
         crawler = Crawler(FrontierSpider, _settings(plan))
-        asyncio.run(crawler.crawl_async(engine, scope, leases, should_stop))
+        asyncio.run(crawler.crawl_async(ledger, leases, should_stop))
     spider = cast(FrontierSpider, crawler.spider)
     if spider.failure:
         raise spider.failure
@@ -59,7 +61,7 @@ def crawl(scope: Scope, engine: Engine, run_locks: Locks, should_stop: Callable[
             run.links[outcomes.TOO_DEEP] = too_deep
         waiting = frontier.count_due(connection, reach)
     causes = {
-        f"The limit of {quantity(plan.max_pages, 'page')} is reached": not spider.ledger.has_room,
+        f"The limit of {quantity(plan.max_pages, 'page')} is reached": not ledger.has_room,
         "The time budget is spent": should_stop(),
         "A host has asked for a long pause": bool(spider.put_off),
     }

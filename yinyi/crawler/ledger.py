@@ -28,10 +28,10 @@ def pages_taken(run: Run) -> int:
 class Ledger:
     """Holds visits until `save`, and keeps the counts that the page limit applies to."""
 
-    def __init__(self, engine: Engine, scope: Scope) -> None:
+    def __init__(self, engine: Engine, scope: Scope, replacements: Replacements) -> None:
         self.engine, self.scope, self.plan, self.run = engine, scope, scope.plan, scope.run
         self.visits: list[Visit] = []
-        self.replacements = Replacements(scope)
+        self.replacements = replacements
         self.unsettled = 0
         """Requests under way and documents not yet saved. Each may turn out to be a new page."""
         self.unkept = 0
@@ -83,6 +83,7 @@ class Ledger:
             # A redirect to a notice was first counted as a redirect.
             self.run.pages -= {outcomes.REDIRECTED: sum(visit.redirects_to is not None for visit in visits)}
             self._count(visits, results)
+        self.replacements.held.clear()
 
     def _with_finds(self, connection: Connection, visits: Sequence[Visit]) -> list[Visit]:
         """The visits, each with the number of its links that are new to the frontier."""

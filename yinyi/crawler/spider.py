@@ -11,7 +11,6 @@ from typing import Any
 import scrapy
 from protego import Protego
 from scrapy.http import Response
-from sqlalchemy import Engine
 from sqlalchemy.exc import SQLAlchemyError
 
 from yinyi.crawler import outcomes
@@ -19,7 +18,6 @@ from yinyi.crawler.fetch.download import REDIRECTS, WantedBody, fetch, redirect_
 from yinyi.crawler.fetch.pace import LONGEST_WAIT, LongWaitError, Pace
 from yinyi.crawler.ledger import Ledger
 from yinyi.crawler.outcomes import FetchError, RefusedError
-from yinyi.crawler.policy.scope import Scope
 from yinyi.crawler.policy.traps import Traps
 from yinyi.crawler.visit import Visit, read_response
 from yinyi.db.crawl import frontier
@@ -50,12 +48,12 @@ log = logging.getLogger(__name__)
 class FrontierSpider(scrapy.Spider):
     name = "yinyi"
 
-    def __init__(self, engine: Engine, scope: Scope, leases: Locks, should_stop: Callable[[], bool]) -> None:
+    def __init__(self, ledger: Ledger, leases: Locks, should_stop: Callable[[], bool]) -> None:
         super().__init__()
-        self.engine, self.scope, self.reach = engine, scope, scope.reach
+        self.engine, self.scope, self.reach = ledger.engine, ledger.scope, ledger.scope.reach
         self.leases, self.should_stop = leases, should_stop
-        self.ledger, self.traps = Ledger(engine, scope), Traps()
-        self.paces: dict[str, Pace] = defaultdict(lambda: Pace(scope.plan.delay))
+        self.ledger, self.traps = ledger, Traps()
+        self.paces: dict[str, Pace] = defaultdict(lambda: Pace(ledger.plan.delay))
         self.failures_in_a_row: Counter[str] = Counter()
         self.turns: dict[str, asyncio.Task[None]] = {}
         self.queue: deque[str] = deque()

@@ -103,7 +103,7 @@ class _Steps:
         for export in self.job.exports if command == "run" else ():
             rehearse_export(self.engine, export)
         if command in ("run", "crawl") and self.job.crawl.seeds:
-            self._patiently(self._crawl)
+            self._crawl()
         failure = why_nothing_fetched(self.run)
         if command in ("run", "mine"):
             self._mine(self.job, max(self.deadline, time.monotonic() + LAST_MINING))

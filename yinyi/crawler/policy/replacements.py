@@ -27,10 +27,12 @@ _INDEX_FILE = re.compile(r"/(?:(?:index|default)\.\w+)?$", re.IGNORECASE)
 class _Case(NamedTuple):
     visit: Visit
     suspect: Suspect | None
-    """None if it is plainly no notice."""
+    """The visit's answer as a possible notice, or None if it is plainly none."""
 
 
 class Replacements:
+    """The answers that a run holds back. It must outlive an outage of the database: the run asks for none again."""
+
     def __init__(self, scope: Scope) -> None:
         self.scope = scope
         self.held: dict[str, _Case] = {}
@@ -63,7 +65,6 @@ class Replacements:
             visits_here, moved_here = self._judge_host(host, cases)
             visits += visits_here
             moved += moved_here
-        self.held = {}
         return visits, moved
 
     def _judge_host(self, host: str, cases: list[_Case]) -> tuple[list[Visit], list[str]]:

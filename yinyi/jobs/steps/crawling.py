@@ -11,11 +11,13 @@ from contextlib import ExitStack, contextmanager
 from sqlalchemy import Engine
 
 from yinyi.crawler.crawl import crawl
-from yinyi.crawler.ledger import pages_taken
+from yinyi.crawler.ledger import Ledger, pages_taken
 from yinyi.crawler.plan import Plan
+from yinyi.crawler.policy.replacements import Replacements
 from yinyi.crawler.policy.scope import Scope
 from yinyi.db.crawl.frontier import count_due
 from yinyi.db.engine.locks import Locks
+from yinyi.db.engine.transactions import patiently
 from yinyi.db.runs import Run
 
 MINING_PAUSE = 3.0
@@ -28,24 +30,34 @@ def crawl_while_mining(
     plan: Plan, engine: Engine, run: Run, locks: Locks, deadline: float, mine: Callable[[], None] | None
 ) -> None:
     """Crawl until `deadline`, which is in `time.monotonic`, and call `mine` now and then while pages come in."""
-    scope, stop, ended = Scope(plan, run), threading.Event(), Future[None]()
+    replacements = Replacements(Scope(plan, run))
+    if plan.delay:
+        pace = f"Crawling up to {plan.max_pages:,} pages, at least {plan.delay:g} s apart on each host."
+        log.info("%s Ctrl-C loses nothing%s.", pace, ", and `yinyi export` has the pairs so far" if mine else "")
+
+    def attempt() -> None:
+        locks.confirm()
+        _crawl_in_thread(Ledger(engine, Scope(plan, run), replacements), locks, deadline, mine)
+
+    patiently(engine, attempt)
+
+
+def _crawl_in_thread(ledger: Ledger, locks: Locks, deadline: float, mine: Callable[[], None] | None) -> None:
+    stop, ended = threading.Event(), Future[None]()
 
     def work() -> None:
         try:
-            with run.timed("crawl"):
-                crawl(scope, engine, locks, lambda: stop.is_set() or time.monotonic() > deadline)
+            with ledger.run.timed("crawl"):
+                crawl(ledger, locks, lambda: stop.is_set() or time.monotonic() > deadline)
             ended.set_result(None)
         except BaseException as error:
             ended.set_exception(error)
 
-    if plan.delay:
-        pace = f"Crawling up to {plan.max_pages:,} pages, at least {plan.delay:g} s apart on each host."
-        log.info("%s Ctrl-C loses nothing%s.", pace, ", and `yinyi export` has the pairs so far" if mine else "")
     # A daemon, so that a crawler stuck on a locked database cannot hold up Ctrl-C.
     thread = threading.Thread(target=work, name="crawler", daemon=True)
     thread.start()
     try:
-        _attend(ended, scope, engine, mine)
+        _attend(ended, ledger.scope, ledger.engine, mine)
         ended.result()
     finally:
         stop.set()
