@@ -76,3 +76,27 @@ def test_a_job_file_serves_each_command(cli, tmp_path):
     assert "Obama\t歐巴馬" in cli("export", "--db", "desk/job.toml").stdout
     assert sorted(path.name for path in tmp_path.rglob("*.*")) == ["job.toml", "news.db", "news.txt"]
     assert "To use desk/news.db, name it with --db" in cli("status", "--db", "desk/nwes.db", status=2).stderr
+
+
+STOPPED_IN_A_FINALISER = """
+import signal, time
+from yinyi.cli.main import main
+from yinyi.jobs import runner
+
+class Garbage:
+    def __del__(self):
+        signal.raise_signal(signal.SIGTERM)
+
+def run_job(*_):
+    Garbage()
+    time.sleep(10)
+
+runner.run_job = run_job
+main()
+"""
+
+
+def test_a_stop_that_arrives_during_garbage_collection_is_not_lost(tmp_path):
+    command = [sys.executable, "-c", STOPPED_IN_A_FINALISER, "crawl", "http://localhost/"]
+    done = subprocess.run(command, capture_output=True, text=True, cwd=tmp_path)
+    assert (done.returncode, done.stderr.split()[0]) == (130, "Stopped.")

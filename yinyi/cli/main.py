@@ -4,10 +4,12 @@ import atexit
 import gc
 import logging
 import os
+import signal
 import sys
 from importlib import import_module
 from io import TextIOWrapper
 from pathlib import Path
+from threading import Timer, main_thread
 from typing import Any
 
 import click
@@ -149,8 +151,19 @@ def _prepare_streams() -> None:
             stream.reconfigure(encoding="utf-8", errors=stream.errors)
 
 
+def _repeat_lost_interrupt(unraisable: "sys.UnraisableHookArgs") -> None:
+    """Python drops an exception that is raised in a finaliser, even that of Ctrl-C. Send that again a moment later."""
+    if unraisable.exc_type is not KeyboardInterrupt:
+        sys.__unraisablehook__(unraisable)
+    elif sys.platform == "win32":
+        Timer(0.01, signal.raise_signal, [signal.SIGINT]).start()
+    else:
+        Timer(0.01, signal.pthread_kill, [main_thread().ident, signal.SIGINT]).start()
+
+
 def main() -> None:
     _prepare_streams()
+    sys.unraisablehook = _repeat_lost_interrupt
     # Work is shared out by --jobs. Threads inside NumPy would only compete with that, and slow the start.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     # Importing Numba makes some 300,000 lasting objects, which the collector would walk again and again, and at exit.
