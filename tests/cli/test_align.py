@@ -27,6 +27,8 @@ def test_pairs_feed_the_lexicon_once_and_the_xml_gives_them_again(cli, tmp_path)
     }
     assert "Norwich" not in {pair["latin"] for pair in pairs}
 
+    assert sorted(file.name for file in tmp_path.iterdir()) == ["names.db", "terms.xml"]  # None of it is in a log.
+
     cli("align", *NEWS, "--db", "names.db")
     with yinyi.Lexicon(tmp_path / "names.db") as lexicon:
         entries = {(entry.latin, entry.native): (entry.language, entry.count) for entry in lexicon}

@@ -1,10 +1,12 @@
 """Opening a SQLite file or a PostgreSQL database."""
 
+import atexit
 import sqlite3
 from contextlib import suppress
 from functools import partial
 from pathlib import Path
 from typing import Any
+from weakref import WeakSet
 
 from sqlalchemy import URL, Engine, create_engine, event, make_url
 from sqlalchemy.exc import ArgumentError
@@ -20,7 +22,9 @@ from yinyi.extras import needs_extra
 OLDEST_SQLITE = (3, 35)
 """The first version of SQLite that has RETURNING."""
 
-# These change no value. They spare sqlite3 a failed search for an adapter, which costs more than storing a number.
+_open_files: WeakSet[Engine] = WeakSet()
+
+# These adapters change no value. They spare sqlite3 a failed search for one, which costs more than storing a number.
 sqlite3.register_adapter(bool, int)
 sqlite3.register_adapter(type(None), dict[None, None]().get)
 
@@ -95,7 +99,15 @@ def _sqlite(url: URL, create: bool) -> Engine:
     engine = create_engine(url.set(database=str(path.absolute())), max_overflow=-1)
     event.listen(engine, "connect", _tune_sqlite)
     event.listen(engine, "close", lambda connection, _record: fold_log(connection))
+    _open_files.add(engine)
     return engine
+
+
+@atexit.register
+def _close_files() -> None:
+    """A file that is never closed keeps its latest changes in its log, and a copy of the file would lack them."""
+    for engine in list(_open_files):
+        engine.dispose()
 
 
 def _tune_sqlite(connection: sqlite3.Connection, _record: object) -> None:
