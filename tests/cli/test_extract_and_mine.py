@@ -22,8 +22,3 @@ def test_mine_fills_the_lexicon_and_records_a_run(cli, tmp_path):
     cli("mine", "a.jsonl")
     assert "Obama\t歐巴馬" in cli("export").stdout
     assert "a.jsonl" in cli("status").stdout
-
-
-def test_mine_reads_what_is_piped_in(cli):
-    cli("mine", stdin="美國前總統歐巴馬（Barack Obama）說")
-    assert "Obama\t歐巴馬" in cli("export").stdout

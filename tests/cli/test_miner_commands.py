@@ -26,12 +26,9 @@ def test_score_says_when_the_sides_are_swapped(cli):
     assert "In 1 of the rows the Latin name is in the column native" in done.stderr
 
 
-def test_explain_takes_the_sides_in_either_order(cli):
-    assert "Clinton = 克林頓" in cli("explain", "克林頓", "Clinton").stdout
-
-
-def test_explain_shows_phonemes_syllables_and_the_alignment(cli):
-    shown = cli("explain", "Clinton", "克林頓").stdout
+def test_explain_takes_the_sides_in_either_order_and_shows_phonemes_syllables_and_the_alignment(cli):
+    shown = cli("explain", "克林頓", "Clinton").stdout
+    assert "Clinton = 克林頓" in shown
     assert all(text in shown for text in ("accepted, as foreign", "K | L IH N | T AH N", "克 c  林 lin  頓 ton"))
 
 
@@ -57,8 +54,9 @@ def test_evaluate_measures_verdicts(cli, tmp_path):
     cli("mine", "news.txt", "--jobs", "1")
     assert "has a verdict yet" in cli("evaluate", "miner", "--db", "yinyi.db", status=2).stderr
     cli("import", "-", stdin="latin,native,verdict\nObama,歐巴馬,yes\nMerkel,梅克爾,no\n")
-    assert float(measures(cli("evaluate", "miner", "--db", "yinyi.db"))["precision"]) == 0.5
-    assert "rests on 2 of the 6 or more" in cli("evaluate", "miner", "--db", "yinyi.db", "--precision", 0.5).stderr
+    done = cli("evaluate", "miner", "--db", "yinyi.db", "--precision", 0.5)
+    assert float(measures(done)["precision"]) == 0.5
+    assert "rests on 2 of the 6 or more" in done.stderr
 
 
 def test_a_bad_label_is_named_by_its_line(cli):

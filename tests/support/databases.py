@@ -68,14 +68,19 @@ class PostgreSQL:
         )
 
 
+def _memory_folder():
+    """A folder in memory, if there is ample room. Each test leaves 140 files, which take long to delete from a disk."""
+    return "/dev/shm" if os.access("/dev/shm", os.W_OK) and shutil.disk_usage("/dev/shm").free > 4 << 30 else None
+
+
 @contextmanager
-def running_postgresql(address=""):
+def running_postgresql(address="", parent=None):
     pytest.importorskip("psycopg", reason="needs the postgresql extra")
     found = [*Path("/usr/lib/postgresql").glob("*/bin/initdb"), *filter(None, [shutil.which("initdb")])]
     if not found:
         pytest.skip("needs a PostgreSQL server installed (apt install postgresql)")
     # Not under tmp_path: a socket's path is limited to about 100 bytes, and the server's user must reach it.
-    with tempfile.TemporaryDirectory(prefix="yinyi-pg-") as folder:
+    with tempfile.TemporaryDirectory(prefix="yinyi-pg-", dir=parent) as folder:
         server = PostgreSQL(Path(found[0]).resolve().parent, Path(folder), address)
         server.start()
         try:
@@ -86,7 +91,7 @@ def running_postgresql(address=""):
 
 @pytest.fixture(scope="session")
 def postgresql():
-    with running_postgresql() as server:
+    with running_postgresql(parent=_memory_folder()) as server:
         yield server
 
 

@@ -17,8 +17,9 @@ from yinyi.jobs.runner import run_job
 from yinyi.jobs.steps.extraction import extract_rows
 
 
-def test_killing_a_dask_worker_in_mid_run_changes_nothing(tmp_path):
-    (tmp_path / "large.jsonl").write_bytes(b"".join(news_lines(1000, filler=40_000)))
+def test_killing_a_dask_worker_in_mid_run_changes_nothing(tmp_path, monkeypatch):
+    monkeypatch.setattr("yinyi.jobs.execution.shards.SHARD_BYTES", 1)  # More shards than are handed out at once.
+    (tmp_path / "large.jsonl").write_bytes(b"".join(news_lines(320, filler=40_000)))
     (tmp_path / "small.txt").write_text("美國前總統歐巴馬（Obama）說")
     files = (str(tmp_path),)
     options = {"n_workers": 2, "threads_per_worker": 1, "host": "127.0.0.1", "dashboard_address": "127.0.0.1:0"}
