@@ -20,6 +20,8 @@ MINED, DOUBTFUL, SUGGESTED = "mined", "doubtful", "suggested"
 STATUSES = (VERIFIED, MINED, DOUBTFUL, SUGGESTED, REJECTED)
 ABSENT = "absent"
 """Of a row with neither evidence nor a verdict. It stays so that `export --since` can report it as removed."""
+SURE = 0.8
+"""Under this score, about one mined name in three has a wrong extent or is no name."""
 TRUSTED = (VERIFIED, MINED)
 """What exports and look-ups give unless they are asked for more."""
 PREFERRED, DEPRECATED = "preferred", "deprecated"

@@ -210,4 +210,16 @@ def test_a_famous_bearer_keeps_its_uses_although_only_another_is_glossed(engine,
     )
     count(write("a.jsonl", ["川普表示。"] * 40))
     assert uses(engine)["Trump 川普"] == 40
-    assert uses(engine).get("Tiffany Trump 川普", 0) <= 2
+    assert uses(engine).get("Tiffany Trump 川普", 0) <= 5
+
+
+def test_a_common_surname_is_mostly_not_its_one_glossed_bearer(engine, write, count):
+    record(engine, [each._replace(type="person") for each in seen(1, "Zadie Q. Fischer", "費雪")])
+    count(write("a.jsonl", ["費雪表示。"] * 60))
+    assert uses(engine)["Zadie Q. Fischer 費雪"] <= 12
+
+
+def test_an_unsure_pair_gets_few_uses(engine, write, count):
+    record(engine, seen(1, "Tugba", "圖格巴", 0.7))
+    count(write("a.jsonl", ["圖格巴表示。"] * 9))
+    assert uses(engine) == {"Tugba 圖格巴": 2}

@@ -8,7 +8,7 @@ from sqlalchemy import Connection, select
 from yinyi.db.schema import entries
 from yinyi.established.name import Form
 from yinyi.established.table import established_names
-from yinyi.lexicons.entry import VERIFIED, Entry
+from yinyi.lexicons.entry import SURE, VERIFIED, Entry
 from yinyi.lexicons.query.selection import Selection
 from yinyi.lexicons.regions import parse_regions
 from yinyi.mining.mention import UNMATCHED
@@ -21,8 +21,6 @@ _WELL_ATTESTED = 10
 _HOUSEHOLD = 30
 """The fame from which most readers know an established name."""
 _COUNTRY, _LONGEST_COUNTRY = 60, 5
-_SURE = 0.8
-"""Under this score, about one mined name in three has a wrong extent or is no name."""
 _LINKS = frozenset(["the", "of", "and", "for", "in", "on", "at", "to", "a"])
 _REPEATED = 3
 _AMBIGUOUS = 3
@@ -98,7 +96,7 @@ def _established_forms(entry: Entry) -> list[Form]:
 def _needs_confirming(entry: Entry) -> bool:
     """Whether a mined pair is too often wrong, or right only in the text that it came from."""
     words = entry.latin.split()
-    if entry.score < _SURE:
+    if entry.score < SURE:
         return True
     if entry.kind not in ("mixed", "meaning") or entry.count >= _REPEATED:
         return False

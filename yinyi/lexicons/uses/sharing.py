@@ -3,7 +3,6 @@
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from functools import lru_cache
-from itertools import islice
 from typing import NamedTuple
 
 from sqlalchemy import Connection, Engine, bindparam, or_, select, update
@@ -17,7 +16,7 @@ from yinyi.db.schema import entries
 from yinyi.established.near import sound_keys
 from yinyi.established.table import established_names
 from yinyi.lexicons.build.pooling import add_unseen
-from yinyi.lexicons.entry import ABSENT, DOUBTFUL, MINED, SUGGESTED, TRUSTED, Entry
+from yinyi.lexicons.entry import ABSENT, DOUBTFUL, MINED, SUGGESTED, SURE, TRUSTED, Entry
 from yinyi.lexicons.regions import format_regions, parse_regions
 from yinyi.lexicons.uses.counted_spellings import IS_COUNTED, Unglossed, undotted, unglossed_spellings, usually_means
 from yinyi.text.folding import latin_form, native_form
@@ -28,6 +27,7 @@ COMMON = 3
 _ROMANISED = ("mandarin", "cantonese", "hokkien", "japanese", "korean")
 _FAMOUS = 15
 _SELDOM_GLOSSED = 5
+_LIKELY_BEARERS = 2
 _SHORT, _USES_A_GLOSS = 3, 2
 
 Counts = Mapping[str, int]
@@ -146,7 +146,8 @@ def _shares(rows: list[_Row], counts: Counts) -> Iterator[tuple[int, Counts]]:
     for name, part in zip(names, _parts(counts, weights), strict=False):
         shares = dict.fromkeys((row.id for row in name), part)
         if bearers := _bearers_among(name):
-            for bearer, own in zip(bearers, _parts(part, _weights_of_bearers(bearers, part)), strict=False):
+            of_bearers = _weights_of_bearers(bearers, name, sum(part.values()))
+            for bearer, own in zip(bearers, _parts(part, of_bearers), strict=False):
                 shares |= dict.fromkeys((row.id for row in bearer), own)
         yield from shares.items()
 
@@ -179,28 +180,31 @@ def _bearer_keys(latin: str) -> set[str]:
     return {latin_form(word)[:2] for word in latin.split()[:-1]}
 
 
-def _weights_of_bearers(bearers: list[list[_Row]], counts: Counts) -> list[float]:
-    """Their glosses. If the surname is far commoner than those, its most famous bearer gets more, or comes last."""
-    weights = [max(map(_weight, bearer)) for bearer in bearers]
-    if sum(counts.values()) <= _SELDOM_GLOSSED * (1 + sum(weights)):
+def _weights_of_bearers(bearers: list[list[_Row]], name: list[_Row], documents: int) -> list[float]:
+    """Their glosses, and last the weight of those that have no entry. The famous are used far more than glossed."""
+    weights, native = [max(map(_weight, bearer)) for bearer in bearers], bearers[0][0].native
+    known = established_names().by_native(native)
+    listed = [(each, form) for each, form in known if " " in each.latin and each.fame >= _FAMOUS]
+    is_famous = False
+    for number, rows in enumerate(bearers):
+        theirs = [each for row in rows for each in established_names().by_latin(row.latin)[:1]]
+        for _, form in (each for each in listed[:_LIKELY_BEARERS] if each[0] in theirs):
+            weights[number], is_famous = weights[number] + sum(form.documents) / _SELDOM_GLOSSED, True
+    if is_famous:
         return weights
-    first = bearers[0][0]
-    known = (each for each in established_names().by_native(first.native) if " " in each[0].latin)
-    for name, form in islice(known, 1):
-        if name.fame >= _FAMOUS and name.type == "person" and _word_keys(name.latin) & _word_keys(first.latin):
-            theirs = {key for latin in (name.latin, *name.aliases) for key in _bearer_keys(latin)}
-            alike = (n for n, rows in enumerate(bearers) if any(theirs & _bearer_keys(row.latin) for row in rows))
-            number = next(alike, len(bearers))
-            weights += [0] * (number == len(bearers))
-            weights[number] += sum(form.documents) / _SELDOM_GLOSSED
-    return weights
+    # A surname that is glossed alone, or that the table has, is mostly others': few uses of 華爾 are Louisa Wall.
+    alone = max((row.glosses for row in name if " " not in row.latin), default=0)
+    others = alone - sum(row.glosses for bearer in bearers for row in bearer)
+    is_common = bool(known) and documents > _SELDOM_GLOSSED * (1 + sum(weights))
+    return [*weights, max(others, is_common * (documents / _SELDOM_GLOSSED - sum(weights)), 0)]
 
 
 def _capped(row: _Row, counts: Counts) -> Counts:
-    """A short translation that nothing confirms is mostly something else: 大西洋 is seldom The Atlantic."""
+    """An unsure pair or a short translation that nothing confirms is mostly something else: 大西洋, The Atlantic."""
     most = _USES_A_GLOSS * row.glosses
     is_personal = row.types.startswith("person") and len(row.native) == _SHORT
-    if row.status not in (MINED, DOUBTFUL) or row.kind == "sound" or len(row.native) > _SHORT or is_personal:
+    is_short_translation = row.kind != "sound" and len(row.native) <= _SHORT and not is_personal
+    if row.status not in (MINED, DOUBTFUL) or not (is_short_translation or row.score < SURE):
         return counts
     if sum(counts.values()) <= most:
         return counts
@@ -223,7 +227,9 @@ def _favour_the_famous(names: list[list[_Row]], weights: list[float]) -> None:
         theirs = {key for latin in (name.latin, *name.aliases) for key in _word_keys(latin)}
         alike = (number for number, rows in enumerate(names) if any(theirs & _word_keys(row.latin) for row in rows))
         # 日本 is the same name as Nippon and as Japan.
-        same = (number for number, rows in enumerate(names) if rows[0].latin.isupper() or rows[0].origin in _ROMANISED)
+        same = (
+            number for number, rows in enumerate(names) if _is_abbreviation(rows[0]) or rows[0].origin in _ROMANISED
+        )
         number = next(alike, next(same, len(names)))
         if name.fame >= _FAMOUS:
             weights += [0] * (number == len(names))
@@ -235,14 +241,18 @@ def _names_among(rows: list[_Row]) -> list[list[_Row]]:
     if len(rows) == 1:
         return [rows]
     names: list[tuple[set[str], list[_Row]]] = []
-    for row in sorted(rows, key=lambda row: (row.latin.isupper(), -_weight(row), row.id)):
+    for row in sorted(rows, key=lambda row: (_is_abbreviation(row), -_weight(row), row.id)):
         keys = _word_keys(row.latin) | ({""} if row.origin in _ROMANISED else set())
-        name = next((each for each in names if each[0] & keys or row.latin.isupper()), None)
+        name = next((each for each in names if each[0] & keys or _is_abbreviation(row)), None)
         if name is None:
             names.append(name := (set(), []))
         name[0].update(keys)
         name[1].append(row)
     return [members for _, members in names]
+
+
+def _is_abbreviation(row: _Row) -> bool:
+    return row.latin.isupper() and (row.kind != "sound" or len(row.latin) <= _SHORT)
 
 
 @lru_cache(1 << 16)
