@@ -4,7 +4,6 @@ Marks are taken out in place, so that each character that is left can be traced 
 its group `text` and drops the rest of its match. Every repeat is bounded, so that time grows only with the text.
 """
 
-import datetime
 import re
 import unicodedata
 from collections.abc import Callable, Iterator
@@ -123,13 +122,9 @@ def without_subtitle_tags(text: Traced) -> Traced:
     return _applied(text, _SUBTITLE_TAGS)
 
 
-def prose_document(
-    id: str, text: str, url: str | None = None, date: datetime.date | None = None, *, file: str = ""
-) -> Document:
+def prose_document(id: str, text: str, url: str | None = None, *, file: str = "") -> Document:
     """The document of some running text, without its markup and mended."""
-    return mended_document(
-        id, without_markup(Traced(text), file).text, url, date, wrapped=suffix_of(file) not in SHEETS
-    )
+    return mended_document(id, without_markup(Traced(text), file).text, url, wrapped=suffix_of(file) not in SHEETS)
 
 
 def text_documents(data: bytes, reading: Reading) -> Iterator[Document]:

@@ -24,6 +24,7 @@ LARGEST_PACKAGE = 256 << 20
 """The limit for a file that is read into memory: a PDF, an office file, or a zip or Parquet file in a stream."""
 HEAD_BYTES = 2048
 
+_LARGEST_READ_WHOLE = 512 << 20
 _CHUNK_BYTES = 1 << 16
 _URL = re.compile(r"[\w+.-]{2,}(?:://|::.*://)")
 _PATIENCE = 3
@@ -102,10 +103,10 @@ def open_stored(source: str) -> AbstractContextManager[BinaryIO]:
         raise SkippedError(public_name(source), str(error.strerror)) from error
 
 
-def read_bytes(source: str, limit: int = 512 << 20) -> bytes:
+def read_bytes(source: str) -> bytes:
     """A whole file, decompressed."""
     with open_stored(source) as file:
-        return joined(StoredBytes(file, public_name(source)).chunks, public_name(source), limit)
+        return joined(StoredBytes(file, public_name(source)).chunks, public_name(source), _LARGEST_READ_WHOLE)
 
 
 def joined(chunks: Iterable[bytes], name: str, limit: int = LARGEST_RECORD) -> bytes:

@@ -7,7 +7,7 @@ from yinyi.korean.facts import any_of, word_list
 from yinyi.korean.morphology import analyse, analyse_between, is_noun
 from yinyi.korean.normalise.hanja import is_sino_korean
 from yinyi.korean.normalise.particles import starts_with_particles
-from yinyi.korean.pronounce.compounds import covering, listed_boundary, marked_boundary, may_be_listed
+from yinyi.korean.pronounce.compounds import covering, listed_boundary, marked_boundary, may_be_listed, meeting_at
 from yinyi.korean.pronounce.sound_rules import Boundary
 from yinyi.korean.syllables import NO_CODA, PLAIN, SILENT, SONORANTS, Y_VOWELS, split
 
@@ -84,8 +84,7 @@ def _stem_ends(word: str, place: int, before: str, after: str) -> bool:
     # After a consonant, the copula of a noun would be 이다.
     if word[place:] == "다":
         return True
-    morphemes = analyse_between(before, word, after)
-    first, second = covering(morphemes, place - 1), covering(morphemes, place)
+    first, second = meeting_at(analyse_between(before, word, after), place)
     return first.is_stem and first != second and second.is_grammatical
 
 
@@ -118,8 +117,7 @@ def _before_vowel(word: str, place: int, coda: str) -> Boundary:
             return Boundary.INSIDE
     if _links_alike(coda, syllable) or word[place - 1 : place + 1] in word_list("fused"):
         return Boundary.INSIDE
-    morphemes = analyse(word)
-    first, second = covering(morphemes, place - 1), covering(morphemes, place)
+    first, second = meeting_at(analyse(word), place)
     if first == second:
         # Spelling keeps a coda before a vowel only where morphemes meet; in a verb, 아 and 어 are endings (쫓아내다).
         is_ending = syllable in "아어" and not _starts_noun(word, place, second.end)
@@ -139,8 +137,7 @@ def _inserts_within(word: str, place: int) -> bool:
         return False
     if glide and place > 1 and word.startswith(word[:place], place):
         return True
-    morphemes = analyse(word)
-    first, second = covering(morphemes, place - 1), covering(morphemes, place)
+    first, second = meeting_at(analyse(word), place)
     if first == second:
         parts = word[first.start : place], word[place : first.end]
         # No Sino-Korean syllable ends in ㅅ, so after one a new word starts: 도리깻|열.
@@ -174,7 +171,7 @@ def _after_rieul(word: str, place: int) -> Boundary:
     morphemes = analyse(word)
     if any(m.tag.startswith("E") and m.start == place - 1 and (m.end > place or m.tag == "ETM") for m in morphemes):
         return Boundary.ADNOMINAL
-    first, second = covering(morphemes, place - 1), covering(morphemes, place)
+    first, second = meeting_at(morphemes, place)
     if first.is_grammatical or second.is_grammatical or word[place - 1] == word[place]:
         return Boundary.INSIDE
     if first != second:

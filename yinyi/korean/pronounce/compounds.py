@@ -47,8 +47,7 @@ class _Head:
         by_length = place > 1 and not self.kinds.isdisjoint(("*long", "*word"))
         if not (by_length or (closed and self._follows_any_coda(word[:place]))):
             return False
-        morphemes = analyse(word)
-        first, second = covering(morphemes, place - 1), covering(morphemes, place)
+        first, second = meeting_at(analyse(word), place)
         before = word[first.start : place]
         if not ((first.is_nominal or first.tag == "MM") and second.is_nominal and second.end == place + len(self.text)):
             return False
@@ -108,6 +107,11 @@ def listed_boundary(word: str, place: int) -> Boundary | None:
 def covering(morphemes: Sequence[Morpheme], place: int) -> Morpheme:
     """The first morpheme that has a share in the syllable."""
     return next((morpheme for morpheme in morphemes if morpheme.end > place), morphemes[-1])
+
+
+def meeting_at(morphemes: Sequence[Morpheme], place: int) -> tuple[Morpheme, Morpheme]:
+    """The morphemes before and after the start of a syllable. They are the same one if it goes on there."""
+    return covering(morphemes, place - 1), covering(morphemes, place)
 
 
 @cache

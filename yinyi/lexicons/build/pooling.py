@@ -64,9 +64,9 @@ class _Draft:
         return self.tally, self.native_penalty, self.latin_penalty
 
 
-def pool_entries(connection: Connection, ids: Collection[int], now: int, run_id: int | None = None) -> None:
+def pool_entries(connection: Connection, ids: Collection[int], now: int) -> None:
     """Bring entries and their rivals up to date. The caller holds the lexicon's lock, which gave the time `now`."""
-    _Drafts(connection).pool(ids).save(now, run_id)
+    _Drafts(connection).pool(ids).save(now, run_id=None)
 
 
 def pool_alone(engine: Engine, run_id: int | None = None) -> None:
