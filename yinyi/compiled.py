@@ -13,6 +13,12 @@ from numba.core.dispatcher import Dispatcher
 Function = TypeVar("Function", bound=Callable[..., Any])
 _SHARED_FOLDERS = (Path(__file__).parent, Path(__file__).with_name("alignment"))
 """These options, and the constants that most kernels hold."""
+_SUBROUTINE: dict[str, Any] = {
+    "error_model": "numpy",
+    "no_cpython_wrapper": True,
+    "no_cfunc_wrapper": True,
+    "_nrt": False,
+}
 log = logging.getLogger(__name__)
 
 
@@ -35,8 +41,12 @@ def subroutine(function: Function) -> Function:
 
     Without Python wrappers it compiles sooner, and without reference counts each array argument is free to pass.
     """
-    options: dict[str, Any] = {"no_cpython_wrapper": True, "no_cfunc_wrapper": True, "_nrt": False}
-    return cast(Function, numba.njit(error_model="numpy", **options)(function))
+    return cast(Function, numba.njit(**_SUBROUTINE)(function))
+
+
+def inlined(function: Function) -> Function:
+    """Compile a subroutine into its callers. A call copies each array of a tuple, which can cost more than its work."""
+    return cast(Function, numba.njit(forceinline=True, **_SUBROUTINE)(function))
 
 
 @cache

@@ -20,7 +20,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from yinyi.compiled import kernel, subroutine
+from yinyi.compiled import inlined, kernel
 from yinyi.text.characters import NAME_DOT
 
 OTHER, HAN, KATAKANA, HANGUL, LOWER_CASE, LETTER = range(6)
@@ -71,18 +71,18 @@ class Line(NamedTuple):
     """For each end, that term's row of `terms`."""
 
 
-@subroutine
+@inlined
 def _mixed(state: int, point: int) -> int:
     state = (state ^ point) * _MIX
     return state ^ (state >> 32 & 0xFFFFFFFF)
 
 
-@subroutine
+@inlined
 def _pair(line: Line, at: int) -> int:
     return ((np.int64(line.points[np.uint64(at)]) << 21 | line.points[np.uint64(at + 1)]) * _MIX) >> 36 & 0xFFFFFFF  # type: ignore[no-any-return]
 
 
-@subroutine
+@inlined
 def _row(index: Index, key: int) -> int:
     """The row that holds a hash, or the empty one where it belongs."""
     row = key & (len(index.terms) - 1)
@@ -91,12 +91,12 @@ def _row(index: Index, key: int) -> int:
     return row
 
 
-@subroutine
+@inlined
 def _sieve_bits(key: int) -> int:
     return 1 << (key >> 58 & 63) | 1 << (key >> 52 & 63) | 1 << (key >> 46 & 63)
 
 
-@subroutine
+@inlined
 def _value(index: Index, key: int) -> int:
     """What `terms` holds for a folded term, or 0."""
     bits = _sieve_bits(key)
@@ -105,7 +105,7 @@ def _value(index: Index, key: int) -> int:
     return int(index.terms[_row(index, key), 1])
 
 
-@subroutine
+@inlined
 def _folded_key(line: Line, start: int, end: int) -> int:
     key = _FOLDED_SEED
     for at in range(start, end):
@@ -113,7 +113,7 @@ def _folded_key(line: Line, start: int, end: int) -> int:
     return key
 
 
-@subroutine
+@inlined
 def _written_key(text: NDArray[np.int32], line: Line, start: int, end: int) -> int:
     key = _WRITTEN_SEED
     for at in range(start, end):
@@ -121,7 +121,7 @@ def _written_key(text: NDArray[np.int32], line: Line, start: int, end: int) -> i
     return key
 
 
-@subroutine
+@inlined
 def _fold(index: Index, text: NDArray[np.int32], line: Line) -> int:
     """Fill the line, and return its length. A dot goes if it stands alone between Han or katakana characters."""
     size, folded, classes, points, places = 0, index.folded, index.classes, line.points, line.places
@@ -140,7 +140,7 @@ def _fold(index: Index, text: NDArray[np.int32], line: Line) -> int:
     return size
 
 
-@subroutine
+@inlined
 def _find_openings(index: Index, line: Line, size: int) -> int:
     """List the places where a spelling may start, and return how many. With no branch, the loads overlap."""
     count, openings, found, mask = 0, index.openings, line.openings, 8 * len(index.openings) - 1
@@ -151,24 +151,24 @@ def _find_openings(index: Index, line: Line, size: int) -> int:
     return count
 
 
-@subroutine
+@inlined
 def _is_dotted(line: Line, at: int) -> bool:
     return at > 0 and line.places[at] != line.places[at - 1] + 1
 
 
-@subroutine
+@inlined
 def _class(index: Index, line: Line, at: int) -> int:
     return int(index.classes[min(line.points[at], PLANE)])
 
 
-@subroutine
+@inlined
 def _is_edge(index: Index, line: Line, at: int) -> bool:
     """Whether the script lets a word start or end before this character."""
     kind = _class(index, line, at)
     return at == 0 or kind < KATAKANA or kind != _class(index, line, at - 1) or _is_dotted(line, at)
 
 
-@subroutine
+@inlined
 def _may_end(index: Index, line: Line, end: int) -> bool:
     last = end
     while last - end <= _LONGEST_ENDING and not _is_edge(index, line, last):
@@ -210,7 +210,7 @@ def insert(
     return firsts
 
 
-@subroutine
+@inlined
 def _has_spelling(index: Index, line: Line, start: int, size: int) -> bool:
     lengths = index.pairs[_pair(line, start) & (len(index.pairs) - 1)] >> 2
     key, end = _mixed(_FOLDED_SEED, line.points[start]), start + 1
@@ -222,7 +222,7 @@ def _has_spelling(index: Index, line: Line, start: int, size: int) -> bool:
     return False
 
 
-@subroutine
+@inlined
 def _cut(index: Index, line: Line, first: int, last: int) -> None:
     """Find the cheapest cut of a stretch."""
     for end in range(first + 1, last + 1):
@@ -246,7 +246,7 @@ def _cut(index: Index, line: Line, first: int, last: int) -> None:
                     line.costs[end], line.starts[end], line.values[end] = cost, start, value
 
 
-@subroutine
+@inlined
 def _goes_on(index: Index, line: Line, size: int, inside: int, outside: int, length: int) -> bool:
     """Whether a name of this length runs on from its character `inside` to the next one, `outside`."""
     if outside < 0 or _class(index, line, outside) != HAN or _is_dotted(line, max(inside, outside)):
@@ -262,7 +262,7 @@ def _goes_on(index: Index, line: Line, size: int, inside: int, outside: int, len
     return bool(is_foreign or is_bound)
 
 
-@subroutine
+@inlined
 def _report(
     index: Index, text: NDArray[np.int32], line: Line, start: int, end: int, flags: int, match: NDArray[np.int32]
 ) -> int:
@@ -278,7 +278,7 @@ def _report(
     return 1
 
 
-@subroutine
+@inlined
 def _report_stretch(
     index: Index,
     text: NDArray[np.int32],
@@ -308,7 +308,7 @@ def _report_stretch(
     return count
 
 
-@subroutine
+@inlined
 def _scan_text(index: Index, line: Line, text: NDArray[np.int32], matches: NDArray[np.int32], count: int) -> int:
     size, done, pair_mask = _fold(index, text, line), 0, len(index.pairs) - 1
     for opening in range(_find_openings(index, line, size)):

@@ -9,7 +9,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from yinyi.compiled import kernel, subroutine
+from yinyi.compiled import inlined, kernel
 from yinyi.mining.whole_names.shapes import CAPITAL, SMALL, Characters
 
 ZONES = ("native head", "native", "latin head", "latin", "before", "after", "clause end", "around")
@@ -38,10 +38,10 @@ def key_after(key: int, point: int) -> int:
     return (key * 40503 + point) & 0xFFFFFFFFFFF
 
 
-_key_after = subroutine(key_after)
+_key_after = inlined(key_after)
 
 
-@subroutine
+@inlined
 def _word_at(words: TellingWords, text: Characters, start: int, stop: int) -> tuple[int, int]:
     """The sort and the end of the longest word that starts here, or -1 and the next place to try."""
     shape, sort, end, key = text.classes[start], -1, start + 1, 0
@@ -62,13 +62,13 @@ def _word_at(words: TellingWords, text: Characters, start: int, stop: int) -> tu
     return sort, max(end, whole_end)
 
 
-@subroutine
+@inlined
 def _nearness(text: Characters, word: int, gap: int) -> float:
     is_spelt = text.classes[word] in _FOREIGN or text.classes[word] in _LATIN
     return 1 / (1 + max(gap - 2, 0) / (2 * _LETTERS_A_SYLLABLE if is_spelt else 2))
 
 
-@subroutine
+@inlined
 def _read_side(
     words: TellingWords, text: Characters, start: int, stop: int, head: int, found: NDArray[np.float32]
 ) -> None:
@@ -88,7 +88,7 @@ def _read_side(
         at = end
 
 
-@subroutine
+@inlined
 def _read_before(words: TellingWords, text: Characters, at: int, stop: int, found: NDArray[np.float32]) -> None:
     last, nearness = -1, 0.0
     while at < stop:
@@ -103,7 +103,7 @@ def _read_before(words: TellingWords, text: Characters, at: int, stop: int, foun
         found[BEFORE, last] = nearness
 
 
-@subroutine
+@inlined
 def _read_after(words: TellingWords, text: Characters, start: int, stop: int, found: NDArray[np.float32]) -> None:
     at, wants_next, wants_last = start, True, True
     while at < stop and (wants_last or at < start + REACH):
