@@ -16,7 +16,7 @@ from numpy.typing import NDArray
 
 from yinyi.alignment.bits import count_bits, lowest_bit
 from yinyi.alignment.unit_table import ANY_SECOND, NEVER, OPENINGS, Tries
-from yinyi.compiled import kernel, subroutine
+from yinyi.compiled import inlined, kernel
 
 MAX_LENGTH = 62
 """Longer strings, on either side, are never aligned."""
@@ -35,13 +35,13 @@ def new_lattice() -> Lattice:
     return Lattice(np.empty((side, side), np.float32), np.empty((side, side), np.int8))
 
 
-@subroutine
+@inlined
 def openings(source: NDArray[np.int32]) -> tuple[int, int]:
     first = 1 << int(source[0])
     return first | ANY_SECOND, first | OPENINGS[source[0], source[1] if len(source) > 1 else 0]
 
 
-@subroutine
+@inlined
 def may_open(opener: int, source_openings: tuple[int, int]) -> bool:
     """A test that spares most calls of `align`, whose tries are too large for the processor's cache."""
     alone, paired = source_openings
@@ -83,7 +83,7 @@ def _merge(
     return size
 
 
-@subroutine
+@inlined
 def may_spell(trie: NDArray[np.int32], source: NDArray[np.int32], reached: NDArray[np.int32]) -> int:
     """A bit for each system of a `spelling_trie` whose runs can make up the source, whatever the target."""
     for i in range(len(source) + 1):
@@ -98,7 +98,7 @@ def may_spell(trie: NDArray[np.int32], source: NDArray[np.int32], reached: NDArr
     return int(reached[len(source)])
 
 
-@subroutine
+@inlined
 def align(
     tries: Tries, system: int, source: NDArray[np.int32], target: NDArray[np.int32], floor: float, lattice: Lattice
 ) -> int:
@@ -142,7 +142,7 @@ def align(
     return ends & ~1
 
 
-@subroutine
+@inlined
 def whole_odds(
     tries: Tries, system: int, source: NDArray[np.int32], target: NDArray[np.int32], floor: float, lattice: Lattice
 ) -> float:
@@ -152,7 +152,7 @@ def whole_odds(
     return NEVER
 
 
-@subroutine
+@inlined
 def trace(lattice: Lattice, source_length: int, target_length: int, spans: NDArray[np.int32]) -> None:
     """After `align`, set `spans[j]` to the start and end of the source run that `target[j]` stands for."""
     i = source_length

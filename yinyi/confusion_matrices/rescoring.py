@@ -17,7 +17,7 @@ from numpy.typing import NDArray
 from yinyi.alignment.bits import count_bits
 from yinyi.alignment.kernel import MAX_LENGTH, Lattice, new_lattice, trace
 from yinyi.alignment.unit_table import Tries
-from yinyi.compiled import subroutine
+from yinyi.compiled import inlined
 from yinyi.confusion_matrices.letter_odds import LETTER_SURPRISE, LetterOdds
 
 FOREIGN = 0
@@ -62,7 +62,7 @@ def new_workspace() -> Workspace:
     return Workspace(new_lattice(), runs, reached, np.empty(MAX_FEATURES, np.int64), np.empty(MAX_FEATURES, np.float32))
 
 
-@subroutine
+@inlined
 def sound_odds(
     model: Scorer, system: int, letters: NDArray[np.int32], breaks: int, word: NDArray[np.int32], work: Workspace
 ) -> float:
@@ -73,13 +73,13 @@ def sound_odds(
     return total
 
 
-@subroutine
+@inlined
 def claim(system: int, sound: float, table_odds: float) -> float:
     """What decides the origin. Each system's `sound` is against its own false pairs, so those alone do not compare."""
     return sound + table_odds - FOREIGN_HANDICAP * (system == FOREIGN)
 
 
-@subroutine
+@inlined
 def describe(
     model: Scorer, system: int, letters: NDArray[np.int32], breaks: int, word: NDArray[np.int32], work: Workspace
 ) -> int:
@@ -153,7 +153,7 @@ def describe(
     return count + len(measures)
 
 
-@subroutine
+@inlined
 def _slot(template: int, first: int, second: int, third: int) -> int:
     """The first 64 slots are those of the measures."""
     key = ((first * 0x1F3D5B79A7C1 + second) * 0x2545F4914F6CDD1D + third * 64 + template) * 0x5851F42D4C957F2D

@@ -6,7 +6,7 @@ from numpy.typing import NDArray
 from yinyi.alignment.bits import lowest_bit
 from yinyi.alignment.kernel import align, may_open, may_spell, openings
 from yinyi.alignment.unit_table import NEVER
-from yinyi.compiled import kernel, subroutine
+from yinyi.compiled import inlined, kernel
 from yinyi.confusion_matrices.character_kinds import HAN, HYPHEN, LETTER, NAME_DOT, OPEN, PERIOD, SILENT, SPACE, Text
 from yinyi.confusion_matrices.rescoring import Scorer, Workspace, claim, new_workspace, sound_odds
 from yinyi.confusion_matrices.sound_model import SOUND_SYSTEMS, SoundModel
@@ -108,7 +108,7 @@ def _find_parts(
     return count
 
 
-@subroutine
+@inlined
 def _search(
     model: Scorer,
     text: Text,

@@ -10,7 +10,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from yinyi.compiled import kernel, subroutine
+from yinyi.compiled import inlined, kernel
 from yinyi.confusion_matrices.character_kinds import (
     CLOSE,
     DIGIT,
@@ -125,12 +125,12 @@ def _find_words(text: Text, table: NDArray[np.void], words: Words) -> int:
     return count
 
 
-@subroutine
+@inlined
 def _is_capital(text: Text, table: NDArray[np.void], position: int) -> bool:
     return bool(text.kinds[position] == LETTER and table[text.points[position]]["capital"])
 
 
-@subroutine
+@inlined
 def _opens_word(text: Text, table: NDArray[np.void], position: int, length: int) -> bool:
     """Whether a capital starts another word here, as in SteveJobs, StevenM. and HKGestapo."""
     if not _is_capital(text, table, position):
@@ -145,7 +145,7 @@ def _opens_word(text: Text, table: NDArray[np.void], position: int, length: int)
     return after_capitals and small > MIN_RUN_ON
 
 
-@subroutine
+@inlined
 def _continues(text: Text, position: int) -> bool:
     """Whether a combining accent or an apostrophe belongs to the word before it. A possessive 's does not."""
     if 0x300 <= text.points[position] < 0x370:
