@@ -130,3 +130,16 @@ def test_any_text_gives_sound_mentions_whatever_it_is_batched_with(text, other):
 )
 def test_the_words_around_a_name_tell_its_type(text, type):
     assert [name.type for name in names_in(text)] == [type]
+
+
+@pytest.mark.parametrize(
+    ("text", "natives"),
+    [
+        ("據報，財相李韻晴（Rachel Reeves）可能於明年訪華。", {"李韻晴"}),
+        ("日本導演宮崎駿（Hayao Miyazaki）的新片今天上映。", {"宮崎駿"}),
+    ],
+)
+def test_two_thirds_of_a_personal_name_are_not_stored_as_a_name(text, natives):
+    findings = load_miner().mine(documents := [Document("", text)])
+    add_whole_names(findings, documents)
+    assert {each.native for each in findings.mentions[0] if each.score >= 0.5} - {"宮崎"} == natives

@@ -13,6 +13,7 @@ from yinyi.mining.whole_names.shapes import HAN, HANGUL, HIRAGANA, KATAKANA, Sha
 from yinyi.mining.whole_names.sites import Sound, name_around
 from yinyi.mining.whole_names.survey import Survey
 from yinyi.mining.whole_names.types import Spans
+from yinyi.text.characters import is_han
 from yinyi.text.scripts import HAN as HAN_SCRIPT
 from yinyi.text.scripts import language_in, script_of
 
@@ -26,8 +27,16 @@ def add_whole_names(findings: Findings, documents: Sequence[Document], language:
         mentions = findings.mentions[number]
         # Terms are left out of exports, and Sheehan is a name although Sheehan syndrome is not.
         if heard and name.score >= ACCEPTED and (name.type != "term" or heard.mention.latin.islower()):
-            mentions[heard.number] = heard.mention._replace(type=name.type)
+            score = DOUBTFUL if _is_cut(heard.mention, name) else heard.mention.score
+            mentions[heard.number] = heard.mention._replace(type=name.type, score=score)
         mentions.append(name)
+
+
+def _is_cut(heard: Mention, name: Mention) -> bool:
+    """Whether a span by sound is two thirds of a Chinese personal name: Reeves is 李韻晴, and not 李韻."""
+    is_full_name = name.type == "person" and " " in name.latin and name.latin.endswith(heard.latin)
+    is_short = len(heard.native) == 2 and heard.native == name.native[:-1] and is_han(name.native)
+    return is_full_name and is_short and heard.origin != "japanese"
 
 
 def find_whole_names(
