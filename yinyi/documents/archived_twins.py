@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from yinyi.documents.document import Document, Reading, SkippedError
-from yinyi.documents.editions import LARGEST_TWIN, twin_addresses, twin_files
+from yinyi.documents.editions import LARGEST_TWIN, edition_of, twin_addresses, twin_files
 from yinyi.documents.encodings import decoded, given_encoding
 from yinyi.documents.readers.formats import SUBTITLES, WARC
 from yinyi.documents.readers.subtitles import Cue, read_cues
@@ -22,6 +22,8 @@ LARGEST_ARCHIVE = 1 << 30
 _MOST_PARTS = LARGEST_TWIN >> 20
 _MOST_HOSTS = 20
 """A web archive with more is a broad crawl, which seldom has a page beside its twin."""
+_FIRST_PAGES = 500
+"""A crawl of a site with editions meets one among these. Any other is not read a second time."""
 _ARCHIVE = re.compile(r"\.(?:zip|tgz|(?:tar|warc)(?:\.\w+)?)$", re.IGNORECASE)
 _TARGET = re.compile(rb"\nWARC-Target-URI: *<?(https?://([^/\s>]+)[^\s>]*)")
 
@@ -64,6 +66,7 @@ def _parts(path: str) -> Iterator[Part]:
 
 def _named_twins(path: str) -> list[tuple[str, str]]:
     files, urls, hosts = set[str](), set[str](), set[bytes]()
+    has_editions = False
     for part in _parts(path):
         if part.format is not WARC:
             files.add(part.reading.source)
@@ -71,7 +74,8 @@ def _named_twins(path: str) -> list[tuple[str, str]]:
         for url, host in _TARGET.findall(part.data):
             urls.add(without_secrets(url.decode(errors="replace")))
             hosts.add(host)
-        if len(hosts) > _MOST_HOSTS:
+        has_editions = has_editions or any(map(edition_of, urls))
+        if len(hosts) > _MOST_HOSTS or (len(urls) > _FIRST_PAGES and not has_editions):
             return []
     return [*twin_files(sorted(files), sorted(files)), *twin_addresses(sorted(urls))]
 

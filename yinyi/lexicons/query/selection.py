@@ -70,8 +70,8 @@ class Selection(Options):
 
     def condition(self, state: FromClause = entries) -> Test:
         """The test on `entries`. Columns that change with time are taken from `state`, which may be `former_states`."""
-        # SQLite tests in this order, and most entries pass the status.
-        tests = [*self._column_tests(state), *self._name_tests(state), state.c.status.in_(self.statuses)]
+        # SQLite tests in this order, and most entries pass the status. A test of types costs the most.
+        tests = [*self._column_tests(state), state.c.status.in_(self.statuses), *self._name_tests(state)]
         if self.search:
             tests += [column.contains(form, autoescape=True) for column, form in search_terms(self.search)] or [false()]
         for test in self._document_tests():
