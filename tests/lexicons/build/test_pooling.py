@@ -8,7 +8,7 @@ from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 from sqlalchemy import select
 
-from tests.support.lexicons import entries_of, mention, record, seen
+from tests.support.lexicons import entries_of, glossed, mention, record, seen
 from tests.support.mining import stored_lexicon
 from yinyi.db.engine.connection import open_database
 from yinyi.db.lexicon.mentions import SAMPLED_PASSAGES
@@ -136,7 +136,7 @@ def test_whole_names_neither_change_nor_lose_to_the_pairs_by_sound(engine):
     after = entries_of(engine)["Obama", "歐巴馬"]
     assert (after.count, after.score) == (before.count, before.score)
     assert columns(engine, "status", "by_sound", "whole_name", "kind", "types") == {
-        ("Harvard", "哈佛"): ("mined", True, False, "sound", ""),
+        ("Harvard", "哈佛"): ("mined", True, False, "sound", "organisation"),
         ("Harvard", "哈佛大學"): ("mined", False, True, "mixed", "organisation"),
         ("Obama", "歐巴馬"): ("mined", True, True, "sound", "person"),
         ("Barack Obama", "歐巴馬"): ("mined", False, True, "sound", "person"),
@@ -282,3 +282,26 @@ def test_a_foreigner_whose_name_reads_as_mandarin_stays_foreign(engine, latin, n
     record(engine, seen(times, latin, native, origin="mandarin"))
     with engine.connect() as connection:
         assert connection.scalar(select(entries.c.origin)) == origin
+
+
+@pytest.mark.parametrize(
+    ("word", "whole_name", "its_type", "own_type"),
+    [
+        (("Maryland", "馬里蘭"), ("University of Maryland", "馬里蘭大學"), "organisation", "place"),
+        (("Nobel", "諾貝爾"), ("Nobel Prize", "諾貝爾獎"), "other", "person"),
+        (("Harvard", "哈佛"), ("Harvard University", "哈佛大學"), "organisation", "organisation"),
+        (("Paris", "巴黎"), ("Paris Hilton", "巴黎·希爾頓"), "person", "person"),
+        (("Johns", "約翰"), ("Johns Hopkins University", "約翰霍普金斯大學"), "organisation", "organisation"),
+        (("Zorvak", "佐瓦克"), ("Zorvak Bank", "佐瓦克銀行"), "organisation", "organisation"),
+    ],
+)
+@pytest.mark.parametrize("times", [1, 2])
+def test_a_famous_name_keeps_its_type_inside_another(engine, word, whole_name, its_type, own_type, times):
+    record(engine, [glossed(*word, *whole_name, "mixed", its_type) for _ in range(times)])
+    types = {pair: entry.types for pair, entry in entries_of(engine).items()}
+    assert types == {word: (own_type,), whole_name: (its_type,)}
+
+
+def test_a_famous_name_with_no_typed_mention_has_its_type(engine):
+    record(engine, [mention("Lisbon", "里斯本")])
+    assert entries_of(engine)["Lisbon", "里斯本"].type == "place"

@@ -23,6 +23,8 @@ ONCE_ONLY = 0.5
 FROM_PASSAGES = 1.0
 FROM_SITES = 0.6
 _TYPE_SHARE = 0.2
+_FAMOUS, _FAMOUS_SURNAME = 15, 30
+"""The fame from which a name keeps its own type inside another. Almost any word is somebody's surname."""
 
 
 class StoredMention(NamedTuple):
@@ -117,6 +119,7 @@ def _tally_alike(mentions: Sequence[StoredMention]) -> Tally:
     dates = sorted(filter(None, map(_DATE, mentions))) or [None]
     # A story that ten sites reprint is one passage, and so speaks for one site.
     site_count = len(set(sites))
+    voted_types = _types(list(filter(None, types)))
     return Tally(
         best.language,
         _usual_spelling(latins),
@@ -133,7 +136,7 @@ def _tally_alike(mentions: Sequence[StoredMention]) -> Tally:
         best.term,
         best.surroundings,
         _commonest(kinds),
-        _types(list(filter(None, types))),
+        voted_types if best.whole_name else _own_types(voted_types, best.latin, best.native),
         not best.whole_name,
         best.whole_name,
     )
@@ -150,12 +153,25 @@ def _origin(heard: str, kind: str, latin: str, native: str) -> str:
     return heard
 
 
+def _own_types(inherited: str, latin: str, native: str) -> str:
+    """A word has the types of the names around it, unless it is a famous name itself: Maryland is no university."""
+    if inherited.startswith(("person", "term")):
+        return inherited
+    known = [
+        name.type
+        for name in established_names().by_latin(latin)
+        if name.type and name.fame >= (_FAMOUS_SURNAME if name.is_word else _FAMOUS) and name.form_of(native)
+    ]
+    return " ".join([type for type in inherited.split() if type in known] or known[:1]) or inherited
+
+
 def _tally_one(only: StoredMention) -> Tally:
     """The tally of one mention, which is all that most entries have."""
     score, whole, latin, native, origin, term, around, kind, type, whole_name, language, _, _, region, date, _ = only
     pooled, origin = _pool_one(score), _origin(origin, kind, latin, native)
     own = (round(score, 4), pooled, origin, f"{region}:1" if region else "", whole, date, date, term, around)
-    return Tally(language, mend(latin), mend(native), 1, 1, *own, kind, type, not whole_name, whole_name)
+    types = type if whole_name else _own_types(type, latin, native)
+    return Tally(language, mend(latin), mend(native), 1, 1, *own, kind, types, not whole_name, whole_name)
 
 
 @lru_cache(1 << 14)
