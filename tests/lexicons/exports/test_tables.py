@@ -36,7 +36,7 @@ def test_json_lines_and_parquet_hold_the_same_typed_values(written):
         **{"status": "verified", "usage": None, "region": "tw", "regions": "tw:1", "sites": 1, "note": NOTE},
         **{"first_seen": "2020-01-02", "last_seen": "2020-01-02", "preferred_for": "Clark Kent"},
         **{"deprecated_for": None, "id": kent["id"], "context": CONTEXT, "url": "https://news.tw/0", "model": "test"},
-        **{"latin_context": "", "uses": 0, "kind": "sound", "type": "", "types": "", "script": None},
+        **{"latin_context": "", "uses": 0, "kind": "sound", "type": "place", "types": "place", "script": None},
         **{"for_regions": None, "concept": None},
     }
     assert pytest.importorskip("pyarrow.parquet").read_table(written("parquet")).to_pylist() == [kent, lyon]

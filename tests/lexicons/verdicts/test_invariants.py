@@ -34,7 +34,7 @@ def state(engine):
         return entries_of(engine), set(personal_usages(connection)), set(linked_ids(connection))
 
 
-def check_rules(engine, found, personal, links):
+def check_rules(engine, mined_types, found, personal, links):
     by_id = {entry.id: entry for entry in found.values()}
     marks = [(entry, entry.usage, None) for entry in found.values() if entry.usage]
     marks += [(by_id[each.entry_id], each.usage, each.person) for each in personal]
@@ -47,7 +47,8 @@ def check_rules(engine, found, personal, links):
             history = [each for each in verdict_history(connection, entry.id) if not (each.undone or each.person)]
             said = {each.aspect: each.value for each in history}
             assert (entry.status if entry.status in ("verified", "rejected") else None) == said.get("verdict")
-            assert (entry.note, entry.type or None) == (said.get("note"), said.get("type"))
+            assert entry.note == said.get("note")
+            assert entry.type == (said.get("type") or mined_types.get(entry.id, ""))
             if entry.status == "verified" and entry.usage != said.get("usage"):
                 assert (entry.usage, said["usage"], preferred[entry.latin, None]) == (None, "preferred", 1)
 
@@ -56,6 +57,7 @@ def test_the_rules_hold_under_random_steps(engine):
     chance, steps = random.Random(4), []
     record(engine, [mention(*pair, chance.choice([0.3, 0.9])) for pair in PAIRS[1:-1]])
     start = before = state(engine)
+    mined_types = {entry.id: entry.type for entry in start[0].values()}
     for _ in range(70):
         reviewer = chance.choice(["ann", "bo", "cy"])
         if steps and chance.random() < 0.4:
@@ -68,7 +70,7 @@ def test_the_rules_hold_under_random_steps(engine):
             if chance.random() < 0.2:
                 undo_latest(engine, reviewer)
                 assert state(engine) == before
-        check_rules(engine, *(before := state(engine)))
+        check_rules(engine, mined_types, *(before := state(engine)))
     with writing(engine) as connection:
         for step in chance.sample(steps, len(steps)):
             undo(connection, step, "ann")
