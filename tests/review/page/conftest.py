@@ -1,8 +1,11 @@
+import json
+import socket
 import threading
 from contextlib import ExitStack
 
 import pytest
 from werkzeug.serving import make_server
+from werkzeug.wrappers import Response
 
 from tests.review.page.desks import Desk
 from tests.support.lexicons import mention, record, seen
@@ -28,33 +31,48 @@ def lexicon(engine):
 
 
 class Server:
-    """One that can be stopped, and started again on its port."""
+    """One whose app, outages and answers change at once when a test says so.
+
+    Closing the port would leave connections that the browser opened ahead, and Playwright's routes take hold late.
+    """
 
     def __init__(self, app):
-        self.app, self.port = app, 0
-        self.start()
-        self.url = f"http://127.0.0.1:{self.port}/"
+        self.app, self.stopped, self.overrides = app, False, {}
+        self.listener = make_server("127.0.0.1", 0, self.respond, threaded=True)
+        self.url = f"http://127.0.0.1:{self.listener.port}/"
+        threading.Thread(target=self.listener.serve_forever, args=(0.02,), daemon=True).start()
+
+    def respond(self, environ, start_response):
+        app = hang_up if self.stopped else self.overrides.get(environ["PATH_INFO"], self.app)
+        return app(environ, start_response)
 
     def serve(self, app):
-        self.stop()
         self.app = app
         self.start()
 
     def start(self):
-        self.server = make_server("127.0.0.1", self.port, self.app, threaded=True)
-        self.port = self.server.port
-        threading.Thread(target=self.server.serve_forever, args=(0.02,), daemon=True).start()
+        self.stopped = False
 
     def stop(self):
-        self.server.shutdown()
-        self.server.server_close()
+        self.stopped = True
+
+    def drop(self, path):
+        self.overrides[path] = hang_up
+
+    def answer(self, path, **fields):
+        self.overrides[path] = Response(json.dumps(fields), mimetype="application/json")
+
+
+def hang_up(environ, _start_response):
+    environ["werkzeug.socket"].shutdown(socket.SHUT_RDWR)
+    raise ConnectionAbortedError
 
 
 @pytest.fixture
 def server(app_on, engine):
     server = Server(app_on(engine, reviewer="ann"))
     yield server
-    server.stop()
+    server.listener.shutdown()
 
 
 @pytest.fixture

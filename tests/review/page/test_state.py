@@ -55,12 +55,11 @@ def test_a_second_click_or_enter_judges_nothing_unseen(lexicon, visit):
     assert desk.verdicts() == {"蒲亭": "verified", "藍": "rejected", "布魯": "verified"}
 
 
-def test_a_whole_name_is_judged_before_its_card_has_come(engine, visit):
+def test_a_whole_name_is_judged_before_its_card_has_come(engine, server, visit):
     record(engine, seen(2, "Tim Robbins", "蒂姆·罗宾斯", parts=[("Tim", "蒂姆"), ("Robbins", "罗宾斯")]))
     record(engine, [mention("Obama", "奥巴马")])
-    desk = visit("?status=rejected")
-    desk.page.route("**/api/card", lambda route: route.abort())
-    desk.page.goto(desk.page.url.replace("status=rejected", "order=frequency"))
+    server.drop("/api/card")
+    desk = visit()
     desk.see("#total").to_have_text("4 to review")
     desk.press("Shift+A")
     assert desk.verdicts() == dict.fromkeys(["蒂姆·罗宾斯", "蒂姆", "罗宾斯"], "verified")
@@ -68,10 +67,10 @@ def test_a_whole_name_is_judged_before_its_card_has_come(engine, visit):
     desk.see("#list [aria-current] .pair").to_have_text("奥巴马 Obama")
 
 
-def test_a_large_count_follows_others(lexicon, visit):
+def test_a_large_count_follows_others(lexicon, server, visit):
     desk = visit()
     for count in (23_206, 23_100):
-        desk.page.route("**/api/count", lambda route, _, count=count: route.fulfill(json={"count": count, "as_of": 0}))
+        server.answer("/api/count", count=count, as_of=0)
         desk.shows(PUTIN)
         desk.wait(21)
         desk.see("#total").to_have_text(f"{count:,} to review")
